@@ -2,7 +2,7 @@
  *
  * The cache is disposable: any trouble with it, from damage to a read-only checkout, only makes
  * lookups miss. Entries are tied to this very build of namelint. All functions but _open and _close
- * are thread-safe. */
+ * are thread-safe. Each file is looked at once, so open the cache anew after changing files. */
 #pragma once
 
 #include "index/sources.h"

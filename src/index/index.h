@@ -108,5 +108,6 @@ const NlLink *nl_index_links(const NlIndex *index, NlLinkKind kind, size_t *coun
 const NlLink *nl_index_links_from(const NlIndex *index, NlLinkKind kind, NlId from, size_t *count);
 const NlUse *nl_index_uses_at(const NlIndex *index, NlPlace place, size_t *count);
 const NlPin *nl_index_pins(const NlIndex *index, NlId symbol, size_t *count);
+const NlInclusion *nl_index_inclusions(const NlIndex *index, NlId file, size_t *count);
 /* Whether the two are one file, or some translation unit reads both. */
 bool nl_index_files_meet(const NlIndex *index, NlId one, NlId other);

@@ -45,6 +45,8 @@ GPtrArray *nl_sources_overlaid_paths(const NlSources *sources);
 
 /* Reads anew on each call. The error's message gives the cause, without the path. */
 NlSource *nl_sources_read(const NlSources *sources, const char *path, GError **error);
+/* The same, but never converted. */
+NlSource *nl_sources_read_raw(const NlSources *sources, const char *path, GError **error);
 void nl_source_free(NlSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlSource, nl_source_free)
 

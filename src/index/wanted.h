@@ -21,8 +21,10 @@ const GPtrArray *nl_wanted_new_names(const NlWanted *wanted, const char *old_nam
 /* Every name, old and new. */
 const GPtrArray *nl_wanted_names(const NlWanted *wanted);
 
+/* Words are made of letters, digits, `_` and non-ASCII bytes. */
+bool nl_is_word_byte(char byte);
+
 /* Finds the next whole word that is wanted, at or after `*offset`, and sets `*offset` to its start.
- * Returns the name, borrowed, or NULL. Words are made of letters, digits, `_` and non-ASCII bytes.
- */
+ * Returns the name, borrowed, or NULL. */
 const char *nl_wanted_find(const NlWanted *wanted, const char *text, uint32_t length,
                            uint32_t *offset);
