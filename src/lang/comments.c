@@ -78,7 +78,7 @@ static void suppress_file(const Reader *reader, const char *rule)
     suppress(reader, 0, reader->source->length + 1, rule);
 }
 
-static void close_range(const Reader *reader, uint32_t *opened, uint32_t end)
+static void end_range(const Reader *reader, uint32_t *opened, uint32_t end)
 {
     if (*opened)
         suppress(reader, *opened - 1, end, NULL);
@@ -188,7 +188,7 @@ static void read_pylint(Reader *reader, const char *text)
     else if (is_pylint_order(text, "disable-next"))
         suppress_next_line(reader);
     else if (is_pylint_order(text, "enable"))
-        close_range(reader, &reader->pylint_start, line);
+        end_range(reader, &reader->pylint_start, line);
     else if (!is_pylint_order(text, "disable"))
         return;
     else if (!is_alone)
@@ -210,7 +210,7 @@ static void read_nolint(Reader *reader, const char *text)
     else if (after(text, "NEXTLINE"))
         suppress_next_line(reader);
     else if (after(text, "END"))
-        close_range(reader, &reader->nolint_start, reader->comment.end);
+        end_range(reader, &reader->nolint_start, reader->comment.end);
     else if (after(text, "BEGIN") && !reader->nolint_start)
         reader->nolint_start = reader->comment.start + 1;
 }
@@ -240,8 +240,8 @@ void nl_comments_add_suppressions(NlIndex *facts, NlId file, const NlSource *sou
         reader.comment = comments[i];
         read_comment(&reader);
     }
-    close_range(&reader, &reader.nolint_start, source->length);
-    close_range(&reader, &reader.pylint_start, source->length);
+    end_range(&reader, &reader.nolint_start, source->length);
+    end_range(&reader, &reader.pylint_start, source->length);
 }
 
 /* The size of the comments and the docstring that a file opens with. */
