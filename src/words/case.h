@@ -3,6 +3,8 @@
 
 #include "words/words.h"
 
+#include <glib.h>
+
 typedef enum {
     NL_CASE_UNSET,
     NL_CASE_SNAKE,
@@ -24,3 +26,7 @@ unsigned nl_case_fits(const NlWords *words);
 /* The words in a style, between their outer underscores. The result fits that style, and a word in
  * capitals stays so in camelCase and PascalCase. Free it. */
 char *nl_case_join(const NlWords *words, NlCase style);
+/* Appends one word as NL_SHAPE_LOWER, NL_SHAPE_CAPITAL or NL_SHAPE_UPPER, or else as it is. */
+void nl_case_append_word(GString *name, NlWord word, NlShape shape);
+/* The name that the words spell, each as it is and after its own underscores. Free it. */
+char *nl_case_join_verbatim(const NlWords *words);

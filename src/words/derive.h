@@ -4,7 +4,8 @@
 #include "words/words.h"
 
 /* The name that `words` came from, with `removed` words from `position` on replaced by `added`,
- * which take the style of their place. NULL if no word would be left. Free it. */
+ * which take the style of their place. Words can be added without removing any only at the end.
+ * NULL if no word would be left. Free it. */
 char *nl_name_replace_words(const NlWords *words, unsigned position, unsigned removed,
                             const NlWord *added, unsigned added_count);
 

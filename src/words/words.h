@@ -13,7 +13,7 @@
 #define NL_MAX_WORDS 32
 
 typedef enum {
-    NL_SHAPE_CASELESS, /* 64, 合計 */
+    NL_SHAPE_CASELESS, /* 64, 4x4, 合計 */
     NL_SHAPE_LOWER,    /* url, utf8 */
     NL_SHAPE_CAPITAL,  /* Url */
     NL_SHAPE_LETTER,   /* X, T2: one capital, which passes for CAPITAL and for UPPER */
@@ -25,8 +25,8 @@ typedef enum {
 typedef struct {
     const char *text;
     uint8_t length;
-    uint8_t shape;         /* NlShape */
-    bool after_underscore; /* an inner underscore stands before it */
+    uint8_t shape;       /* NlShape */
+    uint8_t underscores; /* how many inner ones stand before it */
 } NlWord;
 
 typedef struct {
@@ -45,6 +45,9 @@ bool nl_words_splice(NlWords *words, unsigned position, unsigned removed, const 
                      unsigned added_count);
 /* Where `words` holds the words of `part` in a row, or -1. */
 int nl_words_find(const NlWords *words, const NlWords *part);
+
+/* The bytes of a name from one of its words up to and including another. Free it. */
+char *nl_words_text(const NlWords *words, unsigned first, unsigned last);
 
 /* The comparisons ignore case. */
 bool nl_word_equal(NlWord one, NlWord other);

@@ -1,0 +1,68 @@
+/* Classifies words by the lists under data/ and by their endings. */
+#include "words/lexicon.h"
+
+#include "words/list.h"
+
+#include <embedded/acronyms.h>
+#include <embedded/nouns.h>
+#include <embedded/qualities.h>
+#include <embedded/vague_words.h>
+#include <embedded/verbs.h>
+#include <glib.h>
+#include <string.h>
+
+static const char *find_word(const char *list, size_t list_length, NlWord word)
+{
+    char key[NL_MAX_NAME_BYTES];
+
+    for (unsigned i = 0; i < word.length; i++)
+        key[i] = g_ascii_tolower(word.text[i]);
+    return nl_list_find(list, list_length, key, word.length);
+}
+
+#define FIND_WORD(list, word) find_word(list, sizeof(list) - 1, word)
+
+bool nl_word_is_verb(NlWord word)
+{
+    return FIND_WORD(nl_embedded_verbs, word);
+}
+
+/* A short stem makes the ending an accident: `bed`, `table`, `five`. */
+static bool has_ending(NlWord word, const char *ending)
+{
+    size_t length = strlen(ending);
+
+    return word.length >= length + 3 &&
+           g_ascii_strncasecmp(word.text + word.length - length, ending, length) == 0;
+}
+
+bool nl_word_is_quality(NlWord word)
+{
+    if (FIND_WORD(nl_embedded_qualities, word))
+        return true;
+    /* The list of nouns holds only those that end like a quality: `variable`, `hundred`. */
+    if (FIND_WORD(nl_embedded_nouns, word) || nl_word_is_verb(word))
+        return false;
+    return (has_ending(word, "ed") && !has_ending(word, "eed")) || has_ending(word, "able") ||
+           has_ending(word, "ible") || has_ending(word, "less") || has_ending(word, "ful") ||
+           has_ending(word, "ous");
+}
+
+bool nl_word_is_vague(NlWord word)
+{
+    while (word.length > 0 && g_ascii_isdigit(word.text[word.length - 1]))
+        word.length--;
+    return word.length == 0 || FIND_WORD(nl_embedded_vague_words, word);
+}
+
+bool nl_word_is_acronym(NlWord word)
+{
+    return FIND_WORD(nl_embedded_acronyms, word);
+}
+
+const char *nl_word_expansion(NlWord word)
+{
+    const char *rest = FIND_WORD(nl_embedded_acronyms, word);
+
+    return rest && *rest == ' ' ? rest + 1 : NULL;
+}

@@ -1,0 +1,24 @@
+/* Binary search over the lines of a text. */
+#include "words/list.h"
+
+#include <string.h>
+
+const char *nl_list_find(const char *list, size_t list_length, const char *key, size_t key_length)
+{
+    const char *low = list;
+    const char *high = list + list_length;
+
+    while (low < high) {
+        const char *line = low + ((high - low) / 2);
+        while (line > low && line[-1] != '\n')
+            line--;
+        int order = strncmp(line, key, key_length);
+        if (order == 0 && (line[key_length] == '\n' || line[key_length] == ' '))
+            return line + key_length;
+        if (order < 0)
+            low = strchrnul(line, '\n') + 1;
+        else
+            high = line;
+    }
+    return NULL;
+}

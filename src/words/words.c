@@ -1,0 +1,214 @@
+/* Finds the words of a name, and compares them. */
+#include "words/words.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef enum {
+    CHARACTER_END, /* an underscore too */
+    CHARACTER_LOWER,
+    CHARACTER_UPPER,
+    CHARACTER_DIGIT,
+    CHARACTER_CASELESS,
+} Character;
+
+/* A letter that has no partner in the other case, such as ß, can't show a style. */
+static Character classify_wide(const char *text)
+{
+    gunichar letter = g_utf8_get_char(text);
+
+    if (g_unichar_isupper(letter) && g_unichar_tolower(letter) != letter)
+        return CHARACTER_UPPER;
+    if (g_unichar_islower(letter) && g_unichar_isupper(g_unichar_toupper(letter)))
+        return CHARACTER_LOWER;
+    return CHARACTER_CASELESS;
+}
+
+static inline Character classify(const char *text)
+{
+    if (*text >= 'a' && *text <= 'z')
+        return CHARACTER_LOWER;
+    if (*text >= 'A' && *text <= 'Z')
+        return CHARACTER_UPPER;
+    if (*text == '_' || *text == '\0')
+        return CHARACTER_END;
+    if (*text >= '0' && *text <= '9')
+        return CHARACTER_DIGIT;
+    return classify_wide(text);
+}
+
+/* The length of the word at `text` if custom fixes its inner capitals, or else 0. */
+static size_t fixed_spelling_length(const char *text)
+{
+    static const char spellings[][6] = {"DDoS", "DoS",  "GHz", "GiB",  "IPsec", "KiB",   "LaTeX",
+                                        "MHz",  "MiB",  "NaN", "NaNs", "NaT",   "OAuth", "PyPI",
+                                        "QoS",  "ReLU", "TeX", "TiB",  "VoIP"};
+
+    /* Each has a capital in its second or third place, which few other words have. */
+    if (!text[1] || (!g_ascii_isupper(text[1]) && !g_ascii_isupper(text[2])))
+        return 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        if (spellings[i][0] != text[0] || !g_str_has_prefix(text, spellings[i]))
+            continue;
+        size_t length = strlen(spellings[i]);
+        if (classify(text + length) != CHARACTER_LOWER)
+            return length + strspn(text + length, "0123456789");
+    }
+    return 0;
+}
+
+/* Whether the small letters at `text` belong to the capitals before them: URLs, IPv6. */
+static bool is_acronym_ending(const char *text)
+{
+    return (text[0] == 's' && classify(text + 1) != CHARACTER_LOWER) ||
+           (text[0] == 'v' && g_ascii_isdigit(text[1]));
+}
+
+/* Whether the capital at `text` opens a word, given the word so far. */
+static bool opens_word(const char *text, Character previous, bool has_lower)
+{
+    const char *next = g_utf8_next_char(text);
+
+    if (classify(next) == CHARACTER_LOWER)
+        return previous != CHARACTER_UPPER || has_lower || !is_acronym_ending(next);
+    /* The D of `conv2D` counts dimensions. */
+    if (previous == CHARACTER_DIGIT && *text == 'D' && classify(next) == CHARACTER_END)
+        return false;
+    return has_lower;
+}
+
+static NlShape shape_of(Character first, unsigned upper_count, bool has_lower)
+{
+    if (first == CHARACTER_DIGIT || (upper_count == 0 && !has_lower))
+        return NL_SHAPE_CASELESS;
+    if (upper_count == 0)
+        return NL_SHAPE_LOWER;
+    if (!has_lower)
+        return upper_count == 1 ? NL_SHAPE_LETTER : NL_SHAPE_UPPER;
+    return upper_count == 1 && first == CHARACTER_UPPER ? NL_SHAPE_CAPITAL : NL_SHAPE_MIXED;
+}
+
+static NlWord read_word(const char *start)
+{
+    Character first = classify(start);
+    size_t fixed_length = first == CHARACTER_UPPER ? fixed_spelling_length(start) : 0;
+    if (fixed_length)
+        return (NlWord){.text = start, .length = (uint8_t)fixed_length, .shape = NL_SHAPE_MIXED};
+
+    const char *end = start;
+    unsigned upper_count = 0;
+    bool has_lower = false;
+    Character previous = CHARACTER_END;
+    for (Character current = first; current != CHARACTER_END; current = classify(end)) {
+        if (current == CHARACTER_UPPER && end > start && opens_word(end, previous, has_lower))
+            break;
+        upper_count += current == CHARACTER_UPPER;
+        has_lower |= current == CHARACTER_LOWER;
+        previous = current;
+        end = g_utf8_next_char(end);
+    }
+    return (NlWord){.text = start,
+                    .length = (uint8_t)(end - start),
+                    .shape = shape_of(first, upper_count, has_lower)};
+}
+
+static bool can_split(const char *name)
+{
+    size_t length = 0;
+    unsigned bits = 0;
+
+    while (name[length])
+        bits |= (unsigned char)name[length++];
+    return length <= NL_MAX_NAME_BYTES && (bits < 0x80 || g_utf8_validate(name, -1, NULL));
+}
+
+void nl_words_split(NlWords *words, const char *name)
+{
+    words->count = words->leading = words->trailing = 0;
+    if (!can_split(name))
+        return;
+    for (; *name == '_'; name++)
+        words->leading++;
+    while (*name) {
+        if (words->count == NL_MAX_WORDS) {
+            words->count = 0;
+            return;
+        }
+        NlWord word = read_word(name);
+        word.underscores = (uint8_t)words->trailing;
+        words->at[words->count++] = word;
+        words->trailing = 0;
+        for (name += word.length; *name == '_'; name++)
+            words->trailing++;
+    }
+}
+
+bool nl_words_splice(NlWords *words, unsigned position, unsigned removed, const NlWord *added,
+                     unsigned added_count)
+{
+    unsigned tail_count = words->count - position - removed;
+
+    if (position + added_count + tail_count > NL_MAX_WORDS)
+        return false;
+    memmove(words->at + position + added_count, words->at + position + removed,
+            tail_count * sizeof(NlWord));
+    for (unsigned i = 0; i < added_count; i++)
+        words->at[position + i] = added[i];
+    words->count = position + added_count + tail_count;
+    return true;
+}
+
+int nl_words_find(const NlWords *words, const NlWords *part)
+{
+    for (unsigned start = 0; part->count && start + part->count <= words->count; start++) {
+        unsigned matched = 0;
+        while (matched < part->count &&
+               nl_word_equal(words->at[start + matched], part->at[matched]))
+            matched++;
+        if (matched == part->count)
+            return (int)start;
+    }
+    return -1;
+}
+
+char *nl_words_text(const NlWords *words, unsigned first, unsigned last)
+{
+    const char *start = words->at[first].text;
+
+    return g_strndup(start, (size_t)(words->at[last].text + words->at[last].length - start));
+}
+
+static bool equal_ignoring_case(const char *one, const char *other, size_t length)
+{
+    const char *end = one + length;
+
+    for (; one < end; one = g_utf8_next_char(one), other = g_utf8_next_char(other)) {
+        bool is_wide = (unsigned char)*one >= 0x80 && (unsigned char)*other >= 0x80;
+        if (is_wide ? g_unichar_tolower(g_utf8_get_char(one)) !=
+                          g_unichar_tolower(g_utf8_get_char(other))
+                    : (*one | ' ') != (*other | ' '))
+            return false;
+    }
+    return true;
+}
+
+bool nl_word_equal(NlWord one, NlWord other)
+{
+    return one.length == other.length && equal_ignoring_case(one.text, other.text, one.length);
+}
+
+bool nl_word_is(NlWord word, const char *text)
+{
+    return strlen(text) == word.length && equal_ignoring_case(word.text, text, word.length);
+}
+
+bool nl_word_in(NlWord word, const char *list)
+{
+    while (*list) {
+        const char *end = strchrnul(list, ' ');
+        if (end - list == word.length && equal_ignoring_case(word.text, list, word.length))
+            return true;
+        list = *end ? end + 1 : end;
+    }
+    return false;
+}
