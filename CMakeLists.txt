@@ -3,7 +3,9 @@ project(namelint VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Naming linter and rename engine for C, C++ and Python")
 
 option(NAMELINT_TESTS "Build the unit tests" OFF)
-option(NAMELINT_WERROR "Treat compiler warnings as errors" OFF)
+option(NAMELINT_WERROR "Treat compiler warnings as errors" $ENV{NAMELINT_WERROR})
+option(NAMELINT_STATIC "Link the libraries into the program, where their archives exist" OFF)
+option(NAMELINT_SANITIZE "Build with the address, leak and undefined-behaviour sanitizers" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -12,12 +14,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-                  glib-2.0>=2.74 sqlite3 libxxhash jansson yaml-0.1)
-find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
-# Only the headers: the library itself is loaded when a C file must be parsed.
-find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS /usr/lib/llvm-19/include REQUIRED)
+include(cmake/CodeGeneration.cmake)
+include(cmake/Libraries.cmake)
 include(cmake/TreeSitter.cmake)
 include(cmake/Embed.cmake)
 
@@ -31,11 +29,11 @@ target_include_directories(core PUBLIC src)
 target_include_directories(core SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated ${CLANG_INCLUDE_DIR})
 target_compile_definitions(core PUBLIC _GNU_SOURCE NL_VERSION="${PROJECT_VERSION}")
 target_compile_options(core PUBLIC -Wall -Wextra -Wshadow $<$<BOOL:${NAMELINT_WERROR}>:-Werror>)
-target_link_libraries(core PUBLIC PkgConfig::LIBRARIES tree_sitter ${CMAKE_DL_LIBS} m)
+target_link_libraries(core PUBLIC libraries tree_sitter)
 
 add_executable(namelint src/cli/main.c)
 target_link_libraries(namelint PRIVATE core)
-install(TARGETS namelint)
+include(cmake/Install.cmake)
 
 if(NAMELINT_TESTS)
   pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
