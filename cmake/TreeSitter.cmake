@@ -21,7 +21,7 @@ function(unpack_npm_package name version sha256)
 endfunction()
 
 pkg_check_modules(TREE_SITTER QUIET IMPORTED_TARGET tree-sitter>=0.25 tree-sitter-python>=0.25)
-if(TREE_SITTER_FOUND)
+if(TREE_SITTER_FOUND AND NOT SKBUILD) # A wheel carries its own.
   add_library(tree_sitter ALIAS PkgConfig::TREE_SITTER)
   return()
 endif()
