@@ -30,7 +30,7 @@ die() {
 apt_get() {
     local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     ((EUID == 0)) || command=(sudo "${command[@]}")
-    "${command[@]}" "$@" >&2
+    "${command[@]}" "$@" >/dev/null # Errors still show, on stderr.
 }
 
 # need_packages NAME...: installs those Debian packages that are missing. Other systems name theirs
