@@ -1,0 +1,172 @@
+/* Lists the files in a new index, runs the front ends over it, and seals it. */
+#include "cli/analysis.h"
+
+#include "cli/file_types.h"
+#include "cli/problems.h"
+#include "cli/progress.h"
+#include "lang/c/frontend.h"
+#include "lang/python/frontend.h"
+#include "project/paths.h"
+#include "project/state.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *path;
+    NlFileType type;
+    unsigned flags;
+} File;
+
+struct NlAnalysis {
+    NlSession *session;
+    GArray *files; /* File, by path */
+    NlProgress progress;
+    NlWorkspace workspace;
+    NlCFrontend *c;
+    NlPythonFrontend *python;
+};
+
+/* Public is the safe side: nothing is known of who uses a file that is not the project's. */
+static unsigned file_flags(const NlSession *session, NlListedFile file)
+{
+    const char *path = nl_path_below(file.path, session->locator->root);
+
+    if (file.in_submodule || (path && nl_settings_excludes(session->settings, path)))
+        return NL_FILE_PUBLIC;
+    if (!path)
+        return NL_FILE_PUBLIC | NL_FILE_EDITABLE;
+    return NL_FILE_CHECKED | NL_FILE_EDITABLE |
+           (nl_settings_publishes(session->settings, path) ? NL_FILE_PUBLIC : 0);
+}
+
+static GArray *classify_files(const NlSession *session)
+{
+    const GArray *listed_files = session->listing->files;
+    GArray *files = g_array_sized_new(false, false, sizeof(File), listed_files->len);
+
+    for (unsigned i = 0; i < listed_files->len; i++) {
+        NlListedFile listed = g_array_index(listed_files, NlListedFile, i);
+        File file = {listed.path, nl_file_type_of(listed.path, session->sources),
+                     file_flags(session, listed)};
+
+        g_array_append_val(files, file);
+    }
+    return files;
+}
+
+static bool has_sources(const GArray *files)
+{
+    for (unsigned i = 0; i < files->len; i++) {
+        if (g_array_index(files, File, i).type != NL_FILE_OTHER)
+            return true;
+    }
+    return false;
+}
+
+static NlCache *open_cache(const NlAnalysis *analysis)
+{
+    const NlSession *session = analysis->session;
+    bool is_wanted = !nl_arguments_has(session->arguments, NL_OPTION_NO_CACHE);
+
+    if (is_wanted && session->distrust)
+        nl_console_warn(session->console, session->distrust->message);
+    bool is_usable =
+        is_wanted && !session->distrust && has_sources(analysis->files) && nl_state_create(NULL);
+    return nl_cache_open(is_usable ? NL_STATE_FOLDER : NULL);
+}
+
+NlAnalysis *nl_analysis_new(NlSession *session)
+{
+    NlAnalysis *analysis = g_new0(NlAnalysis, 1);
+
+    analysis->session = session;
+    analysis->files = classify_files(session);
+    analysis->progress.start_time = g_get_monotonic_time();
+    analysis->workspace = (NlWorkspace){
+        .root = session->locator->root,
+        .build_folder = session->build_folder,
+        .environments = (const char *const *)session->listing->environments->pdata,
+        .cache = open_cache(analysis),
+        .jobs = session->settings->jobs,
+        .progress = nl_console_is_terminal(stderr) ? nl_progress_update : NULL,
+        .progress_context = &analysis->progress,
+    };
+    analysis->c = nl_c_frontend_new(&analysis->workspace);
+    analysis->python = nl_python_frontend_new(&analysis->workspace);
+    return analysis;
+}
+
+void nl_analysis_free(NlAnalysis *analysis)
+{
+    if (!analysis)
+        return;
+    nl_python_frontend_free(analysis->python);
+    nl_c_frontend_free(analysis->c);
+    nl_cache_close(analysis->workspace.cache);
+    g_array_unref(analysis->files);
+    g_free(analysis);
+}
+
+static int compare_files(const void *one, const void *other)
+{
+    return strcmp(((const File *)one)->path, ((const File *)other)->path);
+}
+
+/* Of the moves that cover a path, the longest says where it goes. */
+static const char *moved_path(const NlQuery *query, const char *path, GStringChunk *strings)
+{
+    const NlMove *best = NULL;
+
+    for (size_t i = 0; i < query->move_count; i++) {
+        const NlMove *move = &query->moves[i];
+
+        if (nl_path_below(path, move->from) && (!best || strlen(move->from) > strlen(best->from)))
+            best = move;
+    }
+    if (!best)
+        return path;
+    g_autofree char *moved = g_strconcat(best->to, path + strlen(best->from), NULL);
+    return g_string_chunk_insert(strings, moved);
+}
+
+static void add_files(const NlAnalysis *analysis, const NlQuery *query, NlIndex *index)
+{
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(256);
+    g_autoptr(GArray) files = g_array_copy(analysis->files);
+
+    for (unsigned i = 0; i < files->len; i++) {
+        File *file = &g_array_index(files, File, i);
+
+        file->path = moved_path(query, file->path, strings);
+    }
+    if (query->move_count)
+        g_array_sort(files, compare_files);
+    for (unsigned i = 0; i < files->len; i++) {
+        File file = g_array_index(files, File, i);
+
+        nl_index_add_file(index, file.path, file.type, file.flags);
+    }
+}
+
+NlIndex *nl_analysis_load(const NlQuery *query, void *context)
+{
+    NlAnalysis *analysis = context;
+    NlIndex *index = nl_index_new();
+
+    add_files(analysis, query, index);
+    nl_c_frontend_load(analysis->c, query, index);
+    nl_python_frontend_load(analysis->python, query, NULL, 0, index);
+    nl_index_seal(index);
+    nl_progress_erase(&analysis->progress);
+    if (!analysis->session->has_loaded)
+        nl_print_problems(analysis->session, index);
+    analysis->session->has_loaded = true;
+    return index;
+}
+
+NlIndex *nl_analysis_declarations(NlAnalysis *analysis)
+{
+    NlQuery query = {.sources = analysis->session->sources};
+
+    return nl_analysis_load(&query, analysis);
+}

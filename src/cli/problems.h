@@ -1,0 +1,8 @@
+/* Tells the user what could not be examined, or not well. */
+#pragma once
+
+#include "cli/session.h"
+#include "index/index.h"
+
+/* Prints each text once, and only for the files that the user asked about. Sets `has_failed`. */
+void nl_print_problems(NlSession *session, const NlIndex *index);
