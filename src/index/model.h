@@ -253,6 +253,17 @@ typedef struct {
     NlId unit;
 } NlInclusion;
 
+static inline bool nl_places_equal(NlPlace one, NlPlace other)
+{
+    return one.file == other.file && one.offset == other.offset;
+}
+
+static inline bool nl_scope_holds(const NlScope *scope, NlPlace place)
+{
+    return place.file == scope->start.file && place.offset >= scope->start.offset &&
+           place.offset < scope->end;
+}
+
 /* The names that configuration and reports use: "function", "python". */
 const char *nl_kind_name(NlKind kind);
 const char *nl_language_name(NlLanguage language);

@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    SIEVE_SIZE = 1 << 16
+    SIEVE_SIZE = 1 << 16,
+    FEW_NAMES = 8,
 };
 
 typedef struct {
@@ -128,11 +129,24 @@ bool nl_is_word_byte(char byte)
     return g_ascii_isalnum(byte) || byte == '_' || (guchar)byte >= 0x80;
 }
 
+/* For few names, memmem rules a text out much faster than a walk over its words. */
+static bool may_hold_any(const NlWanted *wanted, const char *text, uint32_t length)
+{
+    for (guint i = 0; i < wanted->names->len; i++) {
+        const char *name = g_ptr_array_index(wanted->names, i);
+        if (wanted->names->len > FEW_NAMES || memmem(text, length, name, strlen(name)))
+            return true;
+    }
+    return false;
+}
+
 const char *nl_wanted_find(const NlWanted *wanted, const char *text, uint32_t length,
                            uint32_t *offset)
 {
     uint32_t next = *offset;
 
+    if (!next && !may_hold_any(wanted, text, length))
+        return NULL;
     if (!next && length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
         next = 3;
     else

@@ -18,6 +18,7 @@
 
 #include "index/cache.h"
 #include "index/index.h"
+#include "index/moves.h"
 #include "index/wanted.h"
 
 /* What holds for a whole run. The working directory is the top of the work tree. */
@@ -32,16 +33,10 @@ typedef struct {
     void *progress_context;
 } NlWorkspace;
 
-/* A file, or a package's folder, that the overlays show under a new path. */
-typedef struct {
-    const char *from;
-    const char *to;
-} NlMove;
-
 /* What one load is asked for. */
 typedef struct {
     const NlSources *sources;
     const NlWanted *wanted;
-    const NlMove *moves; /* whoever lists the index's files applies these */
+    const NlMove *moves; /* whoever lists the index's files calls nl_moved_path */
     size_t move_count;
 } NlQuery;

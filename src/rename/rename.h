@@ -16,6 +16,8 @@ typedef struct {
     const char *new_name;
     const char *path; /* if set, a file that declares or uses the name */
     uint32_t line;    /* if not 0, a line of it that does */
+    uint32_t column;  /* if not 0, where in that line the name starts */
+    bool is_public;   /* it is known to be, so it needs no closer look unless `renames_public` */
     bool has_offset;  /* the very declaration is known, as for a finding */
     uint32_t offset;
     /* Not a rename: `new_name` is inserted at `offset`, as the fix for a counter used as a name. */
@@ -71,7 +73,7 @@ typedef struct {
     NlLocation location;
 } NlMention;
 
-/* One file's bytes, before and after. */
+/* One file's bytes, before and after. Both are NULL for a file that only moves. */
 typedef struct {
     const char *path;
     const char *new_path; /* differs from `path` if the file moves */
@@ -83,8 +85,12 @@ typedef struct {
     GArray *outcomes; /* NlOutcome, in the order of the requests */
     GArray *mentions; /* NlMention */
     GArray *changes;  /* NlChange, by path */
+    GArray *moves;    /* NlMove, to be made in order, after the changes */
     GStringChunk *strings;
 } NlPlan;
+
+/* Whether the symbol's own declaration makes it public. What it is coupled to may do so too. */
+bool nl_symbol_is_public(const NlIndex *index, NlId symbol);
 
 /* Fails only where it could not do its job; a refusal is an outcome. */
 NlPlan *nl_plan_new(const NlRequest *requests, size_t request_count, const NlPlanOptions *options,
