@@ -29,7 +29,11 @@ typedef struct {
     NlExample example;
     bool is_default;
     NlFixClass fix;
+    /* A rule either looks at the whole index in `check`, or is asked to `judge` each symbol whose
+     * name it `suspects`, which is asked once for each distinct name. */
     void (*check)(NlCheck *check);
+    bool (*suspects)(const NlCheck *check, const NlWords *words);
+    void (*judge)(NlCheck *check, NlId symbol);
     /* Mends a name that is proposed for the symbol; NULL where the rule finds no fault with it. */
     char *(*amend)(NlCheck *check, NlId symbol, const char *name);
 } NlRule;
@@ -61,7 +65,7 @@ typedef struct {
      * `fix` passes those that it applies, so that no judgement is applied unasked. */
     NlRuleSet applied;
     NlStyle styles[NL_LANGUAGE_COUNT][NL_STYLED_KIND_COUNT];
-    GHashTable *acronyms;            /* "vat" to "value added tax" */
+    GHashTable *acronyms;            /* "vat", in lower case, to "value added tax" */
     const char *const *ignore_names; /* patterns with * and ?, NULL-terminated */
 } NlRuleSettings;
 

@@ -6,6 +6,7 @@
 #include <embedded/acronyms.h>
 #include <embedded/nouns.h>
 #include <embedded/qualities.h>
+#include <embedded/repeatable_words.h>
 #include <embedded/vague_words.h>
 #include <embedded/verbs.h>
 #include <glib.h>
@@ -53,6 +54,11 @@ bool nl_word_is_vague(NlWord word)
     while (word.length > 0 && g_ascii_isdigit(word.text[word.length - 1]))
         word.length--;
     return word.length == 0 || FIND_WORD(nl_embedded_vague_words, word);
+}
+
+bool nl_word_is_repeatable(NlWord word)
+{
+    return FIND_WORD(nl_embedded_repeatable_words, word);
 }
 
 bool nl_word_is_acronym(NlWord word)

@@ -1,0 +1,87 @@
+/* Flags `parseURL` in a project that writes `loadUrl`, and the reverse. */
+#include "rules/rule.h"
+
+/* The habit that a word breaks; `is_clear` is false if there is none. */
+static NlAcronymHabit broken_habit(NlCheck *check, NlId symbol, NlWord word)
+{
+    NlLanguage language = nl_index_symbol(check->index, symbol)->language;
+    NlAcronymHabit habit = nl_acronym_habit(nl_check_acronym_habits(check), language, word);
+
+    habit.is_clear &= habit.shape != word.shape;
+    return habit;
+}
+
+/* Returns whether the name was reported. */
+static bool judge(NlCheck *check, NlId symbol)
+{
+    NlWords words;
+
+    nl_words_split(&words, nl_index_name(check->index, symbol));
+    for (unsigned i = 0; i < words.count; i++) {
+        NlAcronymHabit habit = broken_habit(check, symbol, words.at[i]);
+        if (!habit.is_clear)
+            continue;
+        g_autoptr(GString) usual = g_string_new(NULL);
+        nl_case_append_word(usual, words.at[i], habit.shape);
+        nl_check_report(check, symbol, NULL, "writes '%.*s', though %u of %u %s '%s'",
+                        words.at[i].length, words.at[i].text, habit.agreeing, habit.total,
+                        habit.is_general ? "acronyms in the project's names are written like"
+                                         : "names with that word have",
+                        usual->str);
+        return true;
+    }
+    return false;
+}
+
+static void check_names(NlCheck *check)
+{
+    /* By name, each 1 << NlLanguage in which it has passed. */
+    g_autofree uint8_t *passed = g_new0(uint8_t, check->index->texts->len);
+
+    NL_EACH_JUDGED (id, check) {
+        const NlSymbol *symbol = nl_index_symbol(check->index, id);
+        if (nl_acronym_habits_cover(check->survey->spellings[symbol->name].fits) &&
+            !(passed[symbol->name] & 1U << symbol->language) && !judge(check, id))
+            passed[symbol->name] |= 1U << symbol->language;
+    }
+}
+
+static char *amend(NlCheck *check, NlId symbol, const char *name)
+{
+    NlWords words;
+    nl_words_split(&words, name);
+    if (!nl_acronym_habits_cover(nl_case_fits(&words)))
+        return NULL;
+
+    GString *mended = g_string_new(NULL);
+    const char *copied = name;
+    for (unsigned i = 0; i < words.count; i++) {
+        NlAcronymHabit habit = broken_habit(check, symbol, words.at[i]);
+        if (!habit.is_clear)
+            continue;
+        g_string_append_len(mended, copied, words.at[i].text - copied);
+        nl_case_append_word(mended, words.at[i], habit.shape);
+        copied = words.at[i].text + words.at[i].length;
+    }
+    return g_string_free(g_string_append(mended, copied), FALSE);
+}
+
+const NlRule nl_rule_acronym_style = {
+    .name = "acronym-style",
+    .summary = "Write an acronym the way the project's other names do",
+    .explanation =
+        "Whoever has seen `loadUrl` will type `parseUrl`, and will not find `parseURL`.\n"
+        "\n"
+        "Each acronym follows the clear majority of the camelCase and PascalCase names that hold\n"
+        "it, in its own language. A well-known acronym that is rare in the project follows the\n"
+        "project's habit for the others.\n",
+    .example = {.path = "links.c",
+                .bad = "int loadUrl(void), openUrl(void), joinUrl(void), splitUrl(void);\nint "
+                       "fetchUrl(void), cacheUrl(void), parseURL(void);\n",
+                .good = "int loadUrl(void), openUrl(void), joinUrl(void), splitUrl(void);\nint "
+                        "fetchUrl(void), cacheUrl(void), parseUrl(void);\n"},
+    .is_default = true,
+    .fix = NL_FIX_ALWAYS,
+    .check = check_names,
+    .amend = amend,
+};

@@ -1,0 +1,104 @@
+/* Flags a missing or stray prefix or suffix, such as the `_` of `size_`. */
+#include "rules/inference/affixes.h"
+#include "rules/inference/stem.h"
+#include "rules/queries/names.h"
+#include "rules/rule.h"
+
+/* What must come off one end of a name, and what must go on. Each may be NULL. */
+typedef struct {
+    const char *stray;
+    const char *missing;
+} Change;
+
+static Change change_for(const NlCheck *check, NlId symbol, const char *name, NlAspect aspect)
+{
+    NlId tally = check->survey->tallies[symbol];
+    const char *expected = nl_survey_affix(check->survey, tally, aspect);
+    if (!expected || (*expected && nl_affix_is_on(name, aspect, expected)))
+        return (Change){0};
+
+    const NlTally *record = nl_poll_tally(check->survey->poll, tally);
+    unsigned found = nl_affix_find(name, nl_group_traits(record->group)->kind, aspect);
+    bool is_stray =
+        record->language == NL_LANGUAGE_C && nl_affix_is_certain(aspect, found, record->group);
+    return (Change){.stray = is_stray ? nl_affix_text(aspect, found) : NULL,
+                    .missing = *expected ? expected : NULL};
+}
+
+/* A prefix that runs into the next word takes the place of its small first letter. */
+static char *restyle_stem(const NlStem *stem, Change front, NlCase style)
+{
+    if (front.missing && nl_affix_is_attached(front.missing))
+        style = style == NL_CASE_CAMEL || style == NL_CASE_ANY ? NL_CASE_PASCAL : style;
+    else if (!front.stray || !nl_affix_is_attached(front.stray) || style == NL_CASE_ANY)
+        return g_strdup(stem->text);
+    return nl_case_join(&stem->words, style);
+}
+
+static char *amend(NlCheck *check, NlId symbol, const char *name)
+{
+    Change front = change_for(check, symbol, name, NL_ASPECT_PREFIX);
+    Change back = change_for(check, symbol, name, NL_ASPECT_SUFFIX);
+    NlStem stem;
+
+    nl_stem_cut(&stem, name, front.stray, back.stray);
+    g_autofree char *text =
+        restyle_stem(&stem, front, nl_survey_case(check->survey, check->survey->tallies[symbol]));
+    return g_strconcat(front.missing ? front.missing : "", text, back.missing, NULL);
+}
+
+/* `class_` is spelled so to be legal, and `size_` to differ from `size()`. */
+static bool needs_stray(NlCheck *check, NlId symbol)
+{
+    g_autofree char *bare = amend(check, symbol, nl_index_name(check->index, symbol));
+
+    return nl_name_is_keyword_for(check->index, symbol, bare) ||
+           nl_name_is_taken(check->index, symbol, bare);
+}
+
+static bool report(NlCheck *check, NlId symbol, NlAspect aspect)
+{
+    Change change = change_for(check, symbol, nl_index_name(check->index, symbol), aspect);
+    if (!change.missing && (!change.stray || needs_stray(check, symbol)))
+        return false;
+
+    NlVerdict verdict = nl_survey_verdict(check->survey, check->survey->tallies[symbol], aspect);
+    g_autofree char *evidence = verdict.source ? nl_survey_evidence(check->survey, verdict) : NULL;
+    g_autofree char *reason =
+        evidence ? g_strdup_printf("%s %s", evidence, change.missing ? "have" : "lack")
+                 : g_strdup_printf("the configured style %s", change.missing ? "has" : "lacks");
+    nl_check_report(check, symbol, NULL, "%s the %s '%s', which %s",
+                    change.missing ? "lacks" : "has",
+                    aspect == NL_ASPECT_PREFIX ? "prefix" : "suffix",
+                    change.missing ? change.missing : change.stray, reason);
+    return true;
+}
+
+static void check_names(NlCheck *check)
+{
+    NL_EACH_JUDGED (id, check) {
+        if (!report(check, id, NL_ASPECT_PREFIX))
+            report(check, id, NL_ASPECT_SUFFIX);
+    }
+}
+
+const NlRule nl_rule_affix_style = {
+    .name = "affix-style",
+    .summary = "Give a name the prefix or suffix that its neighbours have, and no other",
+    .explanation =
+        "Where members end in `_`, a reader takes a name without it for a local variable.\n"
+        "\n"
+        "In C and C++ these customs are inferred: `m_`, `m`, `f` and an outer `_` on fields, "
+        "`s_`,\n"
+        "`s`, `g_` and `g` on static fields and globals, `k` on constants and enumerators, and\n"
+        "`_t`, `_s` and `_e` on types. Any other affix, and any in Python, can be configured.\n",
+    .example = {.path = "ring.cpp",
+                .bad = "class Ring {\n    int head_, tail_, size_, limit_, reads_, writes_;\n    "
+                       "int count;\n};\n",
+                .good = "class Ring {\n    int head_, tail_, size_, limit_, reads_, writes_;\n    "
+                        "int count_;\n};\n"},
+    .is_default = true,
+    .fix = NL_FIX_ALWAYS,
+    .check = check_names,
+    .amend = amend,
+};

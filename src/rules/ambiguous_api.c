@@ -1,0 +1,138 @@
+/* Flags public functions that name a quality but not what has it: `isBatched(Tensor)`. */
+#include "rules/queries/names.h"
+#include "rules/queries/parameters.h"
+#include "rules/rule.h"
+#include "words/derive.h"
+#include "words/lexicon.h"
+
+static bool is_verb_or_manner(NlWord word)
+{
+    return nl_word_in(word, "is are as maybe must safe try unchecked unsafe") ||
+           nl_word_is_verb(word);
+}
+
+/* Verbs, and then a quality. */
+static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
+{
+    if (words->count < 2 || words->count > 3 ||
+        !nl_word_in(words->at[words->count - 2], "is get as make to check ensure assert"))
+        return false;
+    return is_verb_or_manner(words->at[0]) && nl_word_is_quality(words->at[words->count - 1]);
+}
+
+static bool is_project_type(const NlIndex *index, NlText name)
+{
+    NL_EACH_NAMESAKE (id, index, name) {
+        const NlSymbol *type = nl_index_symbol(index, id);
+        if (name && type->kind == NL_KIND_TYPE && type->body && !(type->flags & NL_SYMBOL_OUTSIDE))
+            return true;
+    }
+    return false;
+}
+
+/* Overloads for several types are one generic function, which rightly names none of them. */
+static bool is_overloaded(const NlIndex *index, NlId symbol)
+{
+    const NlSymbol *function = nl_index_symbol(index, symbol);
+
+    NL_EACH_NAMESAKE (id, index, function->name) {
+        if (id != symbol && nl_index_symbol(index, id)->scope == function->scope)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a neighbour shows that the project spells the subject out: the type `BatchedTensorImpl`,
+ * or the function `isAlignedTensor`. */
+static bool spells_subject(const NlIndex *index, const NlSymbol *neighbour, NlWord quality,
+                           const NlWords *subject)
+{
+    NlWords words;
+    nl_words_split(&words, nl_index_text(index, neighbour->name));
+    int position = nl_words_find(&words, subject);
+
+    if (position < 1)
+        return false;
+    if (neighbour->kind == NL_KIND_TYPE)
+        return nl_word_equal(words.at[position - 1], quality);
+    return neighbour->kind == NL_KIND_FUNCTION && position >= 2 &&
+           position + subject->count == words.count && is_verb_or_manner(words.at[0]) &&
+           nl_word_is_quality(words.at[position - 1]);
+}
+
+static bool has_evidence(const NlIndex *index, const NlSymbol *function, NlWord quality,
+                         const NlWords *subject)
+{
+    NL_EACH_MEMBER (id, index, function->scope) {
+        const NlSymbol *neighbour = nl_index_symbol(index, id);
+        bool is_near =
+            neighbour->kind == NL_KIND_TYPE || neighbour->place.file == function->place.file;
+        if (is_near && spells_subject(index, neighbour, quality, subject))
+            return true;
+    }
+    return false;
+}
+
+/* The result's last word where its type has the quality, as `BatchedTensorImpl` does, and else the
+ * parameter's type. */
+static char *propose(const NlIndex *index, const NlSymbol *function, const NlWords *words,
+                     const NlWords *subject)
+{
+    NlWords result;
+    NlWords quality = {.count = 1, .at = {words->at[words->count - 1]}};
+
+    nl_type_words(&result, nl_index_text(index, function->type));
+    int position = nl_words_find(&result, &quality);
+    if (position >= 0 && (unsigned)position + 1 < result.count)
+        return nl_name_replace_words(words, words->count, 0, &result.at[result.count - 1], 1);
+    return nl_name_replace_words(words, words->count, 0, subject->at, subject->count);
+}
+
+static void judge(NlCheck *check, NlId symbol)
+{
+    const NlIndex *index = check->index;
+    const NlSymbol *function = nl_index_symbol(index, symbol);
+    if (function->kind != NL_KIND_FUNCTION || !(function->flags & NL_SYMBOL_EXPORTED))
+        return;
+
+    NlParameters parameters;
+    nl_parameters_of(&parameters, index, function->body);
+    NlText type = nl_index_symbol(index, parameters.at[0])->type;
+    if (parameters.count != 1 || !is_project_type(index, type) || is_overloaded(index, symbol))
+        return;
+
+    NlWords words;
+    NlWords subject;
+    nl_words_split(&words, nl_index_name(index, symbol));
+    nl_type_words(&subject, nl_index_text(index, type));
+    NlWord quality = words.at[words.count - 1];
+    if (nl_words_find(&words, &subject) >= 0 || !has_evidence(index, function, quality, &subject))
+        return;
+    g_autofree char *proposal = propose(index, function, &words, &subject);
+    nl_check_report(check, symbol, proposal,
+                    "does not say what is %.*s; only its signature names '%s'", quality.length,
+                    quality.text, nl_index_text(index, type));
+}
+
+const NlRule nl_rule_ambiguous_api = {
+    .name = "ambiguous-api",
+    .summary = "Say what a public function is about, and not only its quality",
+    .explanation =
+        "A method has its object beside it, but a free function stands alone: `isBatched(x)` "
+        "could\n"
+        "be about anything.\n"
+        "\n"
+        "The function must take one parameter, of a type of this project. The project must also\n"
+        "show that it names such subjects, by a type that joins both words (`BatchedTensor`) or "
+        "by\n"
+        "a function in the same file (`isAlignedTensor`).\n",
+    .example = {.path = "buffer.cpp",
+                .bad = "struct Buffer {};\n\nbool isAlignedBuffer(const Buffer &buffer);\nbool "
+                       "isPinned(const Buffer &buffer);\n",
+                .good = "struct Buffer {};\n\nbool isAlignedBuffer(const Buffer &buffer);\nbool "
+                        "isPinnedBuffer(const Buffer &buffer);\n"},
+    .is_default = true,
+    .fix = NL_FIX_JUDGEMENT,
+    .suspects = suspects,
+    .judge = judge,
+};

@@ -1,0 +1,142 @@
+/* Flags a C name whose words differ from those of the Python name that it is bound to. */
+#include "rules/rule.h"
+#include "words/derive.h"
+
+#include <string.h>
+
+/* Without a last word that only says "private". */
+static void python_words(NlWords *words, const NlIndex *index, NlId symbol)
+{
+    nl_words_split(words, nl_index_name(index, symbol));
+    if (words->count > 1 && nl_word_in(words->at[words->count - 1], "internal private"))
+        words->count--;
+}
+
+static char *fold(const NlWords *words)
+{
+    GString *letters = g_string_new(NULL);
+
+    for (unsigned i = 0; i < words->count; i++)
+        nl_case_append_word(letters, words->at[i], NL_SHAPE_LOWER);
+    return g_string_free(letters, FALSE);
+}
+
+static bool abbreviates(const NlWords *words, NlWord whole)
+{
+    for (unsigned i = 0; i < words->count; i++) {
+        NlWord word = words->at[i];
+        if (word.length >= 3 && word.length < whole.length &&
+            g_ascii_strncasecmp(word.text, whole.text, word.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Each word must be there, in any order, run together or cut short. */
+static bool says(const NlWords *c_words, const NlWords *python)
+{
+    g_autofree char *letters = fold(c_words);
+
+    for (unsigned i = 0; i < python->count; i++) {
+        g_autoptr(GString) word = g_string_new(NULL);
+        nl_case_append_word(word, python->at[i], NL_SHAPE_LOWER);
+        if (!strstr(letters, word->str) && !abbreviates(c_words, python->at[i]))
+            return false;
+    }
+    return true;
+}
+
+/* How many words a bound name has before those of its Python name, if `words` starts with the same.
+ */
+static unsigned shared_prefix_length(const NlIndex *index, NlLink link, const NlWords *words)
+{
+    NlWords prefix;
+    NlWords python;
+
+    nl_words_split(&prefix, nl_index_name(index, link.from));
+    python_words(&python, index, link.to);
+    int length = nl_words_find(&prefix, &python);
+    prefix.count = (unsigned)MAX(length, 0);
+    return nl_words_find(words, &prefix) == 0 ? prefix.count : 0;
+}
+
+/* The prefix is the longest that a well-named binding in the same file has too. */
+static unsigned prefix_length(const NlIndex *index, NlId symbol, const NlWords *words)
+{
+    size_t count = 0;
+    const NlLink *links = nl_index_links(index, NL_LINK_BOUND, &count);
+    NlId file = nl_index_symbol(index, symbol)->place.file;
+    unsigned length = nl_word_in(words->at[0], "py m g s");
+
+    for (size_t i = 0; i < count; i++) {
+        if (nl_index_symbol(index, links[i].from)->place.file == file)
+            length = MAX(length, shared_prefix_length(index, links[i], words));
+    }
+    return MIN(length, words->count - 1);
+}
+
+static char *propose(const NlIndex *index, NlId symbol, const NlWords *words, const NlWords *python)
+{
+    unsigned start = prefix_length(index, symbol, words);
+    bool has_suffix = start + 1 < words->count &&
+                      nl_word_in(words->at[words->count - 1], "impl meth method py wrap wrapper");
+
+    return nl_name_replace_words(words, start, words->count - start - has_suffix, python->at,
+                                 python->count);
+}
+
+static void judge(NlCheck *check, NlLink link)
+{
+    const NlSymbol *target = nl_index_symbol(check->index, link.to);
+    NlWords words;
+    NlWords python;
+
+    nl_words_split(&words, nl_index_name(check->index, link.from));
+    python_words(&python, check->index, link.to);
+    bool is_dunder = python.leading >= 2 && python.trailing >= 2;
+    bool is_constructor =
+        target->kind == NL_KIND_TYPE || nl_word_in(words.at[words.count - 1], "new init");
+    if (is_dunder || is_constructor || target->kind == NL_KIND_MODULE || says(&words, &python))
+        return;
+    g_autofree char *proposal = propose(check->index, link.from, &words, &python);
+    nl_check_report(check, link.from, proposal,
+                    "is bound to Python's '%s', but says something else",
+                    nl_index_name(check->index, link.to));
+}
+
+static void check_links(NlCheck *check)
+{
+    size_t count = 0;
+    const NlLink *links = nl_index_links(check->index, NL_LINK_BOUND, &count);
+
+    for (size_t i = 0; i < count; i++) {
+        size_t target_count = 0;
+        nl_index_links_from(check->index, NL_LINK_BOUND, links[i].from, &target_count);
+        /* What serves several Python names can't be named after each. */
+        if (target_count == 1 && nl_check_judges(check, links[i].from) &&
+            nl_index_symbol(check->index, links[i].from)->kind != NL_KIND_VARIABLE)
+            judge(check, links[i]);
+    }
+}
+
+#define EXAMPLE(function)                                                                        \
+    "#include <Python.h>\n\nstatic PyObject *" function "(PyObject *self, PyObject *items)\n{\n" \
+    "    return PyLong_FromSsize_t(PyList_Size(items));\n}\n\n"                                  \
+    "static PyMethodDef methods[] = {{\"get_size\", " function ", METH_O, NULL}, {NULL}};\n"
+
+const NlRule nl_rule_binding_mismatch = {
+    .name = "binding-mismatch",
+    .summary = "Use the same words at both ends of a binding",
+    .explanation =
+        "Someone who follows a call across the language boundary searches for the name that they\n"
+        "came from.\n"
+        "\n"
+        "The C name may differ in case and word order, cut words short, and add words of its own.\n"
+        "Dunders, constructors and a C function behind several Python names are not compared.\n",
+    .example = {.path = "shapes.c",
+                .bad = EXAMPLE("py_fetch_length"),
+                .good = EXAMPLE("py_get_size")},
+    .is_default = true,
+    .fix = NL_FIX_JUDGEMENT,
+    .check = check_links,
+};

@@ -1,0 +1,78 @@
+/* Flags names whose case differs from the convention for their kind. */
+#include "rules/inference/fit.h"
+#include "rules/rule.h"
+
+static void report(NlCheck *check, NlId symbol)
+{
+    NlId tally = check->survey->tallies[symbol];
+    NlVerdict verdict = nl_survey_verdict(check->survey, tally, NL_ASPECT_CASE);
+    const char *style = nl_case_name(verdict.letter_case);
+
+    if (verdict.origin == NL_ORIGIN_INFERRED) {
+        g_autofree char *evidence = nl_survey_evidence(check->survey, verdict);
+        nl_check_report(check, symbol, NULL, "is not %s, though %s are", style, evidence);
+    } else {
+        nl_check_report(check, symbol, NULL, "is not %s, %s", style,
+                        verdict.origin == NL_ORIGIN_PEP8 ? "as PEP 8 asks"
+                                                         : "the configured style");
+    }
+}
+
+static void check_names(NlCheck *check)
+{
+    NL_EACH_JUDGED (id, check) {
+        if (nl_fit_of(check->survey, id) == NL_FIT_STRAYS)
+            report(check, id);
+    }
+}
+
+/* `parse_url` does not say whether it becomes `parseUrl` or `parseURL`, so the project does. */
+static void capitalise_acronyms(NlCheck *check, NlLanguage language, NlWords *words, char *text)
+{
+    for (unsigned i = 0; i < words->count; i++) {
+        NlWord word = words->at[i];
+        bool is_after_capital = i > 0 && g_ascii_isupper(word.text[-1]);
+        if (word.shape != NL_SHAPE_CAPITAL || is_after_capital ||
+            nl_acronym_habit(nl_check_acronym_habits(check), language, word).shape !=
+                NL_SHAPE_UPPER)
+            continue;
+        for (size_t at = (size_t)(word.text - text), end = at + word.length; at < end; at++)
+            text[at] = g_ascii_toupper(text[at]);
+    }
+}
+
+static char *amend(NlCheck *check, NlId symbol, const char *name)
+{
+    NlStem stem;
+    NlCase style = nl_fit_cut_stem(check->survey, symbol, name, &stem);
+    unsigned fits = nl_case_fits(&stem.words);
+    if (fits & 1U << style || nl_fit_of(check->survey, symbol) == NL_FIT_EXCUSED)
+        return NULL;
+
+    g_autofree char *text = nl_case_join(&stem.words, style);
+    if ((style == NL_CASE_CAMEL || style == NL_CASE_PASCAL) && !nl_acronym_habits_cover(fits)) {
+        NlWords words;
+        nl_words_split(&words, text);
+        capitalise_acronyms(check, nl_index_symbol(check->index, symbol)->language, &words, text);
+    }
+    return nl_stem_replace(&stem, text);
+}
+
+const NlRule nl_rule_case_style = {
+    .name = "case-style",
+    .summary = "Write a name in the case that its kind has in this project",
+    .explanation =
+        "A name in another case than its neighbours is harder to guess and to search for.\n"
+        "\n"
+        "The case is the configured one, or else that of a clear majority of the project's own\n"
+        "names of that kind. A large folder, file or class with a consistent dialect keeps it.\n"
+        "Without evidence, Python is held to PEP 8 and C is not judged. `namelint conventions`\n"
+        "shows what was inferred.\n",
+    .example = {.path = "orders.py",
+                .bad = "def loadOrders(path):\n    return path.read_text()\n",
+                .good = "def load_orders(path):\n    return path.read_text()\n"},
+    .is_default = true,
+    .fix = NL_FIX_ALWAYS,
+    .check = check_names,
+    .amend = amend,
+};

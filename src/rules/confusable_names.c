@@ -1,0 +1,169 @@
+/* Flags two names in one scope that a reader would take for one. */
+#include "rules/queries/names.h"
+#include "rules/rule.h"
+
+#include <string.h>
+
+enum {
+    /* Shorter names are notation, in which `dx` and `dX`, or `x0` and `xo`, differ on purpose. */
+    SHORTEST_NAME = 5,
+};
+
+/* The Latin letter that a character can't be told from. */
+static gunichar plain_letter(gunichar character)
+{
+    static const gunichar foreign[] = U"аеорсухіјѕԁАВЕКМНОРСТХІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ";
+    static const char latin[] = "aeopcyxijsdABEKMHOPCTXIJSoABEZHIKMNOPTYX";
+
+    for (size_t i = 0; foreign[i]; i++) {
+        if (foreign[i] == character)
+            return (gunichar)latin[i];
+    }
+    return character;
+}
+
+/* Equal for all names that may be confused, and for few others. */
+static guint hash_looks(const char *name)
+{
+    guint hash = 0;
+
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        gunichar letter =
+            (unsigned char)*at < 0x80 ? (gunichar)*at : plain_letter(g_utf8_get_char(at));
+        letter |= ' ';
+        if (letter == '1' || letter == 'i')
+            letter = 'l';
+        if (*at != '_')
+            hash = (hash * 31) + (letter == '0' ? 'o' : letter);
+    }
+    return hash;
+}
+
+static gunichar glyph_of(const char *at)
+{
+    gunichar letter = plain_letter(g_utf8_get_char(at));
+
+    if (letter == '1' || letter == 'I')
+        return 'l';
+    return letter == '0' ? 'O' : letter;
+}
+
+static bool look_alike(const char *one, const char *other)
+{
+    bool is_notation = g_str_is_ascii(one) && g_str_is_ascii(other) && strlen(one) < SHORTEST_NAME;
+
+    for (; *one && *other; one = g_utf8_next_char(one), other = g_utf8_next_char(other)) {
+        if (glyph_of(one) != glyph_of(other))
+            return false;
+    }
+    return !*one && !*other && !is_notation;
+}
+
+/* An underscore that is outermost, doubled or before a number means something. */
+static const char *skip_joint(const char *at)
+{
+    return at[0] == '_' && at[-1] != '_' && g_ascii_isalpha(at[1]) ? at + 1 : at;
+}
+
+static bool differ_only_inside(const char *one, const char *other)
+{
+    size_t start = strspn(one, "_") + 1;
+
+    if (strncmp(one, other, start) != 0 || MIN(strlen(one), strlen(other)) < SHORTEST_NAME)
+        return false;
+    for (one += start, other += start; *one; one++, other++) {
+        one = skip_joint(one);
+        other = skip_joint(other);
+        if (g_ascii_tolower(*one) != g_ascii_tolower(*other))
+            return false;
+    }
+    return !*other;
+}
+
+static bool is_meant_apart(const NlIndex *index, const NlSymbol *one, const NlSymbol *other)
+{
+    bool is_constant = one->kind == NL_KIND_CONSTANT || one->kind == NL_KIND_MACRO ||
+                       one->kind == NL_KIND_ENUMERATOR;
+
+    return is_constant || (one->flags | other->flags) & (NL_SYMBOL_ALIAS | NL_SYMBOL_DECORATED) ||
+           one->detail == other->name || other->detail == one->name ||
+           nl_symbol_is_in_tests(index, one);
+}
+
+static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
+{
+    const NlIndex *index = check->index;
+    const NlSymbol *record = nl_index_symbol(index, symbol);
+    const char *name = nl_index_text(index, record->name);
+    const char *twin_name = nl_index_text(index, twin->name);
+
+    if (twin->kind != record->kind || !nl_symbols_meet(index, record, twin))
+        return;
+    if (look_alike(name, twin_name))
+        nl_check_report(check, symbol, NULL, "differs from '%s' only in characters that look alike",
+                        twin_name);
+    else if (differ_only_inside(name, twin_name) && !is_meant_apart(index, record, twin))
+        nl_check_report(check, symbol, NULL, "differs from '%s' only in case or underscores",
+                        twin_name);
+}
+
+/* Returns, by name, the next in a ring of the names that have one hash; NL_NONE if it has no other.
+ */
+static NlText *ring_twins(const NlCheck *check)
+{
+    NlText *next = g_new0(NlText, check->index->texts->len);
+    g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
+
+    for (NlText name = 1; name < check->index->texts->len; name++) {
+        if (!check->survey->spellings[name].languages)
+            continue;
+        void *key = GUINT_TO_POINTER(hash_looks(nl_index_text(check->index, name)));
+        NlText first = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, key));
+        if (first) {
+            next[name] = next[first] ? next[first] : first;
+            next[first] = name;
+        } else {
+            g_hash_table_insert(firsts, key, GUINT_TO_POINTER(name));
+        }
+    }
+    return next;
+}
+
+static bool comes_before(NlPlace one, NlPlace other)
+{
+    return one.file != other.file ? one.file < other.file : one.offset < other.offset;
+}
+
+static void check_names(NlCheck *check)
+{
+    g_autofree NlText *next = ring_twins(check);
+
+    NL_EACH_JUDGED (id, check) {
+        const NlSymbol *symbol = nl_index_symbol(check->index, id);
+        for (NlText name = next[symbol->name]; name && name != symbol->name; name = next[name]) {
+            NlId twin = nl_index_find_member(check->index, symbol->scope, name);
+            if (nl_check_judges(check, twin) &&
+                comes_before(nl_index_symbol(check->index, twin)->place, symbol->place))
+                compare(check, id, nl_index_symbol(check->index, twin));
+        }
+    }
+}
+
+const NlRule nl_rule_confusable_names = {
+    .name = "confusable-names",
+    .summary = "Don't give two things in one scope names that look the same",
+    .explanation =
+        "With both `getUser` and `get_user` in reach, the wrong one compiles and runs. The same\n"
+        "goes for `level1` and `levell`, or a Cyrillic letter in a Latin word.\n"
+        "\n"
+        "Both names must be of one kind and scope; the later one is reported. Outer underscores\n"
+        "and the case of the first letter count as real differences. Short names, constants, "
+        "tests\n"
+        "and a name that is an alias of the other may differ in case alone.\n",
+    .example = {.path = "upload.c",
+                .bad = "struct upload {\n    char *filename;\n    char *file_name;\n};\n",
+                .good = "struct upload {\n    char *local_name;\n    char *remote_name;\n};\n"},
+    .is_default = true,
+    .fix = NL_FIX_NEVER,
+    .check = check_names,
+};

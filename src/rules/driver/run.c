@@ -1,0 +1,100 @@
+/* Runs the selected rules over an index, and puts their findings in order. */
+#include "rules/driver/suggest.h"
+
+#include <string.h>
+
+/* Which rules suspect each distinct name. */
+typedef struct {
+    const NlCheck *check;
+    NlRuleSet screening; /* the selected rules that have `suspects` */
+    NlRuleSet *by_name;
+} Suspicions;
+
+static const NlRule *first_rule(NlRuleSet set)
+{
+    return nl_rule_at((unsigned)g_bit_nth_lsf(set, -1));
+}
+
+static void screen_name(void *context, NlText name, const NlWords *words)
+{
+    Suspicions *suspicions = context;
+
+    for (NlRuleSet rest = suspicions->screening; rest; rest &= rest - 1) {
+        if (first_rule(rest)->suspects(suspicions->check, words))
+            suspicions->by_name[name] |= rest & -rest;
+    }
+}
+
+static void judge_suspects(NlCheck *check, const NlRuleSet *by_name)
+{
+    NL_EACH_JUDGED (id, check) {
+        NlText name = nl_index_symbol(check->index, id)->name;
+        for (NlRuleSet rest = by_name[name]; rest; rest &= rest - 1) {
+            check->rule = first_rule(rest);
+            check->rule->judge(check, id);
+        }
+    }
+}
+
+static int compare_numbers(uint32_t one, uint32_t other)
+{
+    return (one > other) - (one < other);
+}
+
+static int compare_findings(const void *left, const void *right)
+{
+    const NlFinding *one = left;
+    const NlFinding *other = right;
+    int order = compare_numbers(one->place.file, other->place.file);
+
+    order = order ? order : compare_numbers(one->place.offset, other->place.offset);
+    order = order ? order : strcmp(one->name, other->name);
+    return order ? order : compare_numbers(nl_rule_bit(one->rule), nl_rule_bit(other->rule));
+}
+
+/* One token declares many symbols where a macro is expanded twice, or a template is read twice. */
+static void sort_without_repeats(GArray *items)
+{
+    NlFinding *findings = (NlFinding *)(void *)items->data;
+    unsigned kept = 0;
+
+    g_array_sort(items, compare_findings);
+    for (unsigned i = 0; i < items->len; i++) {
+        if (kept == 0 || compare_findings(&findings[kept - 1], &findings[i]) != 0)
+            findings[kept++] = findings[i];
+    }
+    g_array_set_size(items, kept);
+}
+
+NlFindings *nl_rules_run(const NlIndex *index, const NlRuleSettings *settings)
+{
+    NlCheck check = {.index = index, .settings = settings, .findings = g_new(NlFindings, 1)};
+    g_autofree NlRuleSet *by_name = g_new0(NlRuleSet, index->texts->len);
+    Suspicions suspicions = {.check = &check, .by_name = by_name};
+
+    check.findings->items = g_array_new(FALSE, FALSE, sizeof(NlFinding));
+    check.findings->strings = g_string_chunk_new(4096);
+    for (NlRuleSet rest = settings->selected; rest; rest &= rest - 1)
+        suspicions.screening |= first_rule(rest)->suspects ? rest & -rest : 0;
+    check.survey = nl_survey_new(index, settings, screen_name, &suspicions);
+    judge_suspects(&check, by_name);
+    for (NlRuleSet rest = settings->selected; rest; rest &= rest - 1) {
+        check.rule = first_rule(rest);
+        if (check.rule->check)
+            check.rule->check(&check);
+    }
+    sort_without_repeats(check.findings->items);
+    nl_suggest_all(&check);
+    nl_acronym_habits_free(check.acronym_habits);
+    nl_survey_free(check.survey);
+    return check.findings;
+}
+
+void nl_findings_free(NlFindings *findings)
+{
+    if (!findings)
+        return;
+    g_array_unref(findings->items);
+    g_string_chunk_free(findings->strings);
+    g_free(findings);
+}

@@ -1,0 +1,138 @@
+/* Counts, for each short word, the distinct names that write it as `Url` and as `URL`. */
+#include "rules/inference/acronyms.h"
+
+#include "words/lexicon.h"
+
+enum {
+    LONGEST_ACRONYM = 7,
+    /* A project's own acronyms are told from emphasis, as in `getALLUsers`, by being short. */
+    LONGEST_UNLISTED_ACRONYM = 4,
+    ENOUGH_NAMES = 6,
+    CLEAR_PERCENT = 85,
+    ENOUGH_NAMES_IN_GENERAL = 10,
+    CLEAR_PERCENT_IN_GENERAL = 90,
+};
+
+typedef struct {
+    uint32_t capital;
+    uint32_t upper;
+} Count;
+
+typedef struct {
+    uint64_t key; /* the word's letters in lower case */
+    bool is_listed;
+    bool is_plain_word;
+    Count counts[NL_LANGUAGE_COUNT];
+} Entry;
+
+struct NlAcronymHabits {
+    GHashTable *entries;
+    Count listed[NL_LANGUAGE_COUNT];
+};
+
+bool nl_acronym_habits_cover(unsigned fits)
+{
+    return fits & (1U << NL_CASE_CAMEL | 1U << NL_CASE_PASCAL) &&
+           !(fits & (1U << NL_CASE_SNAKE | 1U << NL_CASE_UPPER));
+}
+
+static uint64_t key_of(NlWord word)
+{
+    uint64_t key = 0;
+
+    for (unsigned i = 0; i < word.length; i++)
+        key = key << 8 | (unsigned char)(word.text[i] | ' ');
+    return key;
+}
+
+static bool can_be_acronym(NlWord word)
+{
+    return word.length <= LONGEST_ACRONYM &&
+           (word.shape == NL_SHAPE_CAPITAL || word.shape == NL_SHAPE_UPPER);
+}
+
+static void count_word(NlAcronymHabits *habits, NlWord word, unsigned languages)
+{
+    uint64_t key = key_of(word);
+    Entry *entry = g_hash_table_lookup(habits->entries, &key);
+
+    if (!entry) {
+        entry = g_new0(Entry, 1);
+        entry->key = key;
+        entry->is_listed = nl_word_is_acronym(word);
+        entry->is_plain_word =
+            !entry->is_listed && (word.length > LONGEST_UNLISTED_ACRONYM || nl_word_is_verb(word));
+        g_hash_table_add(habits->entries, entry);
+    }
+    for (unsigned language = 0; language < NL_LANGUAGE_COUNT; language++) {
+        bool is_capital = languages & 1U << language && word.shape == NL_SHAPE_CAPITAL;
+        bool is_upper = languages & 1U << language && word.shape == NL_SHAPE_UPPER;
+
+        entry->counts[language].capital += is_capital;
+        entry->counts[language].upper += is_upper;
+        habits->listed[language].capital += is_capital && entry->is_listed;
+        habits->listed[language].upper += is_upper && entry->is_listed;
+    }
+}
+
+NlAcronymHabits *nl_acronym_habits_new(const NlSurvey *survey)
+{
+    NlAcronymHabits *habits = g_new0(NlAcronymHabits, 1);
+
+    habits->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    for (NlText name = 1; name < survey->index->texts->len; name++) {
+        NlSpelling spelling = survey->spellings[name];
+        if (!spelling.languages || !nl_acronym_habits_cover(spelling.fits))
+            continue;
+        NlWords words;
+        nl_words_split(&words, nl_index_text(survey->index, name));
+        for (unsigned i = 0; i < words.count; i++) {
+            if (can_be_acronym(words.at[i]))
+                count_word(habits, words.at[i], spelling.languages);
+        }
+    }
+    return habits;
+}
+
+void nl_acronym_habits_free(NlAcronymHabits *habits)
+{
+    if (!habits)
+        return;
+    g_hash_table_unref(habits->entries);
+    g_free(habits);
+}
+
+static NlAcronymHabit habit_of(Count count, uint32_t enough, unsigned clear_percent)
+{
+    NlAcronymHabit habit = {.agreeing = MAX(count.capital, count.upper),
+                            .total = count.capital + count.upper};
+
+    if (count.capital != count.upper)
+        habit.shape = count.capital > count.upper ? NL_SHAPE_CAPITAL : NL_SHAPE_UPPER;
+    habit.is_clear = habit.agreeing >= enough &&
+                     (uint64_t)habit.agreeing * 100 >= (uint64_t)habit.total * clear_percent;
+    return habit;
+}
+
+NlAcronymHabit nl_acronym_habit(const NlAcronymHabits *habits, NlLanguage language, NlWord word)
+{
+    if (!can_be_acronym(word))
+        return (NlAcronymHabit){0};
+    uint64_t key = key_of(word);
+    const Entry *entry = g_hash_table_lookup(habits->entries, &key);
+    Count count = entry ? entry->counts[language] : (Count){0};
+    NlAcronymHabit own = habit_of(count, ENOUGH_NAMES, CLEAR_PERCENT);
+
+    if (entry && entry->is_plain_word)
+        return (NlAcronymHabit){0};
+    if (own.is_clear || !(entry ? entry->is_listed : nl_word_is_acronym(word)))
+        return own;
+
+    NlAcronymHabit general =
+        habit_of(habits->listed[language], ENOUGH_NAMES_IN_GENERAL, CLEAR_PERCENT_IN_GENERAL);
+    general.is_general = true;
+    /* Two names that agree on this acronym outweigh the habit for the others. */
+    bool is_exception =
+        own.shape && own.shape != general.shape && (own.agreeing >= 2 || !general.is_clear);
+    return is_exception ? own : general;
+}

@@ -1,0 +1,153 @@
+/* Decides each region's conventions, from the project inwards. */
+#include "rules/inference/majority.h"
+
+enum {
+    CLEAR_CASE_PERCENT = 75,
+    CLEAR_AFFIX_PERCENT = 85,
+    /* Where fewer names than this keep to the convention around them, it may not hold. */
+    SPLIT_PERCENT = 66,
+    /* The votes that make a convention where there is none, and that overrule PEP 8. */
+    ENOUGH_VOTES = 6,
+    ENOUGH_VOTES_AGAINST_PEP8 = 9,
+    /* So few names that are split show no intent, and the default applies. */
+    FEW_VOTES = 24,
+    /* So many that all agree are spared their pool's convention. */
+    UNANIMOUS_VOTES = 3,
+};
+
+/* How many dissenting names make a region large enough to go its own way. */
+static const uint32_t dialect_votes[] = {
+    [NL_REGION_FOLDER] = 20,
+    [NL_REGION_FILE] = 15,
+    [NL_REGION_CLASS] = 10,
+};
+
+typedef struct {
+    NlRuling ruling; /* for the leading choice; it exists if that is a clear majority */
+    uint32_t leading;
+    uint32_t total;
+} Count;
+
+uint32_t nl_majority_total(const NlTally *tally, NlAspect aspect)
+{
+    uint32_t total = 0;
+
+    for (unsigned choice = aspect == NL_ASPECT_CASE; choice < NL_MAX_CHOICES; choice++)
+        total += tally->votes[aspect][choice];
+    return total;
+}
+
+static bool reaches(uint32_t part, uint32_t total, unsigned percent)
+{
+    return (uint64_t)part * 100 >= (uint64_t)total * percent;
+}
+
+static Count count_votes(const NlTally *tally, NlId id, NlAspect aspect)
+{
+    const uint32_t *votes = tally->votes[aspect];
+    Count count = {.ruling.source = id, .total = nl_majority_total(tally, aspect)};
+
+    for (unsigned choice = aspect == NL_ASPECT_CASE; count.total && choice < NL_MAX_CHOICES;
+         choice++) {
+        if (votes[choice] > count.leading) {
+            count.leading = votes[choice];
+            count.ruling.choice = (uint8_t)choice;
+        }
+    }
+    unsigned percent = aspect == NL_ASPECT_CASE ? CLEAR_CASE_PERCENT : CLEAR_AFFIX_PERCENT;
+    count.ruling.exists = count.leading > 0 && reaches(count.leading, count.total, percent);
+    return count;
+}
+
+static NlRuling rule_inner_region(const NlTally *tally, NlAspect aspect, Count count,
+                                  NlRuling outer)
+{
+    bool is_news = outer.exists && outer.choice != count.ruling.choice;
+    uint32_t large = dialect_votes[tally->region_kind];
+
+    if (count.ruling.exists && count.leading >= (is_news ? large : ENOUGH_VOTES))
+        return count.ruling;
+    uint32_t keeping = tally->votes[aspect][outer.choice];
+    if (count.total - keeping >= large && !reaches(keeping, count.total, SPLIT_PERCENT))
+        return (NlRuling){0};
+    return outer;
+}
+
+static NlRuling rule_project_case(NlTally *tally, Count count)
+{
+    bool is_python = tally->language == NL_LANGUAGE_PYTHON;
+    NlCase pep8 = is_python ? nl_group_traits(tally->group)->pep8 : NL_CASE_UNSET;
+    bool has_default = pep8 || (is_python && tally->pool);
+    bool is_against_default = has_default && count.ruling.choice != (pep8 ? pep8 : NL_CASE_SNAKE);
+
+    if (count.ruling.exists &&
+        count.leading >= (is_against_default ? ENOUGH_VOTES_AGAINST_PEP8 : ENOUGH_VOTES))
+        return count.ruling;
+    if (count.total >= (is_python ? FEW_VOTES : ENOUGH_VOTES))
+        return (NlRuling){0};
+    tally->borrows = tally->pool;
+    return (NlRuling){.choice = pep8, .exists = pep8 != NL_CASE_UNSET};
+}
+
+static NlRuling borrow_case(const NlPoll *poll, const NlTally *tally, Count count)
+{
+    NlRuling pooled = nl_poll_tally(poll, tally->pool)->rulings[NL_ASPECT_CASE];
+    bool is_unanimous = count.leading >= UNANIMOUS_VOTES && count.leading == count.total;
+
+    if (tally->language == NL_LANGUAGE_C && is_unanimous && count.ruling.choice != pooled.choice)
+        return (NlRuling){0};
+    return pooled;
+}
+
+/* A region with few names of one group still shows its dialect in the related groups. */
+static bool follows_pool_dialect(const NlPoll *poll, const NlTally *tally, Count count)
+{
+    const NlTally *pool = nl_poll_tally(poll, tally->pool);
+    NlRuling pooled = pool->rulings[NL_ASPECT_CASE];
+    NlRuling outer = nl_poll_tally(poll, pool->outer)->rulings[NL_ASPECT_CASE];
+    bool is_dialect = pooled.source == tally->pool && outer.exists && outer.choice != pooled.choice;
+
+    return tally->pool && is_dialect && (!count.total || count.ruling.choice == pooled.choice) &&
+           pool->votes[NL_ASPECT_CASE][pooled.choice] >= 2 * dialect_votes[tally->region_kind];
+}
+
+static NlRuling rule_case(const NlPoll *poll, NlTally *tally, NlId id)
+{
+    const NlTally *outer = nl_poll_tally(poll, tally->outer);
+    Count count = count_votes(tally, id, NL_ASPECT_CASE);
+    uint32_t mixed = tally->votes[NL_ASPECT_CASE][NL_CHOICE_MIXED];
+
+    /* Names such as `Shape_get_area` are a custom too, though none that can be enforced. */
+    if (mixed > count.total && mixed >= MAX(dialect_votes[tally->region_kind], ENOUGH_VOTES))
+        return (NlRuling){0};
+    if (!tally->outer) {
+        NlRuling ruling = rule_project_case(tally, count);
+        return tally->borrows ? borrow_case(poll, tally, count) : ruling;
+    }
+    tally->borrows = outer->borrows && outer->rulings[NL_ASPECT_CASE].exists;
+    if (tally->borrows || follows_pool_dialect(poll, tally, count))
+        return nl_poll_tally(poll, tally->pool)->rulings[NL_ASPECT_CASE];
+    return rule_inner_region(tally, NL_ASPECT_CASE, count, outer->rulings[NL_ASPECT_CASE]);
+}
+
+static NlRuling rule_affix(const NlPoll *poll, const NlTally *tally, NlId id, NlAspect aspect)
+{
+    Count count = count_votes(tally, id, aspect);
+
+    if (tally->outer)
+        return rule_inner_region(tally, aspect, count,
+                                 nl_poll_tally(poll, tally->outer)->rulings[aspect]);
+    return count.ruling.exists && count.leading >= ENOUGH_VOTES ? count.ruling : (NlRuling){0};
+}
+
+void nl_majority_rule(NlPoll *poll, NlId id)
+{
+    NlTally *tally = nl_poll_tally(poll, id);
+    const NlGroupTraits *traits = nl_group_traits(tally->group);
+
+    tally->rulings[NL_ASPECT_CASE] = rule_case(poll, tally, id);
+    if (traits->takes_prefix)
+        tally->rulings[NL_ASPECT_PREFIX] = rule_affix(poll, tally, id, NL_ASPECT_PREFIX);
+    if (traits->takes_suffix)
+        tally->rulings[NL_ASPECT_SUFFIX] = rule_affix(poll, tally, id, NL_ASPECT_SUFFIX);
+}

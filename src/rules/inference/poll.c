@@ -1,0 +1,149 @@
+/* The tree of regions, and the tallies in each. */
+#include "rules/inference/poll.h"
+
+#include "rules/inference/majority.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    NlId outer;
+    NlId first_tally;
+    NlRegionKind kind;
+} Region;
+
+enum {
+    PROJECT_REGION = 1
+};
+
+static Region *region_at(const NlPoll *poll, NlId region)
+{
+    return &g_array_index(poll->regions, Region, region);
+}
+
+static NlId add_region(NlPoll *poll, NlRegionKind kind, const char *name, NlId outer)
+{
+    Region region = {.name = name, .outer = outer, .kind = kind};
+
+    g_array_append_val(poll->regions, region);
+    return poll->regions->len - 1;
+}
+
+NlPoll *nl_poll_new(const NlIndex *index)
+{
+    NlPoll *poll = g_new(NlPoll, 1);
+
+    *poll = (NlPoll){
+        .index = index,
+        .tallies = g_array_new(FALSE, TRUE, sizeof(NlTally)),
+        .regions = g_array_new(FALSE, TRUE, sizeof(Region)),
+        .file_regions = g_new0(NlId, index->files->len),
+        .class_regions = g_new0(NlId, index->scopes->len),
+        .folder_regions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    g_array_set_size(poll->tallies, 1);
+    g_array_set_size(poll->regions, PROJECT_REGION);
+    add_region(poll, NL_REGION_PROJECT, NULL, NL_NONE);
+    return poll;
+}
+
+void nl_poll_free(NlPoll *poll)
+{
+    if (!poll)
+        return;
+    g_array_unref(poll->tallies);
+    g_array_unref(poll->regions);
+    g_free(poll->file_regions);
+    g_free(poll->class_regions);
+    g_hash_table_unref(poll->folder_regions);
+    g_free(poll);
+}
+
+static NlId folder_region(NlPoll *poll, const char *path)
+{
+    NlId region = PROJECT_REGION;
+
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        g_autofree char *folder = g_strndup(path, (size_t)(slash + 1 - path));
+        NlId known = GPOINTER_TO_UINT(g_hash_table_lookup(poll->folder_regions, folder));
+
+        region = known ? known : add_region(poll, NL_REGION_FOLDER, folder, region);
+        if (!known)
+            g_hash_table_insert(poll->folder_regions, g_steal_pointer(&folder),
+                                GUINT_TO_POINTER(region));
+    }
+    return region;
+}
+
+static NlId region_of(NlPoll *poll, const NlSymbol *symbol)
+{
+    NlId *file_region = &poll->file_regions[symbol->place.file];
+    if (!*file_region) {
+        const char *path = nl_index_path(poll->index, symbol->place.file);
+        *file_region = add_region(poll, NL_REGION_FILE, path, folder_region(poll, path));
+    }
+
+    const NlScope *scope = nl_index_scope(poll->index, symbol->scope);
+    if ((scope->kind != NL_SCOPE_CLASS && scope->kind != NL_SCOPE_ENUM) || !scope->owner)
+        return *file_region;
+    NlId *class_region = &poll->class_regions[symbol->scope];
+    if (!*class_region) {
+        const char *name = nl_index_name(poll->index, scope->owner);
+        *class_region =
+            *name ? add_region(poll, NL_REGION_CLASS, name, *file_region) : *file_region;
+    }
+    return *class_region;
+}
+
+static NlId add_tally(NlPoll *poll, NlId region, NlLanguage language, NlGroup group)
+{
+    if (!region || !group)
+        return NL_NONE;
+    for (NlId id = region_at(poll, region)->first_tally; id; id = nl_poll_tally(poll, id)->next) {
+        const NlTally *tally = nl_poll_tally(poll, id);
+        if (tally->group == group && tally->language == language)
+            return id;
+    }
+
+    Region *record = region_at(poll, region);
+    NlTally tally = {
+        .region = region, .region_kind = record->kind, .language = language, .group = group};
+    tally.outer = add_tally(poll, record->outer, language, group);
+    tally.pool = add_tally(poll, region, language, nl_group_traits(group)->pools[language]);
+    tally.next = record->first_tally;
+    record->first_tally = poll->tallies->len;
+    g_array_append_val(poll->tallies, tally);
+    return record->first_tally;
+}
+
+NlId nl_poll_add_tally(NlPoll *poll, const NlSymbol *symbol, NlGroup group)
+{
+    return add_tally(poll, region_of(poll, symbol), symbol->language, group);
+}
+
+static void add_votes(NlTally *sum, const NlTally *part)
+{
+    for (unsigned aspect = 0; aspect < NL_ASPECT_COUNT; aspect++) {
+        for (unsigned choice = 0; choice < NL_MAX_CHOICES; choice++)
+            sum->votes[aspect][choice] += part->votes[aspect][choice];
+    }
+}
+
+void nl_poll_close(NlPoll *poll)
+{
+    /* A pool is summed from its groups, once they hold the votes of their inner regions. */
+    for (NlId id = poll->tallies->len - 1; id > 0; id--) {
+        const NlTally *tally = nl_poll_tally(poll, id);
+        if (tally->outer && tally->group < NL_POOL_FUNCTIONS)
+            add_votes(nl_poll_tally(poll, tally->outer), tally);
+        if (tally->pool)
+            add_votes(nl_poll_tally(poll, tally->pool), tally);
+    }
+    for (NlId id = 1; id < poll->tallies->len; id++)
+        nl_majority_rule(poll, id);
+}
+
+const char *nl_poll_region_name(const NlPoll *poll, NlId region)
+{
+    return region_at(poll, region)->name;
+}

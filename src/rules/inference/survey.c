@@ -1,0 +1,189 @@
+/* Lets every name vote, and joins the outcome with the configuration. */
+#include "rules/inference/survey.h"
+
+#include "rules/inference/affixes.h"
+#include "rules/inference/majority.h"
+#include "rules/inference/stem.h"
+
+bool nl_survey_covers_file(const NlIndex *index, NlId file)
+{
+    return (nl_index_file(index, file)->flags & (NL_FILE_CHECKED | NL_FILE_GENERATED)) ==
+           NL_FILE_CHECKED;
+}
+
+bool nl_survey_ignores_name(const NlRuleSettings *settings, const char *name)
+{
+    for (const char *const *pattern = settings->ignore_names; pattern && *pattern; pattern++) {
+        if (g_pattern_match_simple(*pattern, name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_chosen_by_project(const NlIndex *index, const NlSymbol *symbol)
+{
+    const uint32_t not_chosen = NL_SYMBOL_OUTSIDE | NL_SYMBOL_IMPOSED | NL_SYMBOL_FOLLOWER |
+                                NL_SYMBOL_CONSTRUCTOR | NL_SYMBOL_RECEIVER;
+
+    return symbol->kind < NL_STYLED_KIND_COUNT && !(symbol->flags & not_chosen) &&
+           nl_survey_covers_file(index, symbol->place.file);
+}
+
+static NlSpelling spell(const NlSurvey *survey, NlText name, NlNameVisitor visitor, void *context)
+{
+    const char *text = nl_index_text(survey->index, name);
+    NlWords words;
+
+    nl_words_split(&words, text);
+    NlSpelling spelling = {.fits = (uint8_t)nl_case_fits(&words),
+                           .word_count = (uint8_t)words.count};
+    if (words.leading >= 2 && words.trailing >= 2)
+        spelling.ignored_in = 1 << NL_LANGUAGE_PYTHON;
+    if (words.count == 0 || nl_survey_ignores_name(survey->settings, text))
+        spelling.ignored_in = UINT8_MAX;
+    else if (visitor)
+        visitor(context, name, &words);
+    return spelling;
+}
+
+/* Only a name of several words that fits one style, or none, shows a preference. */
+static void vote_on_case(NlTally *tally, unsigned fits, unsigned word_count)
+{
+    unsigned styles = fits & ~(1U << NL_CASE_ANY);
+    if (word_count < 2 || styles & (styles - 1))
+        return;
+    NlCase choice = styles ? (NlCase)g_bit_nth_lsf(styles, -1) : NL_CHOICE_MIXED;
+
+    /* Python keeps classes and constants in variables, and those say nothing about variables. */
+    NlKind kind = nl_group_traits(tally->group)->kind;
+    bool is_variable = kind == NL_KIND_VARIABLE || kind == NL_KIND_GLOBAL || kind == NL_KIND_FIELD;
+    if (tally->language == NL_LANGUAGE_PYTHON && is_variable && choice >= NL_CASE_PASCAL)
+        return;
+    tally->votes[NL_ASPECT_CASE][choice]++;
+}
+
+static void vote(const NlSurvey *survey, const NlSymbol *symbol, NlTally *tally)
+{
+    const NlGroupTraits *traits = nl_group_traits(tally->group);
+    const char *name = nl_index_text(survey->index, symbol->name);
+    NlSpelling spelling = survey->spellings[symbol->name];
+
+    if (symbol->language == NL_LANGUAGE_C && traits->takes_prefix)
+        tally->votes[NL_ASPECT_PREFIX][nl_affix_find(name, symbol->kind, NL_ASPECT_PREFIX)]++;
+    if (symbol->language == NL_LANGUAGE_C && traits->takes_suffix)
+        tally->votes[NL_ASPECT_SUFFIX][nl_affix_find(name, symbol->kind, NL_ASPECT_SUFFIX)]++;
+
+    NlStem stem;
+    if (nl_stem_cut_customary(&stem, name, tally))
+        vote_on_case(tally, nl_case_fits(&stem.words), stem.words.count);
+    else
+        vote_on_case(tally, spelling.fits, spelling.word_count);
+}
+
+NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, NlNameVisitor visitor,
+                        void *context)
+{
+    NlSurvey *survey = g_new(NlSurvey, 1);
+
+    *survey = (NlSurvey){
+        .index = index,
+        .settings = settings,
+        .poll = nl_poll_new(index),
+        .spellings = g_new0(NlSpelling, index->texts->len),
+        .tallies = g_new0(NlId, index->symbols->len),
+    };
+    for (NlId id = 1; id < index->symbols->len; id++) {
+        const NlSymbol *symbol = nl_index_symbol(index, id);
+        if (!is_chosen_by_project(index, symbol))
+            continue;
+        NlSpelling *spelling = &survey->spellings[symbol->name];
+        if (!spelling->fits)
+            *spelling = spell(survey, symbol->name, visitor, context);
+        if (spelling->ignored_in & 1U << symbol->language)
+            continue;
+        spelling->languages |= 1U << symbol->language;
+        NlGroup group = nl_group_of(index, symbol, spelling->fits);
+        survey->tallies[id] = nl_poll_add_tally(survey->poll, symbol, group);
+        vote(survey, symbol, nl_poll_tally(survey->poll, survey->tallies[id]));
+    }
+    nl_poll_close(survey->poll);
+    return survey;
+}
+
+void nl_survey_free(NlSurvey *survey)
+{
+    if (!survey)
+        return;
+    nl_poll_free(survey->poll);
+    g_free(survey->spellings);
+    g_free(survey->tallies);
+    g_free(survey);
+}
+
+static const NlStyle *configured_style(const NlSurvey *survey, const NlTally *tally)
+{
+    return &survey->settings->styles[tally->language][nl_group_traits(tally->group)->kind];
+}
+
+static const char *configured_affix(const NlStyle *style, NlAspect aspect)
+{
+    return aspect == NL_ASPECT_PREFIX ? style->prefix : style->suffix;
+}
+
+NlCase nl_survey_case(const NlSurvey *survey, NlId tally)
+{
+    const NlTally *record = nl_poll_tally(survey->poll, tally);
+    NlCase configured = configured_style(survey, record)->letter_case;
+    NlRuling ruling = record->rulings[NL_ASPECT_CASE];
+
+    if (configured)
+        return configured;
+    return ruling.exists ? ruling.choice : NL_CASE_ANY;
+}
+
+const char *nl_survey_affix(const NlSurvey *survey, NlId tally, NlAspect aspect)
+{
+    const NlTally *record = nl_poll_tally(survey->poll, tally);
+    const NlStyle *style = configured_style(survey, record);
+    NlRuling ruling = record->rulings[aspect];
+
+    if (configured_affix(style, aspect) || !ruling.exists)
+        return configured_affix(style, aspect);
+    const char *affix = nl_affix_text(aspect, ruling.choice);
+    /* `kMaxSize` is camelCase, so configuring another case ends the custom of the `k`. */
+    bool is_overruled = aspect == NL_ASPECT_PREFIX && nl_affix_is_attached(affix) &&
+                        style->letter_case && style->letter_case != NL_CASE_CAMEL;
+    return is_overruled || style->letter_case == NL_CASE_ANY ? NULL : affix;
+}
+
+NlVerdict nl_survey_verdict(const NlSurvey *survey, NlId tally, NlAspect aspect)
+{
+    const NlTally *record = nl_poll_tally(survey->poll, tally);
+    const NlStyle *style = configured_style(survey, record);
+    NlRuling ruling = record->rulings[aspect];
+    bool is_case = aspect == NL_ASPECT_CASE;
+    NlVerdict verdict = {.letter_case = nl_survey_case(survey, tally),
+                         .affix = is_case ? NULL : nl_survey_affix(survey, tally, aspect)};
+
+    if (is_case ? style->letter_case != NL_CASE_UNSET : configured_affix(style, aspect) != NULL) {
+        verdict.origin = NL_ORIGIN_CONFIGURED;
+    } else if (ruling.exists && !ruling.source) {
+        verdict.origin = NL_ORIGIN_PEP8;
+    } else if (ruling.exists && (is_case || verdict.affix)) {
+        const NlTally *source = nl_poll_tally(survey->poll, ruling.source);
+        verdict.origin = NL_ORIGIN_INFERRED;
+        verdict.source = ruling.source;
+        verdict.agreeing = source->votes[aspect][ruling.choice];
+        verdict.total = nl_majority_total(source, aspect);
+    }
+    return verdict;
+}
+
+char *nl_survey_evidence(const NlSurvey *survey, NlVerdict verdict)
+{
+    const NlTally *source = nl_poll_tally(survey->poll, verdict.source);
+    const char *where = nl_poll_region_name(survey->poll, source->region);
+
+    return g_strdup_printf("%u of %u %s in %s", verdict.agreeing, verdict.total,
+                           nl_group_traits(source->group)->name, where ? where : "the project");
+}

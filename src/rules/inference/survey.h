@@ -1,0 +1,52 @@
+/* The names that a project chose for itself, and the conventions that hold for each of them. */
+#pragma once
+
+#include "rules/inference/poll.h"
+#include "rules/rules.h"
+
+/* What is worked out once for each distinct name. */
+typedef struct {
+    uint8_t fits; /* as from nl_case_fits; 0 until the name is met */
+    uint8_t word_count;
+    uint8_t languages;  /* each 1 << NlLanguage in which a judged symbol has the name */
+    uint8_t ignored_in; /* likewise, those in which the name is never judged */
+} NlSpelling;
+
+typedef struct {
+    const NlIndex *index;
+    const NlRuleSettings *settings;
+    NlPoll *poll;
+    NlSpelling *spellings; /* by NlText */
+    NlId *tallies;         /* by symbol; NL_NONE for a symbol that is not judged */
+} NlSurvey;
+
+/* Is shown each distinct name once, so that nobody need split it again. */
+typedef void (*NlNameVisitor)(void *context, NlText name, const NlWords *words);
+
+/* `visitor` may be NULL. */
+NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, NlNameVisitor visitor,
+                        void *context);
+void nl_survey_free(NlSurvey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlSurvey, nl_survey_free)
+
+/* Whether a file's names are reported, and whether a name is exempt by `ignore-names`. */
+bool nl_survey_covers_file(const NlIndex *index, NlId file);
+bool nl_survey_ignores_name(const NlRuleSettings *settings, const char *name);
+
+/* One aspect of a convention, with its evidence. */
+typedef struct {
+    NlOrigin origin;
+    NlCase letter_case;
+    const char *affix; /* NULL where the origin is none */
+    NlId source;       /* the tally that it was inferred from */
+    uint32_t agreeing;
+    uint32_t total;
+} NlVerdict;
+
+/* The case that a tally's names should have; NL_CASE_ANY where there is no convention. */
+NlCase nl_survey_case(const NlSurvey *survey, NlId tally);
+/* Likewise their affix: "" for none, and NULL where there is no convention. */
+const char *nl_survey_affix(const NlSurvey *survey, NlId tally, NlAspect aspect);
+NlVerdict nl_survey_verdict(const NlSurvey *survey, NlId tally, NlAspect aspect);
+/* "41 of 44 private fields in Reducer", for an inferred verdict. Free it. */
+char *nl_survey_evidence(const NlSurvey *survey, NlVerdict verdict);

@@ -1,0 +1,65 @@
+/* Flags a name that promises what its code does not do. */
+#include "rules/queries/names.h"
+#include "rules/rule.h"
+
+static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
+{
+    return words->count > 1 && nl_word_in(words->at[0], "is has can should get const");
+}
+
+static bool has_way_out(const NlIndex *index, const NlSymbol *function)
+{
+    NL_EACH_MEMBER (id, index, function->body) {
+        const NlSymbol *member = nl_index_symbol(index, id);
+        if (member->kind == NL_KIND_PARAMETER && member->flags & NL_SYMBOL_WRITABLE)
+            return true;
+    }
+    return false;
+}
+
+static const char *function_fault(const NlIndex *index, const NlSymbol *function, NlWord verb)
+{
+    if (function->flags & (NL_SYMBOL_STUB | NL_SYMBOL_DECORATED) || nl_word_is(verb, "const"))
+        return NULL;
+    if (nl_word_is(verb, "get"))
+        return function->value == NL_VALUE_NOTHING && !has_way_out(index, function)
+                   ? "promises a result, but returns nothing"
+                   : NULL;
+    if (function->value == NL_VALUE_STRING)
+        return "asks yes or no, but returns a string";
+    return function->value == NL_VALUE_REAL ? "asks yes or no, but returns a real number" : NULL;
+}
+
+static void judge(NlCheck *check, NlId symbol)
+{
+    const NlSymbol *record = nl_index_symbol(check->index, symbol);
+    const char *fault = NULL;
+    NlWords words;
+
+    nl_words_split(&words, nl_index_name(check->index, symbol));
+    if (record->kind == NL_KIND_FUNCTION || record->kind == NL_KIND_METHOD)
+        fault = function_fault(check->index, record, words.at[0]);
+    else if (record->flags & NL_SYMBOL_REASSIGNED && nl_word_is(words.at[0], "const"))
+        fault = "is called constant, but is given a new value";
+    if (fault && !nl_symbol_is_in_tests(check->index, record))
+        nl_check_report(check, symbol, NULL, "%s", fault);
+}
+
+const NlRule nl_rule_misleading_name = {
+    .name = "misleading-name",
+    .summary = "Don't let a name promise what its code does not do",
+    .explanation =
+        "Callers trust the name: `if is_ready(job)` holds for the string \"waiting\" too.\n"
+        "\n"
+        "The rule finds a question (`is`, `has`, `can`, `should`) that returns text or a real\n"
+        "number, a `get` that returns nothing and has no parameter to return through, and a\n"
+        "`const` variable that is reassigned. Stubs and tests are not reported.\n",
+    .example =
+        {.path = "jobs.py",
+         .bad = "def is_ready(job):\n    return \"ready\" if job.done else \"waiting\"\n",
+         .good = "def describe_state(job):\n    return \"ready\" if job.done else \"waiting\"\n"},
+    .is_default = true,
+    .fix = NL_FIX_NEVER,
+    .suspects = suspects,
+    .judge = judge,
+};

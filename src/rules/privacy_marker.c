@@ -1,0 +1,89 @@
+/* Flags Python functions that say "private" in a word instead of an underscore. */
+#include "rules/queries/names.h"
+#include "rules/rule.h"
+#include "words/derive.h"
+
+static bool ends_in_marker(const NlWords *words)
+{
+    if (words->count < 2 || !nl_word_in(words->at[words->count - 1], "internal private"))
+        return false;
+    /* After these, the word says what the function is about: `make_private`, `to_internal`. */
+    return !nl_word_in(words->at[0], "are can has is should test was") &&
+           !nl_word_in(words->at[words->count - 2],
+                       "allow and as be exclude for from get hide if in include into is keep make "
+                       "mark no non not of only or set show skip to use vs with");
+}
+
+static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
+{
+    return ends_in_marker(words);
+}
+
+/* Beside `export_public`, `export_private` is one of two subjects. */
+static bool has_opposite(const NlIndex *index, NlId symbol, const NlWords *words)
+{
+    NlWords opposites;
+
+    nl_words_split(&opposites, "public_external");
+    for (unsigned i = 0; i < opposites.count; i++) {
+        g_autofree char *name =
+            nl_name_replace_words(words, words->count - 1, 1, &opposites.at[i], 1);
+        if (name && nl_name_is_taken(index, symbol, name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_marked(const NlIndex *index, NlId symbol, const NlWords *words)
+{
+    const NlSymbol *record = nl_index_symbol(index, symbol);
+
+    return record->language == NL_LANGUAGE_PYTHON &&
+           (record->kind == NL_KIND_FUNCTION || record->kind == NL_KIND_METHOD) &&
+           !(record->flags & NL_SYMBOL_PROPERTY) && ends_in_marker(words) &&
+           !has_opposite(index, symbol, words);
+}
+
+static void judge(NlCheck *check, NlId symbol)
+{
+    NlWords words;
+    nl_words_split(&words, nl_index_name(check->index, symbol));
+    NlWord marker = words.at[words.count - 1];
+
+    if (is_marked(check->index, symbol, &words))
+        nl_check_report(check, symbol, NULL, "ends in '%.*s', which %s", marker.length, marker.text,
+                        words.leading ? "its leading underscore already says"
+                                      : "Python says with a leading underscore");
+}
+
+static char *amend(NlCheck *check, NlId symbol, const char *name)
+{
+    NlWords words;
+    nl_words_split(&words, name);
+    if (!is_marked(check->index, symbol, &words))
+        return NULL;
+
+    while (ends_in_marker(&words))
+        words.count--;
+    words.leading = MAX(words.leading, 1);
+    return nl_case_join_verbatim(&words);
+}
+
+const NlRule nl_rule_privacy_marker = {
+    .name = "privacy-marker",
+    .summary = "Mark a private Python function with an underscore, not with a word",
+    .explanation = "Star imports, documentation tools and editors hide `_load_result`, but take\n"
+                   "`load_result_internal` for part of the public interface.\n"
+                   "\n"
+                   "Only a last word `internal` or `private` counts, and not where it is what the "
+                   "function is\n"
+                   "about, as in `is_private` or `convert_to_internal`.\n",
+    .example = {.path = "results.py",
+                .bad = "def load_result_internal(path):\n    return path.read_text()\n",
+                .good = "def _load_result(path):\n    return path.read_text()\n"},
+    .is_default = true,
+    .fix = NL_FIX_ALWAYS,
+    .suspects = suspects,
+    .judge = judge,
+    .amend = amend,
+};

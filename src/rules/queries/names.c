@@ -1,0 +1,78 @@
+/* Looks for keywords, namesakes and tests. */
+#include "rules/queries/names.h"
+
+#include "words/identifier.h"
+
+#include <string.h>
+
+bool nl_name_is_keyword_for(const NlIndex *index, NlId symbol, const char *name)
+{
+    const NlSymbol *record = nl_index_symbol(index, symbol);
+
+    if (record->language == NL_LANGUAGE_PYTHON)
+        return nl_name_is_python_keyword(name);
+    bool is_plain_c = nl_index_file(index, record->place.file)->type == NL_FILE_C;
+    return nl_name_is_c_keyword(name) || (!is_plain_c && nl_name_is_cpp_keyword(name));
+}
+
+bool nl_symbols_meet(const NlIndex *index, const NlSymbol *one, const NlSymbol *other)
+{
+    NlScopeKind scope = nl_index_scope(index, one->scope)->kind;
+
+    if (scope != NL_SCOPE_GLOBAL && scope != NL_SCOPE_NAMESPACE)
+        return true;
+    return one->flags & other->flags & NL_SYMBOL_LINKED ||
+           nl_index_files_meet(index, one->place.file, other->place.file);
+}
+
+bool nl_name_is_taken(const NlIndex *index, NlId symbol, const char *name)
+{
+    const NlSymbol *record = nl_index_symbol(index, symbol);
+    NlText text = nl_index_find_text(index, name);
+
+    if (!text || !nl_index_find_member(index, record->scope, text))
+        return false;
+    if (record->language == NL_LANGUAGE_PYTHON)
+        return true;
+    NL_EACH_NAMESAKE (id, index, text) {
+        const NlSymbol *rival = nl_index_symbol(index, id);
+        bool shares_space = rival->space == record->space || rival->space == NL_SPACE_MACRO ||
+                            record->space == NL_SPACE_MACRO;
+        if (rival->scope == record->scope && shares_space && nl_symbols_meet(index, record, rival))
+            return true;
+    }
+    return false;
+}
+
+bool nl_name_is_declared(const NlIndex *index, const char *name, unsigned kinds)
+{
+    NlText text = nl_index_find_text(index, name);
+
+    NL_EACH_NAMESAKE (id, index, text) {
+        if (text && kinds & 1U << nl_index_symbol(index, id)->kind)
+            return true;
+    }
+    return false;
+}
+
+void nl_type_words(NlWords *words, const char *name)
+{
+    nl_words_split(words, name);
+    if (words->count > 1 && words->at[words->count - 1].underscores &&
+        nl_word_in(words->at[words->count - 1], "t s e"))
+        words->count--;
+}
+
+bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol)
+{
+    const char *path = nl_index_path(index, symbol->place.file);
+
+    while (*path) {
+        size_t length = strcspn(path, "/_-.");
+        NlWord word = {.text = path, .length = (uint8_t)MIN(length, NL_MAX_NAME_BYTES)};
+        if (nl_word_in(word, "test tests testsuite unittest unittests conftest"))
+            return true;
+        path += length + (path[length] != '\0');
+    }
+    return false;
+}

@@ -1,0 +1,97 @@
+/* Flags a word that stands twice in a row: `get_user_user_id`. */
+#include "rules/queries/names.h"
+#include "rules/queries/parameters.h"
+#include "rules/rule.h"
+#include "words/lexicon.h"
+
+/* `Widget_widget` and `FooBar_bar` join two names, each in its own style. */
+static bool is_one_style(const NlWords *words, unsigned position)
+{
+    bool is_parted = words->at[position].underscores;
+
+    return nl_case_fits(words) != 1U << NL_CASE_ANY ? words->at[position].underscores < 2
+                                                    : !is_parted;
+}
+
+/* The position of the first word that repeats the one before it, or 0. */
+static unsigned find_repeat(const NlWords *words)
+{
+    for (unsigned i = 1; i < words->count; i++) {
+        NlWord word = words->at[i];
+        if (word.length > 2 && nl_word_equal(word, words->at[i - 1]) &&
+            word.shape != NL_SHAPE_CASELESS && !nl_word_is_repeatable(word) &&
+            is_one_style(words, i))
+            return i;
+    }
+    return 0;
+}
+
+static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
+{
+    return find_repeat(words);
+}
+
+/* `multiply_matrix_matrix(a, b)` has one word for each argument. */
+static bool names_arguments(const NlIndex *index, const NlSymbol *symbol, const NlWords *words,
+                            unsigned position)
+{
+    NlParameters parameters;
+
+    if (position + 1 != words->count || symbol->kind > NL_KIND_METHOD)
+        return false;
+    nl_parameters_of(&parameters, index, symbol->body);
+    return parameters.count >= 2;
+}
+
+static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *words)
+{
+    const NlSymbol *record = nl_index_symbol(check->index, symbol);
+    unsigned position = find_repeat(words);
+
+    if (!position || nl_symbol_is_in_tests(check->index, record) ||
+        names_arguments(check->index, record, words, position))
+        return 0;
+    return position;
+}
+
+static void judge(NlCheck *check, NlId symbol)
+{
+    NlWords words;
+    nl_words_split(&words, nl_index_name(check->index, symbol));
+    unsigned position = find_slip(check, symbol, &words);
+
+    if (position)
+        nl_check_report(check, symbol, NULL, "says '%.*s' twice in a row",
+                        words.at[position].length, words.at[position].text);
+}
+
+static char *amend(NlCheck *check, NlId symbol, const char *name)
+{
+    NlWords words;
+    nl_words_split(&words, name);
+    unsigned position = find_slip(check, symbol, &words);
+    if (!position)
+        return NULL;
+
+    for (; position; position = find_repeat(&words))
+        nl_words_splice(&words, position, 1, NULL, 0);
+    return nl_case_join_verbatim(&words);
+}
+
+const NlRule nl_rule_repeated_word = {
+    .name = "repeated-word",
+    .summary = "Don't say a word twice in a row",
+    .explanation =
+        "A doubled word is mostly left by a search and replace, or by a prefix added in haste.\n"
+        "\n"
+        "Repeats that mean something are not reported: types (`long_long`), steps (`next_next`),\n"
+        "one word for each argument (`multiply_matrix_matrix`), and names in tests.\n",
+    .example = {.path = "users.py",
+                .bad = "def get_user_user_id(user):\n    return user.id\n",
+                .good = "def get_user_id(user):\n    return user.id\n"},
+    .is_default = true,
+    .fix = NL_FIX_JUDGEMENT,
+    .suspects = suspects,
+    .judge = judge,
+    .amend = amend,
+};

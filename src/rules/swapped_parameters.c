@@ -1,0 +1,68 @@
+/* Flags a parameter that stands elsewhere in the definition, or in the overridden method. */
+#include "rules/queries/parameters.h"
+#include "rules/rule.h"
+
+/* Where the model has the name of the parameter at `position`, or -1. */
+static int position_in_model(const NlIndex *index, const NlParameterPair *pair, unsigned position)
+{
+    NlId parameter = pair->own.at[position];
+
+    return parameter
+               ? nl_parameters_find(&pair->model, index, nl_index_symbol(index, parameter)->name)
+               : -1;
+}
+
+/* Names also shift when an override takes one more parameter, or one fewer, and then keep their
+ * order. */
+static bool is_swapped(const NlIndex *index, const NlParameterPair *pair, unsigned position)
+{
+    int there = position_in_model(index, pair, position);
+
+    if (there < 0 || (unsigned)there == position)
+        return false;
+    if (!pair->is_override)
+        return true;
+    for (unsigned later = position + 1; later < pair->own.count; later++) {
+        int other = position_in_model(index, pair, later);
+        if (other >= 0 && other < there)
+            return true;
+    }
+    return false;
+}
+
+static void compare(void *context, const NlParameterPair *pair)
+{
+    NlCheck *check = context;
+
+    for (unsigned i = 0; i < pair->own.count; i++) {
+        if (!is_swapped(check->index, pair, i))
+            continue;
+        g_autofree char *model = nl_parameter_pair_model(check->index, pair);
+        nl_check_report(check, pair->own.at[i], NULL, "is at position %u here, but at %d in %s",
+                        i + 1, position_in_model(check->index, pair, i) + 1, model);
+        return;
+    }
+}
+
+static void check_pairs(NlCheck *check)
+{
+    nl_parameter_pairs_visit(check->index, compare, check);
+}
+
+const NlRule nl_rule_swapped_parameters = {
+    .name = "swapped-parameters",
+    .summary = "Keep each parameter name at one position",
+    .explanation =
+        "Callers order their arguments by the declaration, or by the base class. If the "
+        "definition\n"
+        "or the override has the names in another order, one of the two is wrong, and no compiler\n"
+        "notices as long as the types agree. Only you can tell which.\n",
+    .example = {.path = "copy.c",
+                .bad = "void copy_row(int *source, int *target);\n\nvoid copy_row(int *target, int "
+                       "*source) { *target = *source; }\n",
+                .good = "void copy_row(int *target, int *source);\n\nvoid copy_row(int *target, "
+                        "int *source) { *target = *source; }\n"},
+    .is_default = true,
+    .fix = NL_FIX_NEVER,
+    .check = check_pairs,
+};
