@@ -1,4 +1,58 @@
-int main(void)
+/* Runs the command that the arguments name, and turns its result into the exit code. */
+#include "cli/arguments.h"
+#include "cli/reference/reference.h"
+#include "lang/c/frontend.h"
+
+#include <errno.h>
+#include <signal.h>
+
+static NlExit dispatch(const NlArguments *arguments, NlConsole *console, GError **error)
 {
-    return 2;
+    if (nl_arguments_has(arguments, NL_OPTION_VERSION)) {
+        nl_print(&console->out, "namelint " NL_VERSION "\n");
+        return NL_EXIT_CLEAN;
+    }
+    if (nl_arguments_has(arguments, NL_OPTION_HELP)) {
+        nl_write_help(&console->out, arguments->command);
+        return NL_EXIT_CLEAN;
+    }
+    if (!arguments->command) {
+        nl_write_help(&console->log, NULL);
+        return NL_EXIT_FAILURE;
+    }
+    return arguments->command->run(arguments, console, error);
+}
+
+/* A reader that has seen enough, such as `head`, is no failure. */
+static bool finish_output(const NlConsole *console)
+{
+    FILE *stream = console->out.stream;
+
+    errno = 0;
+    if ((fflush(stream) == 0 && !ferror(stream)) || errno == EPIPE)
+        return true;
+    g_autofree char *message = g_strconcat("cannot write the output: ", g_strerror(errno), NULL);
+    nl_console_error(console, message);
+    return false;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 2 && g_str_equal(argv[1], NL_C_WORKER_ARGUMENT))
+        return nl_c_worker_main();
+
+    /* A pipe that closes early, to git or a worker or the user, must not end a run halfway. */
+    signal(SIGPIPE, SIG_IGN);
+    setvbuf(stderr, NULL, _IOLBF, 0);
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(NlArguments) arguments = nl_arguments_parse(argc, argv, &error);
+    NlConsole console = arguments ? nl_console_open(nl_arguments_value(arguments, NL_OPTION_COLOR),
+                                                    nl_arguments_has(arguments, NL_OPTION_VERBOSE))
+                                  : nl_console_open("auto", false);
+    NlExit result = arguments ? dispatch(arguments, &console, &error) : NL_EXIT_FAILURE;
+
+    if (error)
+        nl_console_error(&console, error->message);
+    return finish_output(&console) && !error ? (int)result : NL_EXIT_FAILURE;
 }
