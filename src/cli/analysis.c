@@ -112,32 +112,16 @@ static int compare_files(const void *one, const void *other)
     return strcmp(((const File *)one)->path, ((const File *)other)->path);
 }
 
-/* Of the moves that cover a path, the longest says where it goes. */
-static const char *moved_path(const NlQuery *query, const char *path, GStringChunk *strings)
-{
-    const NlMove *best = NULL;
-
-    for (size_t i = 0; i < query->move_count; i++) {
-        const NlMove *move = &query->moves[i];
-
-        if (nl_path_below(path, move->from) && (!best || strlen(move->from) > strlen(best->from)))
-            best = move;
-    }
-    if (!best)
-        return path;
-    g_autofree char *moved = g_strconcat(best->to, path + strlen(best->from), NULL);
-    return g_string_chunk_insert(strings, moved);
-}
-
 static void add_files(const NlAnalysis *analysis, const NlQuery *query, NlIndex *index)
 {
     g_autoptr(GStringChunk) strings = g_string_chunk_new(256);
     g_autoptr(GArray) files = g_array_copy(analysis->files);
 
-    for (unsigned i = 0; i < files->len; i++) {
+    for (unsigned i = 0; query->move_count && i < files->len; i++) {
         File *file = &g_array_index(files, File, i);
+        g_autofree char *moved = nl_moved_path(query->moves, query->move_count, file->path);
 
-        file->path = moved_path(query, file->path, strings);
+        file->path = g_string_chunk_insert(strings, moved);
     }
     if (query->move_count)
         g_array_sort(files, compare_files);

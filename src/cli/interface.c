@@ -30,7 +30,7 @@ const NlOption nl_options[] = {
                           .summary = "Also rename names that code outside the project may use"},
     [NL_OPTION_AT] = {.name = "at",
                       .value = {"FILE[:LINE]", NL_OFFER_FILES, NULL},
-                      .summary = "Where the symbol is declared or used"},
+                      .summary = "Where the symbol is declared or used; :COLUMN may follow"},
     [NL_OPTION_DIFF] = {.name = "diff", .summary = "Print the change as a patch; write nothing"},
     [NL_OPTION_FORMAT] = {.name = "format",
                           .summary = "Lay out changed C and C++ lines by .clang-format"},

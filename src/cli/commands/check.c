@@ -35,12 +35,6 @@ static unsigned count_checked_files(const NlSession *session, const NlIndex *ind
     return count;
 }
 
-static bool is_public(const NlIndex *index, const NlFinding *finding)
-{
-    return nl_index_symbol(index, finding->symbol)->flags & NL_SYMBOL_EXPORTED &&
-           nl_index_file(index, finding->place.file)->flags & NL_FILE_PUBLIC;
-}
-
 static void advise_fix(const NlReport *report, const NlPrinter *log)
 {
     unsigned internal_count = 0;
@@ -49,8 +43,12 @@ static void advise_fix(const NlReport *report, const NlPrinter *log)
     for (unsigned i = 0; i < report->entries->len; i++) {
         const NlFinding *finding = nl_report_entry(report, i)->finding;
 
-        if (finding->suggestion && finding->rule->fix == NL_FIX_ALWAYS)
-            *(is_public(report->index, finding) ? &public_count : &internal_count) += 1;
+        if (!finding->suggestion || finding->rule->fix != NL_FIX_ALWAYS)
+            continue;
+        if (nl_symbol_is_public(report->index, finding->symbol))
+            public_count++;
+        else
+            internal_count++;
     }
     if (internal_count && public_count)
         nl_print(log, "`namelint fix` can try %u of them, and %u more with --public.\n",

@@ -41,6 +41,7 @@ static GArray *make_requests(const NlSession *session, const NlReport *report)
             .old_name = finding->name,
             .new_name = finding->insertion ? finding->insertion : finding->suggestion,
             .path = entry->path,
+            .is_public = nl_symbol_is_public(report->index, finding->symbol),
             .has_offset = true,
             .offset = finding->place.offset,
             .inserts = finding->insertion,

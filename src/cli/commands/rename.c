@@ -5,19 +5,19 @@
 
 #include <string.h>
 
-/* Cuts ":LINE" off the place, and a ":COLUMN" after it, as pasted from a finding. */
-static uint32_t cut_line(char *place)
+/* Cuts ":LINE" or ":LINE:COLUMN" off the place, and puts them in the request. */
+static void cut_position(char *place, NlRequest *request)
 {
-    guint64 line = 0;
-
-    for (int part = 0; part < 2 && !g_file_test(place, G_FILE_TEST_EXISTS); part++) {
+    while (!request->column && !g_file_test(place, G_FILE_TEST_EXISTS)) {
         char *colon = strrchr(place, ':');
+        guint64 number;
 
-        if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT32_MAX, &line, NULL))
-            break;
+        if (!colon || !g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT32_MAX, &number, NULL))
+            return;
+        request->column = request->line;
+        request->line = number;
         *colon = '\0';
     }
-    return line;
 }
 
 static void print_candidates(const NlSession *session, const NlOutcome *outcome)
@@ -30,7 +30,8 @@ static void print_candidates(const NlSession *session, const NlOutcome *outcome)
     for (unsigned i = 0; i < outcome->candidates->len; i++) {
         NlCandidate candidate = g_array_index(outcome->candidates, NlCandidate, i);
         g_autofree char *shown = nl_locator_show(session->locator, candidate.location.path);
-        g_autofree char *place = g_strdup_printf("%s:%u", shown, candidate.location.line);
+        g_autofree char *place =
+            g_strdup_printf("%s:%u:%u", shown, candidate.location.line, candidate.location.column);
         g_autofree char *word = nl_shell_word(place);
 
         nl_print(&session->console->log, "  --at %-*s  %s %s\n", 32, word,
@@ -62,9 +63,10 @@ static NlExit conclude(const NlSession *session, const NlPlan *plan, GError **er
 static NlExit run(const NlArguments *arguments, NlConsole *console, GError **error)
 {
     g_autofree char *file = g_strdup(nl_arguments_value(arguments, NL_OPTION_AT));
-    NlRequest request = {.old_name = arguments->operands[0],
-                         .new_name = arguments->operands[1],
-                         .line = file ? cut_line(file) : 0};
+    NlRequest request = {.old_name = arguments->operands[0], .new_name = arguments->operands[1]};
+
+    if (file)
+        cut_position(file, &request);
     g_autoptr(NlSession) session =
         nl_session_open(arguments, console, (const char *const[]){file, NULL}, error);
     g_autoptr(NlTransaction) transaction = NULL;
