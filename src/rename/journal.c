@@ -129,12 +129,14 @@ static NlJournal *read_body(GVariant *body)
 
     g_variant_get(body, BODY_TYPE, &is_undo, &files, &moves);
     NlJournal *journal = new_journal(is_undo);
-    while (g_variant_iter_loop(files, "(^&ay@ay@ay)", &paths[0], &texts[0], &texts[1])) {
+    while (g_variant_iter_next(files, "(^&ay@ay@ay)", &paths[0], &texts[0], &texts[1])) {
         g_autoptr(GBytes) before = g_variant_get_data_as_bytes(texts[0]);
         g_autoptr(GBytes) after = g_variant_get_data_as_bytes(texts[1]);
         add_file(journal, paths[0], before, after);
+        g_variant_unref(texts[0]);
+        g_variant_unref(texts[1]);
     }
-    while (g_variant_iter_loop(moves, "(^&ay^&ay)", &paths[0], &paths[1]))
+    while (g_variant_iter_next(moves, "(^&ay^&ay)", &paths[0], &paths[1]))
         add_move(journal, paths[0], paths[1]);
     return journal;
 }
