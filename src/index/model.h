@@ -229,11 +229,14 @@ typedef enum {
     NL_MARK_BROKEN_BINDING, /* the other language lacks `text`; its nearest name is `detail` */
     NL_MARK_FOREIGN_USE,    /* Python takes the attribute `text` of what the outside callable
                                `detail` returned; see lang/python/frontend.h */
-    /* From each of these on, the kinds are private to one folder. */
+} NlMarkKind;
+
+/* From each of these on, the kinds of marks are private to one folder. */
+enum {
     NL_MARK_FIRST_OF_C = 64,
     NL_MARK_FIRST_OF_PYTHON = 128,
     NL_MARK_FIRST_OF_BINDINGS = 192,
-} NlMarkKind;
+};
 
 /* Any other fact about a stretch of a file. */
 typedef struct {

@@ -85,13 +85,17 @@ static void end_range(const Reader *reader, uint32_t *opened, uint32_t end)
     *opened = 0;
 }
 
-/* The text after `word` and any blanks, if `text` starts with it. */
-static const char *after(const char *text, const char *word)
+/* The text after `word`, which `text` starts with, and any blanks. */
+static const char *skip(const char *text, const char *word)
 {
-    if (g_ascii_strncasecmp(text, word, strlen(word)) != 0)
-        return NULL;
     text += strlen(word);
     return text + strspn(text, " \t");
+}
+
+/* The same, or NULL if `text` does not start with `word`. */
+static const char *after(const char *text, const char *word)
+{
+    return g_ascii_strncasecmp(text, word, strlen(word)) == 0 ? skip(text, word) : NULL;
 }
 
 static GStrv split_list(const char *text, const char *ends)
@@ -136,7 +140,7 @@ static void read_namelint(const Reader *reader, const char *text)
 
 static void read_noqa(const Reader *reader, const char *comment, const char *word)
 {
-    const char *rest = after(word, "noqa");
+    const char *rest = skip(word, "noqa");
     const char *before = word;
 
     if (*rest == ':' && !names_check(rest + 1, "#", noqa_codes, G_N_ELEMENTS(noqa_codes)))
@@ -219,16 +223,19 @@ static void read_comment(Reader *reader)
 {
     g_autofree char *text = g_strndup(reader->source->text + reader->comment.start,
                                       reader->comment.end - reader->comment.start);
-    const char *found;
+    const char *namelint = strstr(text, "namelint:");
+    const char *pylint = strstr(text, "pylint:");
+    const char *nolint = strstr(text, "NOLINT");
+    const char *noqa = strcasestr(text, "noqa");
 
-    if ((found = strstr(text, "namelint:")))
-        read_namelint(reader, after(found, "namelint:"));
-    if ((found = strstr(text, "pylint:")))
-        read_pylint(reader, after(found, "pylint:"));
-    if ((found = strstr(text, "NOLINT")))
-        read_nolint(reader, found + strlen("NOLINT"));
-    if (*text == '#' && (found = strcasestr(text, "noqa")))
-        read_noqa(reader, text, found);
+    if (namelint)
+        read_namelint(reader, skip(namelint, "namelint:"));
+    if (pylint)
+        read_pylint(reader, skip(pylint, "pylint:"));
+    if (nolint)
+        read_nolint(reader, nolint + strlen("NOLINT"));
+    if (noqa && *text == '#')
+        read_noqa(reader, text, noqa);
 }
 
 void nl_comments_add_suppressions(NlIndex *facts, NlId file, const NlSource *source,

@@ -101,15 +101,12 @@ static void account_for_text(NlBatch *batch, GHashTable *renames_by_name, NlId f
 static void account_for_file(NlBatch *batch, GHashTable *renames_by_name, NlId file)
 {
     const char *path = nl_index_path(batch->index, file);
-    const NlSource *source = batch->texts[file];
-    g_autoptr(NlSource) own = NULL;
+    g_autoptr(NlSource) source = nl_sources_read(batch->sources, path, NULL);
     g_autoptr(GError) error = NULL;
 
-    if (!source)
-        source = own = nl_sources_read(batch->sources, path, NULL);
     /* A file that can't be decoded still shows whether it holds the name. */
     if (!source)
-        source = own = nl_sources_read_raw(batch->sources, path, &error);
+        source = nl_sources_read_raw(batch->sources, path, &error);
     if (source)
         account_for_text(batch, renames_by_name, file, source);
     else if (!g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
