@@ -1,27 +1,133 @@
+/* One load, from the list of files to linked facts. */
 #include "lang/c/frontend.h"
+
+#include "lang/c/facts.h"
+#include "lang/c/link.h"
+#include "lang/c/parse.h"
+#include "lang/c/pool.h"
+#include "project/compile_commands.h"
 
 struct NlCFrontend {
     const NlWorkspace *workspace;
+    GArray *database; /* NlCompileCommand; NULL until it is read */
+    NlCResults *results;
 };
-
-int nl_c_worker_main(void)
-{
-    return 2;
-}
 
 NlCFrontend *nl_c_frontend_new(const NlWorkspace *workspace)
 {
     NlCFrontend *frontend = g_new0(NlCFrontend, 1);
+
     frontend->workspace = workspace;
     return frontend;
 }
 
 void nl_c_frontend_free(NlCFrontend *frontend)
 {
+    if (!frontend)
+        return;
+    g_clear_pointer(&frontend->database, g_array_unref);
+    nl_c_results_free(frontend->results);
     g_free(frontend);
+}
+
+static void add_failure(NlIndex *index, NlId file, NlText text)
+{
+    nl_index_add_mark(index, (NlMark){.kind = NL_MARK_FAILURE, .start = {file, 0}, .text = text});
+}
+
+static void report_status(NlIndex *index, NlId file, NlCStatus status)
+{
+    NlText text = NL_NONE;
+
+    switch (status) {
+    case NL_C_PARSED:
+    case NL_C_PARSED_WITH_ERRORS:
+        return;
+    case NL_C_NO_LIBCLANG:
+        file = NL_NONE;
+        text = nl_index_intern(index, "C and C++ files need libclang 19 or newer; on Debian and "
+                                      "Ubuntu, install libclang1-19 and libclang-common-19-dev");
+        break;
+    case NL_C_NO_WORKER:
+        file = NL_NONE;
+        text = nl_index_intern(index, "cannot start a process to parse C and C++ in");
+        break;
+    case NL_C_REJECTED:
+        text = nl_index_intern(index, "libclang rejects the file or its compile flags");
+        break;
+    case NL_C_CRASHED:
+        text = nl_index_intern(index, "libclang crashed on the file");
+        break;
+    case NL_C_TOO_SLOW:
+        text = nl_index_intern_printf(index, "parsing takes over %d seconds", NL_C_MAX_SECONDS);
+        break;
+    case NL_C_TOO_LARGE:
+        text = nl_index_intern_printf(index, "parsing takes over %d GB", NL_C_MAX_GIGABYTES);
+        break;
+    }
+    add_failure(index, file, text);
+}
+
+static void merge_results(NlIndex *index, const GPtrArray *commands, const GPtrArray *results)
+{
+    g_autoptr(GHashTable) merged = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < commands->len; i++) {
+        const NlCCommand *command = g_ptr_array_index(commands, i);
+        const NlCResult *result = g_ptr_array_index(results, i);
+
+        report_status(index, command->file->id, result->status);
+        for (guint j = 0; j < result->parts->len; j++) {
+            NlCPart *part = g_ptr_array_index(result->parts, j);
+            if (!g_hash_table_add(merged, part))
+                continue;
+            nl_index_merge(index, part->facts);
+        }
+        unsigned seen = command->is_cpp ? NL_FILE_SEEN_AS_CPP : NL_FILE_SEEN_AS_C;
+        for (guint j = 0; j < result->parts->len; j++)
+            nl_index_add_file(index, ((NlCPart *)g_ptr_array_index(result->parts, j))->path,
+                              NL_FILE_OTHER, seen);
+    }
+}
+
+static bool has_c_files(const NlIndex *index)
+{
+    for (NlId id = 1; id < index->files->len; id++) {
+        NlFileType type = nl_index_file(index, id)->type;
+        if (type == NL_FILE_C || type == NL_FILE_CPP || type == NL_FILE_HEADER)
+            return true;
+    }
+    return false;
+}
+
+static bool prepare(NlCFrontend *frontend, NlIndex *index)
+{
+    const NlWorkspace *workspace = frontend->workspace;
+    g_autoptr(GError) error = NULL;
+
+    if (!frontend->database)
+        frontend->database =
+            nl_compile_commands_load(workspace->root, workspace->build_folder, &error);
+    if (error)
+        add_failure(index, NL_NONE, nl_index_intern(index, error->message));
+    if (!frontend->results)
+        frontend->results = nl_c_results_new(workspace->cache);
+    return !error;
 }
 
 void nl_c_frontend_load(NlCFrontend *frontend, const NlQuery *query, NlIndex *index)
 {
-    (void)frontend, (void)query, (void)index;
+    const NlWorkspace *workspace = frontend->workspace;
+    if (!has_c_files(index) || !prepare(frontend, index))
+        return;
+
+    g_autoptr(NlCIncludes) includes = nl_c_includes_new(workspace->cache, query->sources, index);
+    NlCProject project = {workspace, frontend->database, index, includes, query->wanted != NULL};
+    g_autoptr(GPtrArray) commands = nl_c_plan_commands(&project);
+
+    nl_c_results_begin(frontend->results, query, includes);
+    g_autoptr(GPtrArray) results = nl_c_parse_units(&project, query, commands, frontend->results);
+    merge_results(index, commands, results);
+    nl_c_results_end(frontend->results);
+    nl_c_link(index, query->wanted);
 }

@@ -1,0 +1,24 @@
+/* Decides which files are parsed as translation units, and with which flags. */
+#pragma once
+
+#include "lang/c/includes.h"
+
+typedef struct {
+    NlCFile *file;
+    unsigned number; /* tells apart the commands of a file that is compiled several times */
+    bool is_cpp;
+    char **arguments;
+    uint64_t hash; /* of the language and the arguments */
+} NlCCommand;
+
+typedef struct {
+    const NlWorkspace *workspace;
+    const GArray *database; /* NlCompileCommand */
+    const NlIndex *index;
+    NlCIncludes *includes;
+    bool covers_unchecked;
+} NlCProject;
+
+/* The commands for each source, and for each header that none of them leads to. The array of
+ * NlCCommand is ordered by file and owns them. */
+GPtrArray *nl_c_plan_commands(const NlCProject *project);

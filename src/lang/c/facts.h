@@ -1,0 +1,38 @@
+/* The flags and marks that only this folder reads, and its way of making keys. */
+#pragma once
+
+#include "index/index.h"
+
+/* Further flags of a symbol. */
+enum {
+    NL_C_VIRTUAL = 1 << 24,
+    NL_C_SAYS_OVERRIDE = 1 << 25,
+    NL_C_DEPENDENT_BASE = 1 << 26, /* a class whose bases are known only once it is instantiated */
+    NL_C_PLAIN_LINK_NAME = 1 << 27, /* the linker knows it by its unmangled name */
+    NL_C_TEMPLATE = 1 << 28,
+    NL_C_LOCAL = 1 << 29, /* declared inside a function or a parameter list, without linkage */
+    NL_C_CPP = 1 << 30,   /* some C++ unit declares it */
+};
+
+enum {
+    /* A branch of an #if that a unit skips; `number` counts the times that it does. */
+    NL_C_MARK_SKIPPED = NL_MARK_FIRST_OF_C,
+    /* A stretch of text that lies in `scope`. */
+    NL_C_MARK_SCOPE,
+    /* A name in a template, which an instantiation may bind to more than the parser saw. */
+    NL_C_MARK_DEPENDENT,
+};
+
+/* Keys are chains of hashes, and never 0. */
+uint64_t nl_c_key_text(uint64_t key, const char *text);
+uint64_t nl_c_key_number(uint64_t key, uint64_t number);
+
+NlId nl_c_global_scope(NlIndex *facts);
+
+/* A macro is one symbol for each file that defines it, however often. */
+NlId nl_c_add_macro(NlIndex *facts, NlText name, NlPlace place, uint32_t flags);
+
+/* Whether a path, as facts hold it, lies outside the work tree. */
+bool nl_c_is_outside(const char *path);
+/* NL_FILE_C or NL_FILE_CPP by the path's extension, else NL_FILE_HEADER. */
+NlFileType nl_c_file_type(const char *path);

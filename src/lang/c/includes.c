@@ -1,0 +1,333 @@
+/* Scans each file once for its #include lines and its comments, and joins the files into a graph. */
+#include "lang/c/includes.h"
+
+#include "lang/c/facts.h"
+#include "lang/c/lexer.h"
+#include "project/compile_commands.h"
+#include "words/list.h"
+
+#include <embedded/c_standard_headers.h>
+#include <string.h>
+
+/* The length, three of NlCFile's flags, the includes with three of theirs, and packed facts. */
+#define RECORD_TYPE "(ubbba(aybbb)ay)"
+
+const char *nl_c_last_component(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool nl_c_is_standard_header(const char *name)
+{
+    return g_str_has_prefix(name, "sys/") || g_str_has_prefix(name, "netinet/") ||
+           NL_LIST_FIND(nl_embedded_c_standard_headers, name, strlen(name));
+}
+
+char *nl_c_folder_holding(const char *path, const char *name)
+{
+    if (!g_str_has_suffix(path, name))
+        return NULL;
+    size_t length = strlen(path) - strlen(name);
+    if (!length)
+        return g_strdup(".");
+    return path[length - 1] == '/' ? g_strndup(path, length - 1) : NULL;
+}
+
+typedef struct {
+    GVariantBuilder includes;
+    int depth; /* of #if, the guard aside */
+    bool is_leading;
+    bool has_cpp;
+    bool tests_for_cpp;
+    bool has_computed_include;
+    bool pastes_tokens;
+} Scan;
+
+static void scan_include(Scan *scan, const NlCToken *header)
+{
+    bool is_angled = header->kind == NL_TOKEN_HEADER_NAME;
+
+    if (!is_angled && header->kind != NL_TOKEN_STRING) {
+        scan->has_computed_include = true;
+        scan->is_leading = false;
+        return;
+    }
+    g_autofree char *name = g_strndup(header->text + 1, header->length - 2);
+    scan->has_cpp |= is_angled && !strchr(name, '.');
+    g_variant_builder_add(&scan->includes, "(^aybbb)", name, is_angled, scan->depth > 0,
+                          scan->is_leading);
+}
+
+static void scan_token(Scan *scan, const NlCToken *token)
+{
+    const NlCToken *keyword = nl_c_directive_keyword(token);
+
+    if (nl_c_token_in(keyword, "include include_next import"))
+        scan_include(scan, keyword + 1);
+    else if (nl_c_token_in(keyword, "if ifdef ifndef"))
+        scan->depth++;
+    else if (nl_c_token_in(keyword, "endif"))
+        scan->depth = MAX(scan->depth - 1, 0);
+    else if (!token->in_directive || nl_c_token_in(keyword, "define undef"))
+        scan->is_leading = false;
+
+    scan->pastes_tokens |= token->kind == NL_TOKEN_PASTE;
+    if (token->kind != NL_TOKEN_WORD)
+        return;
+    scan->tests_for_cpp |= token->in_directive && nl_c_token_is(token, "__cplusplus");
+    scan->has_cpp |= (token[1].kind == '<' && nl_c_token_is(token, "template")) ||
+                     (token[1].kind == NL_TOKEN_SCOPE && token[2].kind == NL_TOKEN_WORD) ||
+                     (token[1].kind == NL_TOKEN_WORD && strchr("{:", token[2].kind) &&
+                      nl_c_token_in(token, "class namespace"));
+}
+
+static const NlCToken *skip_guard(const NlCToken *first)
+{
+    if (!nl_c_token_in(nl_c_directive_keyword(first), "ifndef"))
+        return first;
+    const NlCToken *second = nl_c_directive_end(first);
+    bool is_guard = nl_c_token_in(nl_c_directive_keyword(second), "define") &&
+                    second[2].length == first[2].length &&
+                    memcmp(second[2].text, first[2].text, first[2].length) == 0;
+    return is_guard ? nl_c_directive_end(second) : first;
+}
+
+static GBytes *comment_facts(const char *path, const NlSource *source, const GArray *comments)
+{
+    bool is_generated = nl_comments_say_generated(source);
+    if (!is_generated && !nl_comments_may_suppress(source))
+        return g_bytes_new(NULL, 0);
+
+    g_autoptr(NlIndex) facts = nl_index_new();
+    NlId file = nl_index_add_file(facts, path, NL_FILE_OTHER, is_generated ? NL_FILE_GENERATED : 0);
+    nl_comments_add_suppressions(facts, file, source, (NlComment *)comments->data, comments->len);
+    return nl_index_pack(facts);
+}
+
+static GBytes *scan_source(const char *path, const NlSource *source)
+{
+    g_auto(NlCTokens) tokens = nl_c_tokens_read(source);
+    g_autoptr(GBytes) facts = comment_facts(path, source, tokens.comments);
+    Scan scan = {.is_leading = true};
+
+    g_variant_builder_init(&scan.includes, G_VARIANT_TYPE("a(aybbb)"));
+    for (const NlCToken *token = skip_guard(nl_c_tokens_first(&tokens)); token->kind; token++)
+        scan_token(&scan, token);
+
+    g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_new(
+        "(ubbba(aybbb)@ay)", source->length, scan.has_cpp && !scan.tests_for_cpp,
+        scan.has_computed_include, scan.pastes_tokens, &scan.includes,
+        g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, facts, true)));
+    return g_variant_get_data_as_bytes(record);
+}
+
+typedef struct {
+    NlCIncludes *includes;
+    NlCache *cache;
+    const NlSources *sources;
+    NlIndex *index;
+} Builder;
+
+static GBytes *fetch_record(const Builder *builder, NlCFile *file)
+{
+    g_autofree char *key = g_strconcat("c-text:", file->path, NULL);
+    GBytes *record = nl_cache_lookup(builder->cache, builder->sources, key, 0);
+    if (record)
+        return record;
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(NlSource) source = nl_sources_read(builder->sources, file->path, &error);
+    if (!source) {
+        NlMark failure = {.kind = NL_MARK_FAILURE, .start = {file->id, 0}};
+        failure.text = nl_index_intern(builder->index, error->message);
+        if (nl_index_file(builder->index, file->id)->flags & NL_FILE_CHECKED)
+            nl_index_add_mark(builder->index, failure);
+        return NULL;
+    }
+    record = scan_source(file->path, source);
+    nl_cache_store(builder->cache, builder->sources, key, 0,
+                   &(NlCacheInput){file->path, source->hash}, 1, record);
+    return record;
+}
+
+static void open_record(const Builder *builder, NlCFile *file, GBytes *bytes)
+{
+    gboolean flags[3];
+    g_autoptr(GVariantIter) listed = NULL;
+    g_autoptr(GVariant) packed = NULL;
+    const char *name = NULL;
+
+    file->record =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RECORD_TYPE), bytes, false));
+    g_variant_get(file->record, "(ubbba(aybbb)@ay)", &file->length, &flags[0], &flags[1], &flags[2],
+                  &listed, &packed);
+    file->looks_like_cpp = flags[0];
+    file->has_computed_include = flags[1];
+    file->pastes_tokens = flags[2];
+    while (g_variant_iter_next(listed, "(^&aybbb)", &name, &flags[0], &flags[1], &flags[2])) {
+        NlCInclude include = {name, flags[0], flags[1], flags[2], NULL, NULL};
+        g_array_append_val(file->includes, include);
+    }
+    g_autoptr(GBytes) facts = g_variant_get_data_as_bytes(packed);
+    if (g_bytes_get_size(facts))
+        nl_index_merge(builder->index, facts);
+}
+
+static NlCFile *add_file(const Builder *builder, const char *path)
+{
+    NlCFile *file = g_hash_table_lookup(builder->includes->by_path, path);
+    if (file)
+        return file;
+
+    file = g_new0(NlCFile, 1);
+    file->id = nl_index_find_file(builder->index, path);
+    file->path = nl_index_path(builder->index, file->id);
+    file->includes = g_array_new(false, false, sizeof(NlCInclude));
+    g_ptr_array_add(builder->includes->files, file);
+    g_hash_table_insert(builder->includes->by_path, (char *)file->path, file);
+
+    g_autoptr(GBytes) record = fetch_record(builder, file);
+    if (record) {
+        file->hash = nl_cache_hash_file(builder->cache, builder->sources, path);
+        open_record(builder, file, record);
+    }
+    return file;
+}
+
+static bool may_name(const NlCInclude *include, const char *path)
+{
+    const char *name = include->name;
+
+    while (g_str_has_prefix(name, "../") || g_str_has_prefix(name, "./"))
+        name = strchr(name, '/') + 1;
+    g_autofree char *folder = nl_c_folder_holding(path, name);
+    return folder != NULL;
+}
+
+static const char *nearest_target(const NlCFile *file, const NlCInclude *include)
+{
+    g_autofree char *beside = NULL;
+    const char *nearest = NULL;
+
+    if (!include->is_angled && include->namesakes->len > 1) {
+        g_autofree char *joined = g_build_filename("/", file->path, "..", include->name, NULL);
+        beside = g_canonicalize_filename(joined, "/");
+    }
+    for (guint i = 0; i < include->namesakes->len; i++) {
+        const char *path = g_ptr_array_index(include->namesakes, i);
+        if (beside && strcmp(beside + 1, path) == 0)
+            return path;
+        if (path != file->path && may_name(include, path) &&
+            (!nearest || nl_path_nearness(file->path, path) > nl_path_nearness(file->path, nearest)))
+            nearest = path;
+    }
+    return nearest;
+}
+
+static void resolve(const Builder *builder, const NlCFile *file, NlCInclude *include)
+{
+    include->namesakes =
+        g_hash_table_lookup(builder->includes->paths_by_name, nl_c_last_component(include->name));
+    /* A project's own <string.h> is a stand-in for other platforms, and <list> may be a script. */
+    if (!include->namesakes || (include->is_angled && (nl_c_is_standard_header(include->name) ||
+                                                       !strpbrk(include->name, "./"))))
+        return;
+    const char *target = nearest_target(file, include);
+    if (target)
+        include->target = add_file(builder, target);
+}
+
+static void free_file(void *data)
+{
+    NlCFile *file = data;
+
+    g_array_unref(file->includes);
+    g_clear_pointer(&file->record, g_variant_unref);
+    g_free(file);
+}
+
+static void list_path(NlCIncludes *includes, const char *path)
+{
+    GPtrArray *namesakes = g_hash_table_lookup(includes->paths_by_name, nl_c_last_component(path));
+
+    if (!namesakes) {
+        namesakes = g_ptr_array_new();
+        g_hash_table_insert(includes->paths_by_name, (char *)nl_c_last_component(path), namesakes);
+    }
+    g_ptr_array_add(namesakes, (char *)path);
+}
+
+NlCIncludes *nl_c_includes_new(NlCache *cache, const NlSources *sources, NlIndex *index)
+{
+    NlCIncludes *includes = g_new0(NlCIncludes, 1);
+    Builder builder = {includes, cache, sources, index};
+
+    includes->files = g_ptr_array_new_with_free_func(free_file);
+    includes->by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    includes->paths_by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (NlId id = 1; id < index->files->len; id++) {
+        NlFileType type = nl_index_file(index, id)->type;
+        if (nl_c_is_outside(nl_index_path(index, id)))
+            continue;
+        list_path(includes, nl_index_path(index, id));
+        if (type == NL_FILE_C || type == NL_FILE_CPP || type == NL_FILE_HEADER)
+            add_file(&builder, nl_index_path(index, id));
+    }
+    for (guint i = 0; i < includes->files->len; i++) {
+        const NlCFile *file = g_ptr_array_index(includes->files, i);
+        for (guint j = 0; j < file->includes->len; j++)
+            resolve(&builder, file, &g_array_index(file->includes, NlCInclude, j));
+    }
+    return includes;
+}
+
+void nl_c_includes_free(NlCIncludes *includes)
+{
+    if (!includes)
+        return;
+    g_ptr_array_unref(includes->files);
+    g_hash_table_unref(includes->by_path);
+    g_hash_table_unref(includes->paths_by_name);
+    g_free(includes);
+}
+
+static void reach(const NlCIncludes *includes, GPtrArray *reached, NlCFile *file)
+{
+    if (file && file->visit != includes->visit) {
+        file->visit = includes->visit;
+        g_ptr_array_add(reached, file);
+    }
+}
+
+static void follow_include(const NlCIncludes *includes, GPtrArray *reached,
+                           const NlCInclude *include, NlCFollow follow)
+{
+    if (follow != NL_C_FOLLOW_CERTAIN || !include->is_conditional)
+        reach(includes, reached, include->target);
+    if (follow != NL_C_FOLLOW_POSSIBLE || !include->namesakes ||
+        (include->target && include->namesakes->len == 1))
+        return;
+    for (guint i = 0; i < include->namesakes->len; i++) {
+        const char *path = g_ptr_array_index(include->namesakes, i);
+        if (may_name(include, path))
+            reach(includes, reached, g_hash_table_lookup(includes->by_path, path));
+    }
+}
+
+GPtrArray *nl_c_includes_reach(NlCIncludes *includes, NlCFile *const *starts, size_t start_count,
+                               NlCFollow follow)
+{
+    GPtrArray *reached = g_ptr_array_new();
+
+    includes->visit++;
+    for (size_t i = 0; i < start_count; i++)
+        reach(includes, reached, starts[i]);
+    for (guint i = 0; i < reached->len; i++) {
+        const NlCFile *file = g_ptr_array_index(reached, i);
+        for (guint j = 0; j < file->includes->len; j++)
+            follow_include(includes, reached, &g_array_index(file->includes, NlCInclude, j), follow);
+    }
+    return reached;
+}

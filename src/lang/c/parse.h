@@ -1,0 +1,8 @@
+/* Gets a result for each unit: a known one where it still holds, else a new one from a worker. */
+#pragma once
+
+#include "lang/c/results.h"
+
+/* Returns the borrowed NlCResult of each command, in their order. */
+GPtrArray *nl_c_parse_units(const NlCProject *project, const NlQuery *query,
+                            const GPtrArray *commands, NlCResults *results);
