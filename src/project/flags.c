@@ -53,17 +53,19 @@ const char *nl_rebase(NlRebaser *rebaser, const char *folder, const char *path)
 }
 
 static const char *const plain_flags[] = {
-    "-ansi", "-nostdinc", "-nostdinc++", "-pthread", "-trigraphs", "-undef", "-m32", "-m64",
-    "-maes", "-mf16c", "-mfma", "-mlzcnt", "-mpclmul", "-mpopcnt", "-msha", "-mssse3",
-    "-march=native", NULL};
+    "-ansi",    "-nostdinc", "-nostdinc++", "-pthread", "-trigraphs",    "-undef",
+    "-m32",     "-m64",      "-maes",       "-mf16c",   "-mfma",         "-mlzcnt",
+    "-mpclmul", "-mpopcnt",  "-msha",       "-mssse3",  "-march=native", NULL};
 static const char *const flag_prefixes[] = {"-std=", "--std=", "--target=",     "-mavx",
                                             "-msse", "-mbmi",  "-march=x86-64", NULL};
 /* Each is allowed after -f and after -fno-. */
 static const char *const features[] = {
-    "PIC", "PIE", "access-control", "aligned-new", "asm", "blocks", "builtin", "char8_t",
-    "coroutines", "cxx-exceptions", "declspec", "exceptions", "freestanding", "gnu-keywords",
-    "gnu89-inline", "ms-extensions", "openmp", "operator-names", "pic", "pie", "rtti",
-    "short-enums", "short-wchar", "signed-char", "sized-deallocation", "unsigned-char", NULL};
+    "PIC",           "PIE",         "access-control", "aligned-new",  "asm",
+    "blocks",        "builtin",     "char8_t",        "coroutines",   "cxx-exceptions",
+    "declspec",      "exceptions",  "freestanding",   "gnu-keywords", "gnu89-inline",
+    "ms-extensions", "openmp",      "operator-names", "pic",          "pie",
+    "rtti",          "short-enums", "short-wchar",    "signed-char",  "sized-deallocation",
+    "unsigned-char", NULL};
 static const char *const folder_options[] = {"-I",        "-isystem",   "-iquote",   "-idirafter",
                                              "-isysroot", "--sysroot=", "--sysroot", NULL};
 static const char *const file_options[] = {"-include", "-imacros", NULL};

@@ -7,7 +7,7 @@
 enum {
     NL_C_VIRTUAL = 1 << 24,
     NL_C_SAYS_OVERRIDE = 1 << 25,
-    NL_C_DEPENDENT_BASE = 1 << 26, /* a class whose bases are known only once it is instantiated */
+    NL_C_DEPENDENT_BASE = 1 << 26,  /* a class whose bases are known only once it is instantiated */
     NL_C_PLAIN_LINK_NAME = 1 << 27, /* the linker knows it by its unmangled name */
     NL_C_TEMPLATE = 1 << 28,
     NL_C_LOCAL = 1 << 29, /* declared inside a function or a parameter list, without linkage */

@@ -1,7 +1,8 @@
 /* The C and C++ front end: see lang/frontend.h for what it is given and what it owes.
  *
  * One front end serves all the loads of a run, so that a rename's proof parses only the units that
- * its edits touch. Problems become NL_MARK_WARNING and NL_MARK_FAILURE marks; nothing is printed. */
+ * its edits touch. Problems become NL_MARK_WARNING and NL_MARK_FAILURE marks; nothing is printed.
+ */
 #pragma once
 
 #include "lang/frontend.h"

@@ -40,7 +40,7 @@ static bool starts_with_any(const char *name, const char *const *prefixes)
 
 bool nl_c_is_imposed_macro(const char *name)
 {
-    static const char *const prefixes[] = {"__STDC_", "__USE_",   "__has_",    "_CRT_", "_GLIBCXX_",
+    static const char *const prefixes[] = {"__STDC_",  "__USE_",  "__has_",    "_CRT_", "_GLIBCXX_",
                                            "_LIBCPP_", "_WIN32_", "_SILENCE_", "YY",    NULL};
 
     return (name[0] == '_' && g_str_has_suffix(name, "_SOURCE")) ||
@@ -52,9 +52,9 @@ bool nl_c_is_imposed_macro(const char *name)
 static bool is_entry_point(const char *name)
 {
     static const char *const prefixes[] = {
-        "PyInit_", "PyInitU_", "Java_",   "JNI_On",  "luaopen_", "R_init_",    "LLVMFuzzer",
-        "__wrap_", "__real_",  "__asan_", "__lsan_", "__tsan_",  "__ubsan_",   "__cxa_",
-        "__cyg_",  "napi_register_", "Init_", NULL};
+        "PyInit_",    "PyInitU_", "Java_",   "JNI_On",         "luaopen_", "R_init_",
+        "LLVMFuzzer", "__wrap_",  "__real_", "__asan_",        "__lsan_",  "__tsan_",
+        "__ubsan_",   "__cxa_",   "__cyg_",  "napi_register_", "Init_",    NULL};
 
     return starts_with_any(name, prefixes) ||
            NL_LIST_FIND(nl_embedded_c_entry_points, name, strlen(name));

@@ -1,4 +1,5 @@
-/* Scans each file once for its #include lines and its comments, and joins the files into a graph. */
+/* Scans each file once for its #include lines and its comments, and joins the files into a graph.
+ */
 #include "lang/c/includes.h"
 
 #include "lang/c/facts.h"
@@ -115,10 +116,10 @@ static GBytes *scan_source(const char *path, const NlSource *source)
     for (const NlCToken *token = skip_guard(nl_c_tokens_first(&tokens)); token->kind; token++)
         scan_token(&scan, token);
 
-    g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_new(
-        "(ubbba(aybbb)@ay)", source->length, scan.has_cpp && !scan.tests_for_cpp,
-        scan.has_computed_include, scan.pastes_tokens, &scan.includes,
-        g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, facts, true)));
+    g_autoptr(GVariant) record = g_variant_ref_sink(
+        g_variant_new("(ubbba(aybbb)@ay)", source->length, scan.has_cpp && !scan.tests_for_cpp,
+                      scan.has_computed_include, scan.pastes_tokens, &scan.includes,
+                      g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, facts, true)));
     return g_variant_get_data_as_bytes(record);
 }
 
@@ -219,7 +220,8 @@ static const char *nearest_target(const NlCFile *file, const NlCInclude *include
         if (beside && strcmp(beside + 1, path) == 0)
             return path;
         if (path != file->path && may_name(include, path) &&
-            (!nearest || nl_path_nearness(file->path, path) > nl_path_nearness(file->path, nearest)))
+            (!nearest ||
+             nl_path_nearness(file->path, path) > nl_path_nearness(file->path, nearest)))
             nearest = path;
     }
     return nearest;
@@ -327,7 +329,8 @@ GPtrArray *nl_c_includes_reach(NlCIncludes *includes, NlCFile *const *starts, si
     for (guint i = 0; i < reached->len; i++) {
         const NlCFile *file = g_ptr_array_index(reached, i);
         for (guint j = 0; j < file->includes->len; j++)
-            follow_include(includes, reached, &g_array_index(file->includes, NlCInclude, j), follow);
+            follow_include(includes, reached, &g_array_index(file->includes, NlCInclude, j),
+                           follow);
     }
     return reached;
 }

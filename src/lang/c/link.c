@@ -59,8 +59,8 @@ void nl_c_list_ancestors(const NlIndex *index, NlId class_symbol, GArray *classe
         g_array_append_val(classes, class_symbol);
     for (; next < classes->len; next++) {
         size_t count = 0;
-        const NlLink *bases =
-            nl_index_links_from(index, NL_LINK_INHERITS, g_array_index(classes, NlId, next), &count);
+        const NlLink *bases = nl_index_links_from(index, NL_LINK_INHERITS,
+                                                  g_array_index(classes, NlId, next), &count);
         for (size_t i = 0; i < count; i++) {
             if (!nl_c_has_id(classes, bases[i].to))
                 g_array_append_val(classes, bases[i].to);
@@ -73,9 +73,9 @@ static void settle_bodies(NlIndex *index)
     for (NlId id = 1; id < index->scopes->len; id++) {
         const NlScope *scope = nl_index_scope(index, id);
         NlSymbol *owner = nl_index_symbol(index, scope->owner);
-        bool is_better = !owner->body ||
-                         (nl_index_scope(index, owner->body)->flags & ~scope->flags) &
-                             NL_SCOPE_PROTOTYPE;
+        bool is_better =
+            !owner->body ||
+            (nl_index_scope(index, owner->body)->flags & ~scope->flags) & NL_SCOPE_PROTOTYPE;
         if (scope->owner && owner->language == NL_LANGUAGE_C && is_better)
             owner->body = id;
     }
@@ -179,7 +179,8 @@ static bool is_foreign(const NlIndex *index, const NlSymbol *symbol)
            nl_c_file_type(nl_index_path(index, symbol->place.file)) != NL_FILE_HEADER;
 }
 
-/* One token can declare many symbols, in a macro's body or for two languages, but is judged once. */
+/* One token can declare many symbols, in a macro's body or for two languages, but is judged once.
+ */
 static void flag_repeats(NlIndex *index)
 {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
@@ -199,7 +200,8 @@ static bool is_callable(const NlSymbol *symbol)
     return symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_METHOD;
 }
 
-/* Whether two symbols of one name are overloads, redeclarations or specialisations of each other. */
+/* Whether two symbols of one name are overloads, redeclarations or specialisations of each other.
+ */
 static bool are_coupled(const NlIndex *index, const NlSymbol *one, const NlSymbol *other)
 {
     const NlScope *home = nl_index_scope(index, one->scope);

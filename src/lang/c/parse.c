@@ -16,7 +16,8 @@ typedef struct {
     GArray *jobs;
 } Batch;
 
-/* libclang copies every overlay for every parse, so a unit gets only those that it has read before. */
+/* libclang copies every overlay for every parse, so a unit gets only those that it has read before.
+ */
 static GVariant *overlays_for(const Batch *batch, const NlCCommand *command)
 {
     const GPtrArray *paths = nl_c_results_earlier_inputs(batch->results, command);
@@ -38,9 +39,9 @@ static void run_job(void *context, unsigned number, NlCWorker *worker)
     const Batch *batch = context;
     Job *job = &g_array_index(batch->jobs, Job, number);
     const NlCCommand *command = job->command;
-    g_autoptr(GVariant) reply =
-        nl_c_worker_ask(worker, g_variant_new("(^ay^aay@a(ayay)^ay)", command->file->path,
-                                              command->arguments, overlays_for(batch, command), ""));
+    g_autoptr(GVariant) reply = nl_c_worker_ask(
+        worker, g_variant_new("(^ay^aay@a(ayay)^ay)", command->file->path, command->arguments,
+                              overlays_for(batch, command), ""));
 
     job->result = nl_c_results_open(batch->results, reply);
 }

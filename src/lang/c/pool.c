@@ -110,7 +110,8 @@ static void *run_tasks(void *data)
         pool->task(pool->context, number, &worker);
         int done = g_atomic_int_add(&pool->done, 1) + 1;
         if (workspace->progress)
-            workspace->progress(workspace->progress_context, "Parsing C and C++", done, pool->count);
+            workspace->progress(workspace->progress_context, "Parsing C and C++", done,
+                                pool->count);
     }
     stop(&worker);
     return NULL;
@@ -123,7 +124,7 @@ void nl_c_pool_run(const NlWorkspace *workspace, const NlWanted *wanted, unsigne
     g_autoptr(GVariant) greeting = g_variant_ref_sink(g_variant_new_bytestring_array(
         names ? (const char **)names->pdata : NULL, names ? names->len : 0));
     Pool pool = {workspace, greeting, task, context, (int)count, 0, 0};
-    g_autoptr(GPtrArray) threads = g_ptr_array_new_with_free_func((GDestroyNotify)g_thread_join);
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
 
     for (unsigned i = 1; i < MIN(workspace->jobs, count); i++) {
         GThread *thread = g_thread_try_new("c-pool", run_tasks, &pool, NULL);
@@ -131,5 +132,6 @@ void nl_c_pool_run(const NlWorkspace *workspace, const NlWanted *wanted, unsigne
             g_ptr_array_add(threads, thread);
     }
     run_tasks(&pool);
-    g_ptr_array_set_size(threads, 0);
+    for (guint i = 0; i < threads->len; i++)
+        g_thread_join(g_ptr_array_index(threads, i));
 }

@@ -41,7 +41,8 @@ static NlId refer(NlCUnit *unit, CXCursor reference, CXCursor target)
 
     CXSourceLocation location = clang->getCursorLocation(reference);
     NlId symbol = nl_c_symbol(unit, target);
-    nl_c_add_use(unit, location, symbol, is_lexical(unit, reference, location) ? NL_USE_LEXICAL : 0);
+    nl_c_add_use(unit, location, symbol,
+                 is_lexical(unit, reference, location) ? NL_USE_LEXICAL : 0);
     return symbol;
 }
 

@@ -177,8 +177,8 @@ static uint64_t digest_of(const NlCResults *results, const NlCCommand *command,
 /* A new file may hide a header that the unit reads: this hashes all that could. */
 static uint64_t digest_of_namesakes(const NlCResults *results, const NlCCommand *command)
 {
-    g_autoptr(GPtrArray) reached = nl_c_includes_reach(results->includes,
-                                                       &command->file, 1, NL_C_FOLLOW_POSSIBLE);
+    g_autoptr(GPtrArray) reached =
+        nl_c_includes_reach(results->includes, &command->file, 1, NL_C_FOLLOW_POSSIBLE);
     uint64_t digest = command->hash;
 
     for (guint i = 0; i < reached->len; i++)
@@ -189,7 +189,8 @@ static uint64_t digest_of_namesakes(const NlCResults *results, const NlCCommand 
 static GVariant *look_up(const NlCResults *results, const char *key, uint64_t variant,
                          const char *type)
 {
-    g_autoptr(GBytes) bytes = nl_cache_lookup(results->cache, results->query->sources, key, variant);
+    g_autoptr(GBytes) bytes =
+        nl_cache_lookup(results->cache, results->query->sources, key, variant);
     return bytes ? g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, false))
                  : NULL;
 }
@@ -343,7 +344,8 @@ void nl_c_results_keep(NlCResults *results, const NlCCommand *command, NlCResult
 /* For each stale path, the set of its parts that this load uses. */
 static GHashTable *parts_to_store(const NlCResults *results)
 {
-    GHashTable *by_path = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    GHashTable *by_path =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     GHashTableIter units;
     Kept *kept = NULL;
 

@@ -33,7 +33,8 @@ NlCResult *nl_c_results_open(NlCResults *results, GVariant *reply);
 
 /* Starts a load. The arguments must last until it ends. */
 void nl_c_results_begin(NlCResults *results, const NlQuery *query, NlCIncludes *includes);
-/* The unit's result, if one is known that holds for this load. It lasts until the unit gets another. */
+/* The unit's result, if one is known that holds for this load. It lasts until the unit gets
+ * another. */
 const NlCResult *nl_c_results_find(NlCResults *results, const NlCCommand *command);
 /* The files that the unit read in an earlier load, or NULL. */
 const GPtrArray *nl_c_results_earlier_inputs(const NlCResults *results, const NlCCommand *command);

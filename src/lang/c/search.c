@@ -26,7 +26,7 @@ static bool holds(const NlCIncludes *includes, const char *folder, const char *n
 static const char *option_for(const NlCIncludes *includes, const NlCInclude *include,
                               const char *folder)
 {
-    static const char *const common[] = {"errno.h",  "limits.h", "math.h",  "signal.h",
+    static const char *const common[] = {"errno.h",  "limits.h", "math.h",   "signal.h",
                                          "stdint.h", "stdio.h",  "stdlib.h", "string.h",
                                          "time.h",   "unistd.h", "assert.h", "sys/types.h"};
 

@@ -124,7 +124,8 @@ NlId nl_c_home_scope(NlCUnit *unit, CXCursor declaration)
     const NlClang *clang = unit->clang;
     CXCursor parent = clang->getCursorSemanticParent(declaration);
 
-    /* In C, only fields belong to a struct: its tags and enumerators belong to what is around it. */
+    /* In C, only fields belong to a struct: its tags and enumerators belong to what is around it.
+     */
     while (!unit->is_cpp && declaration.kind != CXCursor_FieldDecl && nl_c_is_record(parent.kind))
         parent = clang->getCursorSemanticParent(parent);
     if (nl_c_is_function(parent.kind) && declaration.kind != CXCursor_ParmDecl &&

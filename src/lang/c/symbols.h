@@ -18,5 +18,6 @@ NlId nl_c_home_scope(NlCUnit *unit, CXCursor declaration);
 /* A scope over the cursor's extent. `scope` gives its kind, flags, parent and owner. */
 NlId nl_c_new_scope(NlCUnit *unit, CXCursor cursor, NlScope scope);
 
-/* Records that the token at `location` means `symbol`; pins the symbol if macros paste the token. */
+/* Records that the token at `location` means `symbol`; pins the symbol if macros paste the token.
+ */
 void nl_c_add_use(NlCUnit *unit, CXSourceLocation location, NlId symbol, uint32_t flags);

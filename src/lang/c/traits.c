@@ -61,9 +61,8 @@ static NlText name_of_type(NlCUnit *unit, CXType type)
 static NlValue value_of_record(NlCUnit *unit, CXType type)
 {
     static const char *const strings[] = {"basic_string", "basic_string_view", NULL};
-    static const char *const collections[] = {"vector", "array",         "deque",         "list",
-                                              "set",    "unordered_set", "unordered_map", "map",
-                                              NULL};
+    static const char *const collections[] = {
+        "vector", "array", "deque", "list", "set", "unordered_set", "unordered_map", "map", NULL};
     g_autofree char *name = nl_c_cursor_name(unit, unit->clang->getTypeDeclaration(type));
 
     if (g_strv_contains(strings, name))

@@ -278,5 +278,6 @@ static enum CXChildVisitResult visit_top(CXCursor cursor, CXCursor parent, void 
 
 void nl_c_walk(NlCUnit *unit)
 {
-    unit->clang->visitChildren(unit->clang->getTranslationUnitCursor(unit->parsed), visit_top, unit);
+    unit->clang->visitChildren(unit->clang->getTranslationUnitCursor(unit->parsed), visit_top,
+                               unit);
 }

@@ -14,9 +14,9 @@ enum {
 };
 
 /* A spelling guess would pass for a use, and what GCC only warns of must not be an error. */
-static const char *const fixed_arguments[] = {
-    "-Wno-everything", "-fno-spell-checking", "-ferror-limit=0", "-fbracket-depth=1024",
-    "--no-default-config", NULL};
+static const char *const fixed_arguments[] = {"-Wno-everything",     "-fno-spell-checking",
+                                              "-ferror-limit=0",     "-fbracket-depth=1024",
+                                              "--no-default-config", NULL};
 
 typedef struct {
     NlClang clang;
@@ -78,9 +78,9 @@ static GVariant *make_reply(NlCStatus status, const GPtrArray *files, const GPtr
             g_variant_builder_add(&parts, "(^ay@ay)", file->path, nl_c_wrap_bytes(packed));
         }
     }
-    return g_variant_new("(uaay@aaya(ayay))", status, &inputs,
-                         g_variant_new_bytestring_array((const char **)missing->pdata, missing->len),
-                         &parts);
+    return g_variant_new(
+        "(uaay@aaya(ayay))", status, &inputs,
+        g_variant_new_bytestring_array((const char **)missing->pdata, missing->len), &parts);
 }
 
 static GVariant *answer(const Worker *worker, GVariant *request)
@@ -105,7 +105,8 @@ static GVariant *answer(const Worker *worker, GVariant *request)
 static NlWanted *receive_wanted(void)
 {
     g_autoptr(GVariant) greeting = nl_c_receive(STDIN_FILENO, NL_C_GREETING_TYPE);
-    g_autofree const char **names = greeting ? g_variant_get_bytestring_array(greeting, NULL) : NULL;
+    g_autofree const char **names =
+        greeting ? g_variant_get_bytestring_array(greeting, NULL) : NULL;
     NlWanted *wanted = names && *names ? nl_wanted_new() : NULL;
 
     for (size_t i = 0; wanted && names[i]; i++)
