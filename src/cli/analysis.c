@@ -68,7 +68,7 @@ static NlCache *open_cache(const NlAnalysis *analysis)
     const NlSession *session = analysis->session;
     bool is_wanted = !nl_arguments_has(session->arguments, NL_OPTION_NO_CACHE);
 
-    if (is_wanted && session->distrust)
+    if (session->distrust)
         nl_console_warn(session->console, session->distrust->message);
     bool is_usable =
         is_wanted && !session->distrust && has_sources(analysis->files) && nl_state_create(NULL);

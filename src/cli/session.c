@@ -61,10 +61,27 @@ bool nl_session_relist(NlSession *session, GError **error)
     return session->listing;
 }
 
+/* A container often has the checkout but no git, or a git that won't read another user's. Reading
+ * can go on, but nothing says whether the state folder came with the checkout. */
+static bool list_without_git(NlSession *session, const GError *cause)
+{
+    nl_fail(&session->distrust,
+            "without git, ignored files are checked too, and nothing is cached or "
+            "edited: %s",
+            cause->message);
+    session->listing = nl_listing_new(NL_LIST_FOLDER, NULL);
+    return true;
+}
+
 static bool list_files(NlSession *session, GError **error)
 {
-    if (!enter_top(session, error) || !nl_session_relist(session, error))
+    g_autoptr(GError) cause = NULL;
+
+    if (!enter_top(session, error))
         return false;
+    if (!nl_session_relist(session, &cause))
+        return compares_with_git(session) ? nl_fail(error, "%s", cause->message)
+                                          : list_without_git(session, cause);
     if (!session->locator->in_git || compares_with_git(session) || lists_root(session))
         return true;
     /* The whole project is ignored by a repository that it happens to lie in. */
@@ -139,7 +156,8 @@ NlSession *nl_session_open(const NlArguments *arguments, const NlConsole *consol
     if (!session->settings || !find_build_folder(session, error) || !list_files(session, error) ||
         !resolve_targets(session, paths) || !find_changes(session, error))
         return NULL;
-    nl_state_verify(session->listing->tracks_state, &session->distrust);
+    if (!session->distrust)
+        nl_state_verify(session->listing->tracks_state, &session->distrust);
     return g_steal_pointer(&session);
 }
 

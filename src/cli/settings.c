@@ -276,7 +276,21 @@ static bool add_rules(const char *const *names, NlRuleSet *rules, GError **error
     return true;
 }
 
-static bool apply_arguments(NlSettings *settings, const NlArguments *arguments, GError **error)
+/* On the command line, a path with a slash is what the user's shell would take it for. */
+static bool add_exclusion(NlSettings *settings, const NlLocator *locator, const char *pattern,
+                          GError **error)
+{
+    g_autofree char *path =
+        strchr(pattern, '/') ? nl_locator_resolve(locator, pattern, NULL) : NULL;
+    const char *below = path ? nl_path_below(path, locator->root) : NULL;
+    g_autofree char *anchored = below ? g_strconcat("/", below, NULL) : g_strdup(pattern);
+
+    g_ptr_array_add(settings->exclude, g_string_chunk_insert(settings->strings, anchored));
+    return check_pattern(anchored, error);
+}
+
+static bool apply_arguments(NlSettings *settings, const NlLocator *locator,
+                            const NlArguments *arguments, GError **error)
 {
     const char *const *patterns = nl_arguments_list(arguments, NL_OPTION_EXCLUDE);
     const char *jobs = nl_arguments_value(arguments, NL_OPTION_JOBS);
@@ -290,9 +304,8 @@ static bool apply_arguments(NlSettings *settings, const NlArguments *arguments, 
         settings->rules.selected = settings->named;
     settings->rules.selected &= ~ignored;
     for (; patterns && *patterns; patterns++) {
-        if (!check_pattern(*patterns, error))
+        if (!add_exclusion(settings, locator, *patterns, error))
             return false;
-        g_ptr_array_add(settings->exclude, (char *)*patterns);
     }
     if (jobs && !g_ascii_string_to_unsigned(jobs, 10, 1, MAX_JOBS, &job_count, NULL))
         return nl_fail(error, "--jobs takes a number from 1 to %d, not '%s'", MAX_JOBS, jobs);
@@ -306,10 +319,12 @@ NlSettings *nl_settings_new(const NlLocator *locator, const NlArguments *argumen
 
     settings->rules.selected = nl_rules_default();
     settings->rules.acronyms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    settings->strings = g_string_chunk_new(256);
     settings->exclude = new_list();
     settings->ignore_names = new_list();
     settings->file_ignores = g_array_new(false, false, sizeof(NlFileIgnore));
-    if (!apply_config(settings, locator, error) || !apply_arguments(settings, arguments, error))
+    if (!apply_config(settings, locator, error) ||
+        !apply_arguments(settings, locator, arguments, error))
         return NULL;
     settings->rules.applied = settings->rules.selected;
     settings->rules.ignore_names = (const char *const *)settings->ignore_names->pdata;
@@ -325,6 +340,7 @@ void nl_settings_free(NlSettings *settings)
     g_ptr_array_unref(settings->ignore_names);
     g_clear_pointer(&settings->public_api, g_ptr_array_unref);
     g_array_unref(settings->file_ignores);
+    g_string_chunk_free(settings->strings);
     g_free(settings);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     NlRuleSet rules;
 } NlFileIgnore;
 
-/* Strings are borrowed from the locator and the arguments. Patterns start at the project's root. */
+/* It borrows strings from the locator. Patterns start at the project's root. */
 typedef struct {
     NlRuleSettings rules;
     NlRuleSet named; /* the rules that --select names */
@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *public_api; /* NULL if it is unset */
     GArray *file_ignores;  /* NlFileIgnore */
     unsigned jobs;
+    GStringChunk *strings;
 } NlSettings;
 
 /* The message of an error in the configuration starts with its file and line. */

@@ -16,6 +16,7 @@ typedef struct {
 struct NlChangedLines {
     GHashTable *ranges; /* from path to a GArray of LineRange */
     GString *removed;
+    NlChangedLines *from_other_parent; /* during a merge, a line is new only if it is to both */
 };
 
 static GArray *add_file(NlChangedLines *changes, char *path)
@@ -73,15 +74,13 @@ static void parse_patch(NlChangedLines *changes, const GString *patch)
 }
 
 /* The options undo whatever the user's settings would change in a patch. */
-static NlChangedLines *compare(const char *base, bool reads_work_tree, GError **error)
+#define DIFF_ARGUMENTS(...)                                                                       \
+    NL_GIT_ARGUMENTS("diff", "--unified=0", "--inter-hunk-context=0", "--text", "--find-renames", \
+                     "--ignore-cr-at-eol", "--no-prefix", "--no-color", "--no-ext-diff",          \
+                     "--no-textconv", "--ignore-submodules", __VA_ARGS__, "--")
+
+static NlChangedLines *compare(NlGitCall call, GError **error)
 {
-    NlGitCall call = {
-        .arguments =
-            NL_GIT_ARGUMENTS("diff", "--unified=0", "--inter-hunk-context=0", "--text",
-                             "--find-renames", "--ignore-cr-at-eol", "--no-prefix", "--no-color",
-                             "--no-ext-diff", "--no-textconv", "--ignore-submodules", base, "--"),
-        .reads_work_tree = reads_work_tree,
-    };
     g_autoptr(GString) patch = nl_git_run(call, error);
 
     if (!patch)
@@ -127,19 +126,26 @@ NlChangedLines *nl_changed_lines_since(const char *revision, GError **error)
         nl_fail(error, "git knows no commit '%s'; in a shallow clone, fetch it first", revision);
         return NULL;
     }
-    g_autoptr(NlChangedLines) changes = compare(g_strchomp(base->str), true, error);
+    NlGitCall call = {.arguments = DIFF_ARGUMENTS(g_strchomp(base->str)), .reads_work_tree = true};
+    g_autoptr(NlChangedLines) changes = compare(call, error);
     return changes && add_untracked_files(changes, error) ? g_steal_pointer(&changes) : NULL;
 }
 
 NlChangedLines *nl_changed_lines_staged(GError **error)
 {
-    return compare("--cached", false, error);
+    NlGitCall merge = {.arguments = DIFF_ARGUMENTS("--cached", "MERGE_HEAD")};
+    NlChangedLines *changes = compare((NlGitCall){.arguments = DIFF_ARGUMENTS("--cached")}, error);
+
+    if (changes)
+        changes->from_other_parent = compare(merge, NULL);
+    return changes;
 }
 
 void nl_changed_lines_free(NlChangedLines *changes)
 {
     if (!changes)
         return;
+    nl_changed_lines_free(changes->from_other_parent);
     g_hash_table_unref(changes->ranges);
     g_string_free(changes->removed, true);
     g_free(changes);
@@ -158,7 +164,8 @@ bool nl_changed_lines_hold(const NlChangedLines *changes, const char *path, unsi
         LineRange range = g_array_index(ranges, LineRange, i);
 
         if (line >= range.first && line - range.first < range.count)
-            return true;
+            return !changes->from_other_parent ||
+                   nl_changed_lines_hold(changes->from_other_parent, path, line);
     }
     return false;
 }

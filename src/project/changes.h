@@ -8,7 +8,7 @@ typedef struct NlChangedLines NlChangedLines;
 
 /* The work tree against the last commit that it shares with `revision`. Untracked files are new. */
 NlChangedLines *nl_changed_lines_since(const char *revision, GError **error);
-/* Git's index against HEAD. */
+/* Git's index against HEAD and, during a merge, against the other parent too. */
 NlChangedLines *nl_changed_lines_staged(GError **error);
 void nl_changed_lines_free(NlChangedLines *changes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlChangedLines, nl_changed_lines_free)

@@ -107,8 +107,10 @@ GString *nl_git_run(NlGitCall call, GError **error)
     int status = -1;
 
     if (!g_spawn_async_with_pipes(NULL, command, variables, flags, NULL, NULL, &child, &pipes[0].fd,
-                                  &pipes[1].fd, &pipes[2].fd, error))
+                                  &pipes[1].fd, &pipes[2].fd, error)) {
+        g_prefix_error(error, "cannot run git: ");
         return NULL;
+    }
     g_autoptr(GString) output = g_string_new(NULL);
     g_autoptr(GString) complaint = g_string_new(NULL);
     converse(pipes, call.input, output, complaint);

@@ -166,7 +166,7 @@ const NlCommand nl_command_fix = {
     .max_operands = UINT_MAX,
     .own_options = 1U << NL_OPTION_PUBLIC | 1U << NL_OPTION_DIFF | 1U << NL_OPTION_FORMAT |
                    1U << NL_OPTION_SINCE | 1U << NL_OPTION_NO_BASELINE,
-    .summary = "Rename them, wherever they are used",
+    .summary = "Apply the suggested names, wherever they are used",
     .description =
         "Applies the suggestions for the names declared in the given paths, wherever in "
         "the work tree they are used. Each rename is complete or is refused with its "

@@ -163,7 +163,7 @@ static NlExit run(const NlArguments *arguments, NlConsole *console, GError **err
 
 const NlCommand nl_command_init = {
     .name = "init",
-    .summary = "Write those conventions as namelint.toml",
+    .summary = "Write the conventions as namelint.toml",
     .description =
         "Writes the inferred conventions as namelint.toml in the project's root, with "
         "the naming settings of .clang-tidy, ruff and pylint, and says which of those it "
