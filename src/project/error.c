@@ -45,7 +45,7 @@ static size_t edit_distance(const char *one, const char *other)
 
 static const char *nearest_choice(const char *word, const char *const *choices)
 {
-    size_t length = strlen(word);
+    size_t length = strnlen(word, MAX_WORD_BYTES);
     size_t limit = MAX(length / 3, 1);
     size_t best = limit + 1;
     const char *nearest = NULL;
