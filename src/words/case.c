@@ -23,12 +23,20 @@ NlCase nl_case_from_name(const char *name)
     return NL_CASE_UNSET;
 }
 
+static bool starts_with_case(NlWord word)
+{
+    if (g_ascii_isalpha(word.text[0]))
+        return true;
+    gunichar first = g_utf8_get_char(word.text);
+    return g_unichar_toupper(first) != g_unichar_tolower(first);
+}
+
 /* Whether only an underscore can show where the word starts: x86_64, 合計_値. */
 static bool needs_underscore(NlWord before, NlWord word)
 {
     if (g_ascii_isdigit(word.text[0]))
         return g_ascii_isdigit(before.text[before.length - 1]);
-    return word.shape == NL_SHAPE_CASELESS;
+    return !starts_with_case(word);
 }
 
 unsigned nl_case_fits(const NlWords *words)
@@ -53,7 +61,9 @@ unsigned nl_case_fits(const NlWords *words)
         NlWord word = words->at[i];
         unsigned allowed = fits_by_shape[word.shape];
 
-        if (word.shape == NL_SHAPE_MIXED && !g_unichar_isupper(g_utf8_get_char(word.text)))
+        if (!starts_with_case(word))
+            allowed |= CAMEL | PASCAL;
+        else if (word.shape == NL_SHAPE_MIXED && !g_unichar_isupper(g_utf8_get_char(word.text)))
             allowed = CAMEL;
         else if (word.shape == NL_SHAPE_MIXED && word.underscores)
             allowed |= UPPER; /* ETH_IPv6 */
@@ -88,8 +98,9 @@ static NlShape shape_in_style(NlWord word, bool is_first, NlCase style, bool is_
     if (style == NL_CASE_SNAKE || (style == NL_CASE_CAMEL && is_first))
         return NL_SHAPE_LOWER;
     bool is_acronym = word.shape == NL_SHAPE_UPPER || word.shape == NL_SHAPE_MIXED;
-    return is_acronym && !is_all_capitals && !g_ascii_islower(word.text[0]) ? NL_SHAPE_MIXED
-                                                                            : NL_SHAPE_CAPITAL;
+    return is_acronym && !is_all_capitals && g_unichar_isupper(g_utf8_get_char(word.text))
+               ? NL_SHAPE_MIXED
+               : NL_SHAPE_CAPITAL;
 }
 
 static void append_underscores(GString *name, unsigned count)

@@ -44,9 +44,9 @@ bool nl_word_is_quality(NlWord word)
     /* The list of nouns holds only those that end like a quality: `variable`, `hundred`. */
     if (FIND_WORD(nl_embedded_nouns, word) || nl_word_is_verb(word))
         return false;
-    return (has_ending(word, "ed") && !has_ending(word, "eed")) || has_ending(word, "able") ||
-           has_ending(word, "ible") || has_ending(word, "less") || has_ending(word, "ful") ||
-           has_ending(word, "ous");
+    return (has_ending(word, "ed") && (word.text[word.length - 3] | ' ') != 'e') ||
+           has_ending(word, "able") || has_ending(word, "ible") || has_ending(word, "less") ||
+           has_ending(word, "ful") || has_ending(word, "ous");
 }
 
 bool nl_word_is_vague(NlWord word)
