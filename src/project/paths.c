@@ -25,15 +25,14 @@ char *nl_path_relative(const char *path, const char *folder)
 {
     GString *way = g_string_new(NULL);
     g_autofree char *base = g_strdup(folder);
-    const char *rest;
 
-    while (!(rest = nl_path_below(path, base))) {
+    while (*base && !nl_path_below(path, base)) {
         char *slash = strrchr(base, '/');
 
         *(slash ? slash + (slash == base) : base) = '\0';
         g_string_append(way, "../");
     }
-    g_string_append(way, rest);
+    g_string_append(way, nl_path_below(path, base));
     return g_string_free(way, false);
 }
 
@@ -70,8 +69,8 @@ static bool matches(const char *path, const char *pattern)
 
     if (!*pattern)
         return false;
-    if (slash == pattern || g_str_has_prefix(pattern, "./"))
-        pattern = slash + 1;
+    if (*pattern == '/' || g_str_has_prefix(pattern, "./"))
+        pattern = next_name(pattern);
     while (*pattern && *path) {
         if (g_str_has_prefix(pattern, "**/")) {
             retry_pattern = pattern = next_name(pattern);

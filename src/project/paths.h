@@ -9,7 +9,7 @@
 const char *nl_path_below(const char *path, const char *folder);
 
 /* The way to `path` from `folder`, likewise. Free it. */
-char *nl_path_relative(const char *path, const char *folder);
+char *nl_path_relative(const char *path, const char *folder) __attribute__((nonnull));
 
 /* Whether one of the NULL-terminated patterns, which may be NULL, covers a relative path.
  *

@@ -54,49 +54,65 @@ static void write_character(FILE *stream, gunichar character)
     fwrite(bytes, 1, g_unichar_to_utf8(character, bytes), stream);
 }
 
-static void write_escape(const NlPrinter *printer, gunichar character)
+static void escape_for_terminal(FILE *stream, gunichar character)
 {
-    FILE *stream = printer->stream;
-    bool is_line_end = character == '\n' || character == '\r';
-    bool is_visible = !is_invisible(character);
-
-    switch (printer->escaping) {
-    case NL_ESCAPE_TERMINAL:
-        if (character == '\t')
-            fprintf(stream, "%*s", TAB_WIDTH, "");
-        else
-            write_character(stream, REPLACEMENT_CHARACTER);
-        break;
-    case NL_ESCAPE_JSON:
-    case NL_ESCAPE_SARIF_MESSAGE:
-        if (character == '{' || character == '}')
-            fprintf(stream, "%c%c", character, character);
-        else if (is_visible || character == '\n')
-            fprintf(stream, "\\%c", is_visible ? character : 'n');
-        else
-            fprintf(stream, "\\u%04x", character);
-        break;
-    case NL_ESCAPE_XML: /* which has no way to write most control characters */
-        fprintf(stream, "&#%u;",
-                is_visible || is_line_end || character == '\t' ? character : REPLACEMENT_CHARACTER);
-        break;
-    case NL_ESCAPE_GITHUB_MESSAGE:
-    case NL_ESCAPE_GITHUB_PROPERTY:
-        if (is_visible || is_line_end)
-            fprintf(stream, "%%%02X", character);
-        else
-            write_character(stream, character == '\t' ? character : REPLACEMENT_CHARACTER);
-        break;
-    case NL_ESCAPE_ROFF:
-        fputs(character == '-'    ? "\\-"
-              : character == '\'' ? "\\(aq"
-              : character == '`'  ? "\\(ga"
-              : character == '\\' ? "\\e"
-                                  : " ",
-              stream);
-        break;
-    }
+    if (character == '\t')
+        fprintf(stream, "%*s", TAB_WIDTH, "");
+    else
+        write_character(stream, REPLACEMENT_CHARACTER);
 }
+
+/* In a SARIF message, braces are doubled so that they mark no placeholder. */
+static void escape_for_json(FILE *stream, gunichar character)
+{
+    if (character == '{' || character == '}')
+        fprintf(stream, "%c%c", character, character);
+    else if (character == '\n')
+        fputs("\\n", stream);
+    else
+        fprintf(stream, is_invisible(character) ? "\\u%04x" : "\\%c", character);
+}
+
+/* XML and GitHub have a way to write white space, but not the other control characters. */
+static bool is_writable(gunichar character)
+{
+    return !is_invisible(character) || character == '\n' || character == '\r' || character == '\t';
+}
+
+static void escape_for_xml(FILE *stream, gunichar character)
+{
+    fprintf(stream, "&#%u;", is_writable(character) ? character : REPLACEMENT_CHARACTER);
+}
+
+static void escape_for_github(FILE *stream, gunichar character)
+{
+    if (character == '\t')
+        putc('\t', stream);
+    else if (is_writable(character))
+        fprintf(stream, "%%%02X", character);
+    else
+        write_character(stream, REPLACEMENT_CHARACTER);
+}
+
+static void escape_for_roff(FILE *stream, gunichar character)
+{
+    if (character == '\'' || character == '`')
+        fputs(character == '`' ? "\\(ga" : "\\(aq", stream);
+    else if (character == '-' || character == '\\')
+        fputs(character == '-' ? "\\-" : "\\e", stream);
+    else
+        putc(' ', stream);
+}
+
+static void (*const escapers[])(FILE *stream, gunichar character) = {
+    [NL_ESCAPE_TERMINAL] = escape_for_terminal,
+    [NL_ESCAPE_JSON] = escape_for_json,
+    [NL_ESCAPE_SARIF_MESSAGE] = escape_for_json,
+    [NL_ESCAPE_XML] = escape_for_xml,
+    [NL_ESCAPE_GITHUB_MESSAGE] = escape_for_github,
+    [NL_ESCAPE_GITHUB_PROPERTY] = escape_for_github,
+    [NL_ESCAPE_ROFF] = escape_for_roff,
+};
 
 static void write_escaped(const NlPrinter *printer, const char *text)
 {
@@ -112,7 +128,7 @@ static void write_escaped(const NlPrinter *printer, const char *text)
             break;
         gunichar character = take_character(&text);
         if (character <= '~' || is_invisible(character))
-            write_escape(printer, character);
+            escapers[printer->escaping](printer->stream, character);
         else
             write_character(printer->stream, character);
     }

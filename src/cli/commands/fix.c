@@ -27,7 +27,7 @@ static bool is_applied(const NlSession *session, const NlFinding *finding)
 static GArray *make_requests(const NlSession *session, const NlReport *report)
 {
     GArray *requests = g_array_new(false, false, sizeof(NlRequest));
-    NlRequest last = {0};
+    NlRequest last = {.old_name = ""};
 
     for (unsigned i = 0; i < report->entries->len; i++) {
         const NlEntry *entry = nl_report_entry(report, i);
