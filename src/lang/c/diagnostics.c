@@ -1,6 +1,8 @@
 /* Turns the parser's errors into one warning for the user, and into marks for a rename's proof. */
 #include "lang/c/extract.h"
 
+#include "index/sources.h"
+
 #include <string.h>
 
 enum {
@@ -31,6 +33,16 @@ static NlCSpot blame(NlCUnit *unit, CXDiagnostic error)
     return spot.file && !spot.file->is_outside ? spot : (NlCSpot){unit->main_file, 0};
 }
 
+static unsigned line_of(const NlCUnit *unit, NlCSpot spot)
+{
+    NlSource source = {.text = (char *)nl_c_unit_text(unit, spot.file)};
+    NlPosition position = {0};
+
+    source.length = spot.file->length;
+    nl_source_locate(&source, spot.offset, &position);
+    return position.line;
+}
+
 static void add_mark(NlCUnit *unit, NlMarkKind kind, NlCSpot spot, const char *text)
 {
     nl_c_unit_enter(unit, spot.file);
@@ -56,8 +68,9 @@ bool nl_c_add_diagnostics(NlCUnit *unit, GPtrArray *missing)
         /* Later errors mostly follow from the first. */
         if (header || is_clean) {
             g_autofree char *warning =
-                header ? g_strdup_printf("cannot find the header '%s'", header)
-                       : g_strdup_printf("cannot parse all of the file: %s", message);
+                header
+                    ? g_strdup_printf("cannot find the header '%s'", header)
+                    : g_strdup_printf("%s:%u: %s", spot.file->path, line_of(unit, spot), message);
             add_mark(unit, NL_MARK_WARNING, spot, warning);
         }
         if (header)

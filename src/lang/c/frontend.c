@@ -35,37 +35,37 @@ static void add_failure(NlIndex *index, NlId file, NlText text)
     nl_index_add_mark(index, (NlMark){.kind = NL_MARK_FAILURE, .start = {file, 0}, .text = text});
 }
 
-static void report_status(NlIndex *index, NlId file, NlCStatus status)
+/* Why a unit could not be examined, or NULL if it could. */
+static const char *explain(NlCStatus status)
 {
-    NlText text = NL_NONE;
-
     switch (status) {
     case NL_C_PARSED:
     case NL_C_PARSED_WITH_ERRORS:
-        return;
+        break;
     case NL_C_NO_LIBCLANG:
-        file = NL_NONE;
-        text = nl_index_intern(index, "C and C++ files need libclang 19 or newer; on Debian and "
-                                      "Ubuntu, install libclang1-19 and libclang-common-19-dev");
-        break;
+        return "C and C++ files need libclang 19 or newer; on Debian and Ubuntu, install "
+               "libclang1-19 and libclang-common-19-dev";
     case NL_C_NO_WORKER:
-        file = NL_NONE;
-        text = nl_index_intern(index, "cannot start a process to parse C and C++ in");
-        break;
+        return "cannot start a process to parse C and C++ in";
     case NL_C_REJECTED:
-        text = nl_index_intern(index, "libclang rejects the file or its compile flags");
-        break;
+        return "libclang rejects the file or its compile flags";
     case NL_C_CRASHED:
-        text = nl_index_intern(index, "libclang crashed on the file");
-        break;
+        return "libclang crashed on the file";
     case NL_C_TOO_SLOW:
-        text = nl_index_intern_printf(index, "parsing takes over %d seconds", NL_C_MAX_SECONDS);
-        break;
+        return "parsing takes more than " G_STRINGIFY(NL_C_MAX_SECONDS) " seconds";
     case NL_C_TOO_LARGE:
-        text = nl_index_intern_printf(index, "parsing takes over %d GB", NL_C_MAX_GIGABYTES);
-        break;
+        return "parsing takes more than " G_STRINGIFY(NL_C_MAX_GIGABYTES) " GB of memory";
     }
-    add_failure(index, file, text);
+    return NULL;
+}
+
+static void report_status(NlIndex *index, const NlCFile *file, NlCStatus status)
+{
+    if (status == NL_C_NO_LIBCLANG || status == NL_C_NO_WORKER)
+        add_failure(index, NL_NONE, nl_index_intern(index, explain(status)));
+    else if (explain(status))
+        add_failure(index, file->id,
+                    nl_index_intern_printf(index, "%s: %s", file->path, explain(status)));
 }
 
 static void merge_results(NlIndex *index, const GPtrArray *commands, const GPtrArray *results)
@@ -76,7 +76,7 @@ static void merge_results(NlIndex *index, const GPtrArray *commands, const GPtrA
         const NlCCommand *command = g_ptr_array_index(commands, i);
         const NlCResult *result = g_ptr_array_index(results, i);
 
-        report_status(index, command->file->id, result->status);
+        report_status(index, command->file, result->status);
         for (guint j = 0; j < result->parts->len; j++) {
             NlCPart *part = g_ptr_array_index(result->parts, j);
             if (!g_hash_table_add(merged, part))

@@ -141,7 +141,7 @@ static GBytes *fetch_record(const Builder *builder, NlCFile *file)
     g_autoptr(NlSource) source = nl_sources_read(builder->sources, file->path, &error);
     if (!source) {
         NlMark failure = {.kind = NL_MARK_FAILURE, .start = {file->id, 0}};
-        failure.text = nl_index_intern(builder->index, error->message);
+        failure.text = nl_index_intern_printf(builder->index, "%s: %s", file->path, error->message);
         if (nl_index_file(builder->index, file->id)->flags & NL_FILE_CHECKED)
             nl_index_add_mark(builder->index, failure);
         return NULL;

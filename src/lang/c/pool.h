@@ -5,10 +5,8 @@
 #include "lang/frontend.h"
 
 /* What one unit may cost before it is given up. */
-enum {
-    NL_C_MAX_SECONDS = 300,
-    NL_C_MAX_GIGABYTES = 4
-};
+#define NL_C_MAX_SECONDS 300
+#define NL_C_MAX_GIGABYTES 4
 
 /* A worker process, started when it is first asked and again after it has died. */
 typedef struct NlCWorker NlCWorker;

@@ -137,8 +137,10 @@ NlCResult *nl_c_results_open(NlCResults *results, GVariant *reply)
     NlCResult *result = new_result(status);
     intern_all(results, inputs, result->inputs);
     intern_all(results, missing, result->missing);
-    while (g_variant_iter_loop(parts, "(^&ay@ay)", &path, &facts))
+    while (g_variant_iter_next(parts, "(^&ay@ay)", &path, &facts)) {
         g_ptr_array_add(result->parts, intern_part(results, path, facts));
+        g_variant_unref(facts);
+    }
     return result;
 }
 
