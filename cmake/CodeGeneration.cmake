@@ -5,6 +5,9 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES C)
 endif()
 
+# The cache knows by this id which build wrote it.
+add_link_options(LINKER:--build-id)
+
 if(NAMELINT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -O1 -fno-omit-frame-pointer)

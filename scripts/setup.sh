@@ -10,7 +10,7 @@ build_packages=(
 # npm fetches tree-sitter. Debian's package conflicts with other builds of Node.js, which bring theirs.
 command -v npm >/dev/null || build_packages+=(npm)
 test_packages=(
-    libcriterion-dev make patch clang-format pre-commit
+    libcriterion-dev make patch strace clang-format pre-commit
     python3 python3-dev python3-cffi python3-pytest pybind11-dev cython3
 )
 lint_packages=(clang-format-19 clang-tidy-19 libcriterion-dev mypy shellcheck)
