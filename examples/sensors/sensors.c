@@ -1,14 +1,18 @@
 /* A CPython extension that turns a thermometer's raw counts into degrees Celsius. */
 #include <Python.h>
+#include <math.h>
 
 typedef struct {
     long zero_count;
     long full_count;
     double low_degrees;
     double highDegrees;
+    double trim_gain;
+    double trim_offset;
+    double step_degrees;
 } Calibration;
 
-static const Calibration factory_calibration = {0, 1023, -40.0, 125.0};
+static const Calibration factory_calibration = {0, 1023, -40.0, 125.0, 1.0, -0.25, 0.5};
 
 static long clamp_count(const Calibration *calibration, long count)
 {
@@ -20,8 +24,10 @@ static double scale_count(const Calibration *calibration, long count)
     double count_span = (double)(calibration->full_count - calibration->zero_count);
     double degree_span = calibration->highDegrees - calibration->low_degrees;
     double share = (double)(count - calibration->zero_count) / count_span;
+    double degrees = calibration->low_degrees + share * degree_span;
 
-    return calibration->low_degrees + share * degree_span;
+    degrees = degrees * calibration->trim_gain + calibration->trim_offset;
+    return round(degrees / calibration->step_degrees) * calibration->step_degrees;
 }
 
 static PyObject *py_to_celsius(PyObject *module, PyObject *args)
