@@ -145,6 +145,8 @@ enum {
     NL_SYMBOL_GUARD = 1 << 20,     /* an include guard */
     NL_SYMBOL_KEYWORD_ONLY = 1 << 21,
     NL_SYMBOL_RECEIVER = 1 << 22, /* self or cls */
+    NL_SYMBOL_GUESSED = 1 << 23,  /* only text that the parser skipped declares it */
+    /* The higher bits are private to the symbol's front end. */
 };
 
 typedef struct {

@@ -8,7 +8,7 @@
 typedef enum {
     FIT_NONE,
     FIT_OUTSIDE,
-    FIT_IMPORT,
+    FIT_SECONDARY,
     FIT_USED,
     FIT_DECLARED,
     FIT_EXACT,
@@ -21,6 +21,11 @@ typedef struct {
     GArray *candidates; /* NlId: one symbol for each group */
     NlPlace outside_use;
 } Search;
+
+static bool is_secondary(const NlSymbol *symbol)
+{
+    return symbol->kind == NL_KIND_IMPORT || symbol->flags & NL_SYMBOL_GUESSED;
+}
 
 static Fit fit_of(const Search *search, NlId id, Fit fit)
 {
@@ -38,11 +43,12 @@ static Fit fit_of(const Search *search, NlId id, Fit fit)
     }
     if (symbol->flags & NL_SYMBOL_OUTSIDE)
         return FIT_OUTSIDE;
-    return symbol->kind == NL_KIND_IMPORT && !search->request->line ? FIT_IMPORT : fit;
+    return is_secondary(symbol) && !search->request->line ? FIT_SECONDARY : fit;
 }
 
 static void consider(Search *search, NlId symbol, Fit fit)
 {
+    const NlIndex *index = search->batch->index;
     const NlId *group_of = search->batch->group_of;
 
     fit = fit_of(search, symbol, fit);
@@ -54,7 +60,9 @@ static void consider(Search *search, NlId symbol, Fit fit)
     for (guint i = 0; i < search->candidates->len; i++) {
         NlId *known = &g_array_index(search->candidates, NlId, i);
         if (group_of[*known] == group_of[symbol]) {
-            *known = MIN(*known, symbol);
+            if (is_secondary(nl_index_symbol(index, *known)) ||
+                (symbol < *known && !is_secondary(nl_index_symbol(index, symbol))))
+                *known = symbol;
             return;
         }
     }
