@@ -1,25 +1,51 @@
-/* Loads a project's Python files. */
+/* Loads a project's Python files, for `check` or for a rename. */
 #include "lang/python/frontend.h"
 
+#include "lang/python/authors.h"
+
 struct NlPythonFrontend {
-    const NlWorkspace *workspace;
+    NlPySession session;
 };
 
 NlPythonFrontend *nl_python_frontend_new(const NlWorkspace *workspace)
 {
     NlPythonFrontend *frontend = g_new0(NlPythonFrontend, 1);
-    frontend->workspace = workspace;
+
+    frontend->session.workspace = workspace;
+    frontend->session.grammar = nl_py_grammar_new();
+    frontend->session.readings = nl_py_readings_new();
     return frontend;
 }
 
 void nl_python_frontend_free(NlPythonFrontend *frontend)
 {
+    if (!frontend)
+        return;
+    nl_py_grammar_free(frontend->session.grammar);
+    nl_py_environment_free(frontend->session.environment);
+    g_hash_table_unref(frontend->session.readings);
     g_free(frontend);
 }
 
-void nl_python_frontend_load(NlPythonFrontend *frontend G_GNUC_UNUSED,
-                             const NlQuery *query G_GNUC_UNUSED,
-                             const NlShadow *shadows G_GNUC_UNUSED,
-                             size_t shadow_count G_GNUC_UNUSED, NlIndex *index G_GNUC_UNUSED)
+static void load_for_check(NlPyProject *project)
 {
+    g_autoptr(GPtrArray) checked = g_ptr_array_new();
+
+    for (unsigned i = 0; i < project->own_count; i++) {
+        NlPyModule *module = project->modules->pdata[i];
+        if (module->shadow || nl_index_file(project->index, module->file)->flags & NL_FILE_CHECKED)
+            g_ptr_array_add(checked, module);
+    }
+    nl_py_load_all(project, (NlPyModule **)checked->pdata, checked->len, NULL, NULL);
+    nl_py_flag_chosen_names(project);
+}
+
+void nl_python_frontend_load(NlPythonFrontend *frontend, const NlQuery *query,
+                             const NlShadow *shadows, size_t shadow_count, NlIndex *index)
+{
+    g_autoptr(NlPyProject) project =
+        nl_py_project_new(&frontend->session, query, shadows, shadow_count, index);
+
+    if (!query->wanted)
+        load_for_check(project);
 }

@@ -1,0 +1,16 @@
+; triggers: setattr( ame(str(
+; A number made into text, and given to something as its name.
+
+; setattr(target, str(i), value)
+(call
+  function: (identifier) @callee
+  arguments: (argument_list . (_) . (call function: (identifier) @text) @counter)
+  (#match? @callee "^setattr$")
+  (#match? @text "^str$"))
+
+; value.setDebugName(str(i))
+(call
+  function: (attribute attribute: (identifier) @callee)
+  arguments: (argument_list . (call function: (identifier) @text) @counter .)
+  (#match? @callee "^_*set\\w*[nN]ame$")
+  (#match? @text "^str$"))

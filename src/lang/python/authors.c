@@ -1,0 +1,199 @@
+/* A name is imposed by outside code that defines or calls it, and follows one in the project. */
+#include "lang/python/authors.h"
+
+#include <string.h>
+
+static void add_flag(const NlPyProject *project, NlId symbol, uint32_t flag)
+{
+    nl_index_symbol(project->index, symbol)->flags |= flag;
+}
+
+/* Flags what `scope` shares with `model`, and so on within. Without a model, flags everything. */
+static void flag_shared(const NlPyProject *project, NlId scope, NlId model, uint32_t flag)
+{
+    const NlIndex *index = project->index;
+    bool is_function = nl_index_scope(index, scope)->kind == NL_SCOPE_FUNCTION;
+
+    NL_EACH_MEMBER (id, index, scope) {
+        const NlSymbol *member = nl_index_symbol(index, id);
+        if (is_function && member->kind != NL_KIND_PARAMETER)
+            continue;
+        NlId twin = nl_index_find_member(index, model, member->name);
+        if (twin || !model)
+            add_flag(project, id, flag);
+        if (twin && member->body && member->kind != NL_KIND_MODULE &&
+            nl_index_symbol(index, twin)->body)
+            flag_shared(project, member->body, nl_index_symbol(index, twin)->body, flag);
+    }
+}
+
+static void flag_override(const NlPyProject *project, NlId member, NlId base, uint32_t flag)
+{
+    const NlSymbol *record = nl_index_symbol(project->index, member);
+
+    add_flag(project, member, flag);
+    if (record->kind != NL_KIND_METHOD || (record->flags & NL_SYMBOL_CONSTRUCTOR))
+        return;
+    NlId model = nl_index_symbol(project->index, base)->body;
+    if (model || flag == NL_SYMBOL_IMPOSED)
+        flag_shared(project, record->body, model, flag);
+}
+
+bool nl_py_may_be_hook(const NlPyProject *project, const NlPyClass *class, NlId member)
+{
+    const NlSymbol *symbol = nl_index_symbol(project->index, member);
+
+    return (class->flags & NL_PY_CLASS_UNREADABLE) && !(symbol->flags & NL_SYMBOL_PRIVATE) &&
+           (symbol->kind != NL_KIND_FIELD || (symbol->flags & NL_SYMBOL_STATIC));
+}
+
+static void flag_member(const NlPyProject *project, NlPyClass *class, NlId member,
+                        const GPtrArray *outsiders)
+{
+    NlIndex *index = project->index;
+    const NlSymbol *record = nl_index_symbol(index, member);
+    if (nl_py_is_mangled(nl_index_name(index, member)))
+        return;
+
+    NlId base = nl_py_inherited_member(project, class, record->name, 1);
+    if (base && !nl_py_is_outside(project, base))
+        flag_override(project, member, base, NL_SYMBOL_FOLLOWER);
+    if (record->kind == NL_KIND_METHOD && !(record->flags & NL_SYMBOL_CONSTRUCTOR) &&
+        nl_index_symbol(index, base)->kind == NL_KIND_METHOD)
+        nl_index_add_link(index, NL_LINK_OVERRIDES, member, base);
+    NL_EACH_CLASS (outsider, outsiders) {
+        NlId theirs = nl_py_own_member(project, outsider, record->name);
+        if (theirs)
+            flag_override(project, member, theirs, NL_SYMBOL_IMPOSED);
+    }
+    if (nl_py_may_be_hook(project, class, member))
+        flag_override(project, member, NL_NONE, NL_SYMBOL_IMPOSED);
+    if (class->flags & NL_PY_CLASS_ENUM && record->kind != NL_KIND_METHOD &&
+        (record->flags & (NL_SYMBOL_STATIC | NL_SYMBOL_PRIVATE)) == NL_SYMBOL_STATIC)
+        nl_index_symbol(index, member)->kind = NL_KIND_ENUMERATOR;
+}
+
+static void flag_class(const NlPyProject *project, NlPyClass *class)
+{
+    g_autoptr(GPtrArray) outsiders = g_ptr_array_new();
+
+    NL_EACH_CLASS (relative, nl_py_relatives(class)) {
+        if (relative->is_outside)
+            g_ptr_array_add(outsiders, relative);
+    }
+    NL_EACH_MEMBER (member, project->index, class->scope)
+        flag_member(project, class, member, outsiders);
+}
+
+static void flag_keys_of_class(const NlPyProject *project, NlPyClass *dispatcher, const char *glob)
+{
+    g_autoptr(GPatternSpec) pattern = g_pattern_spec_new(glob);
+
+    NL_EACH_CLASS (class, nl_py_relatives(dispatcher)) {
+        NL_EACH_MEMBER (member, project->index, class->scope) {
+            if (g_pattern_spec_match_string(pattern, nl_index_name(project->index, member)))
+                add_flag(project, member, NL_SYMBOL_IMPOSED);
+        }
+    }
+}
+
+/* Where the receiver is not known, only a prefix such as `visit_` is taken for a dispatch. */
+static void collect_dispatches(NlPyProject *project, const NlPyModule *module, GHashTable *prefixes)
+{
+    NL_EACH_MARK (number, project, module, NL_PY_MARK_DISPATCH) {
+        NlMark dispatch = nl_py_mark(project, number);
+        const char *glob = nl_index_text(project->index, dispatch.text);
+        size_t length = strcspn(glob, "*");
+        if (dispatch.scope)
+            flag_keys_of_class(project, nl_py_class(project, dispatch.scope), glob);
+        else if (!(module->flags & NL_PY_MODULE_OUTSIDE) && length && glob[length - 1] == '_')
+            g_hash_table_add(prefixes, g_strndup(glob, length));
+    }
+}
+
+static bool has_listed_prefix(GHashTable *prefixes, const char *name, GString *scratch)
+{
+    for (const char *end = name; (end = strchr(end, '_')) && *++end;) {
+        g_string_append_len(g_string_truncate(scratch, 0), name, end - name);
+        if (g_hash_table_contains(prefixes, scratch->str))
+            return true;
+    }
+    return false;
+}
+
+static void flag_dispatch_keys(NlPyProject *project)
+{
+    g_autoptr(GHashTable) prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    const NlIndex *index = project->index;
+
+    NL_EACH_POINTER (NlPyModule, module, project->loaded)
+        collect_dispatches(project, module, prefixes);
+    for (NlId id = 1; id < index->symbols->len && g_hash_table_size(prefixes); id++) {
+        const NlSymbol *symbol = nl_index_symbol(index, id);
+        if (symbol->language == NL_LANGUAGE_PYTHON && symbol->kind <= NL_KIND_METHOD &&
+            has_listed_prefix(prefixes, nl_index_name(index, id), scratch))
+            add_flag(project, id, NL_SYMBOL_IMPOSED);
+    }
+}
+
+/* Whether the dotted name starts with something that the project imports from outside. */
+static bool starts_outside(NlPyProject *project, const NlPyModule *module, const char *dotted)
+{
+    g_autofree char *first = g_strndup(dotted, strcspn(dotted, "."));
+    NlText name = nl_index_find_text(project->index, first);
+
+    NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
+        NlMark import = nl_py_mark(project, number);
+        if (nl_index_symbol(project->index, import.symbol)->name != name)
+            continue;
+        g_autoptr(GPtrArray) sources =
+            nl_py_find_modules(project, module, nl_index_text(project->index, import.text));
+        return !sources->len || ((NlPyModule *)sources->pdata[0])->flags & NL_PY_MODULE_OUTSIDE;
+    }
+    return false;
+}
+
+/* `getLogger = logging.getLogger`, and a definition that stands in where an import fails. */
+static void flag_borrowed_names(NlPyProject *project, const NlPyModule *module)
+{
+    const NlIndex *index = project->index;
+
+    for (uint32_t number = module->first_mark; number < module->end_mark; number++) {
+        NlMark mark = nl_py_mark(project, number);
+        if (mark.kind == NL_PY_MARK_ALIAS) {
+            const char *dot = strrchr(nl_index_text(index, mark.text), '.');
+            if (dot && g_str_equal(dot + 1, nl_index_name(index, mark.symbol)) &&
+                starts_outside(project, module, nl_index_text(index, mark.text)))
+                add_flag(project, mark.symbol, NL_SYMBOL_IMPOSED);
+        } else if (mark.kind == NL_PY_MARK_IMPORT && !mark.number &&
+                   nl_index_symbol(index, mark.symbol)->kind != NL_KIND_IMPORT) {
+            bool is_outside = starts_outside(project, module, nl_index_name(index, mark.symbol));
+            add_flag(project, mark.symbol, is_outside ? NL_SYMBOL_IMPOSED : NL_SYMBOL_FOLLOWER);
+        }
+    }
+}
+
+static void flag_module(NlPyProject *project, const NlPyModule *module)
+{
+    for (NlId scope = module->first_scope; scope < module->end_scope; scope++) {
+        NlPyClass *class = nl_py_class(project, scope);
+        if (class)
+            flag_class(project, class);
+    }
+    flag_borrowed_names(project, module);
+    for (const NlPyModule *twin = module->twin; twin; twin = twin->twin) {
+        if (module->flags & NL_PY_MODULE_STUB)
+            flag_shared(project, module->scope, twin->scope, NL_SYMBOL_FOLLOWER);
+        else
+            flag_shared(project, twin->scope, module->scope, NL_SYMBOL_FOLLOWER);
+    }
+}
+
+void nl_py_flag_chosen_names(NlPyProject *project)
+{
+    nl_py_classify(project);
+    for (unsigned i = 0; i < project->own_count; i++)
+        flag_module(project, project->modules->pdata[i]);
+    flag_dispatch_keys(project);
+}

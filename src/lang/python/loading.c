@@ -1,0 +1,275 @@
+/* Reads modules, on several threads, and merges their facts into the index in a fixed order.
+ *
+ * Facts at the depth of `check` come from the cache, and outside code is never read any deeper. In
+ * a rename, the project's own units are kept for the next load, which rereads only edited files. */
+#include "lang/python/native.h"
+#include "lang/python/project.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+/* A unit, and a hash of all that it was made from. */
+typedef struct {
+    uint64_t hash;
+    NlPyUnit *unit;
+} Reading;
+
+typedef struct {
+    NlPyModule *module;
+    uint64_t key;
+    Reading reading;
+    bool is_new; /* the job owns the unit */
+    GBytes *facts;
+    GError *error;
+} Job;
+
+typedef struct {
+    const NlPyProject *project;
+    NlPyTextTest test;
+    const void *context;
+    uint64_t wanted_hash;
+    Job *jobs;
+    int job_count;
+    int next_job;
+} Batch;
+
+static void free_reading(void *data)
+{
+    nl_py_unit_free(((Reading *)data)->unit);
+    g_free(data);
+}
+
+GHashTable *nl_py_readings_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, free_reading);
+}
+
+static NlSource *read_source(const NlPyProject *project, Job *job)
+{
+    const NlShadow *shadow = job->module->shadow;
+    if (!shadow)
+        return nl_sources_read(project->sources, job->module->path, &job->error);
+
+    NlSource *source = g_new0(NlSource, 1);
+    source->text = g_strdup(shadow->text->str);
+    source->length = shadow->text->len;
+    source->hash = XXH3_64bits(source->text, source->length);
+    return source;
+}
+
+static GBytes *pack(const Job *job, const NlPyUnit *unit)
+{
+    nl_index_scope(unit->facts, NL_PY_OWN)->key = job->key;
+    return nl_index_pack(unit->facts);
+}
+
+static void read_declarations(const NlPyProject *project, Job *job, const NlSource *known)
+{
+    NlCache *cache = project->session->workspace->cache;
+    const char *path = job->module->path;
+    g_autofree char *key = g_strconcat("python:", path, NULL);
+
+    if (!job->module->shadow && (job->facts = nl_cache_lookup(cache, project->sources, key, 0)))
+        return;
+    g_autoptr(NlSource) fresh = known ? NULL : read_source(project, job);
+    const NlSource *source = known ? known : fresh;
+    g_autoptr(NlPyUnit) unit =
+        source ? nl_py_unit_new(project->session->grammar, path, source, NULL, &job->error) : NULL;
+    if (!unit)
+        return;
+    job->facts = pack(job, unit);
+    if (!job->module->shadow)
+        nl_cache_store(cache, project->sources, key, 0, &(NlCacheInput){path, source->hash}, 1,
+                       job->facts);
+}
+
+static void read_deeply(const Batch *batch, Job *job, const NlSource *source)
+{
+    const NlPyProject *project = batch->project;
+    const Reading *last = g_hash_table_lookup(project->session->readings, GSIZE_TO_POINTER(job->key));
+
+    job->reading.hash = source->hash ^ batch->wanted_hash;
+    job->is_new = !last || last->hash != job->reading.hash;
+    job->reading.unit = job->is_new ? nl_py_unit_new(project->session->grammar, job->module->path,
+                                                     source, project->wanted, &job->error)
+                                    : last->unit;
+    if (job->reading.unit)
+        job->facts = pack(job, job->reading.unit);
+}
+
+static void run_job(const Batch *batch, Job *job)
+{
+    bool is_deep = batch->project->wanted && !(job->module->flags & NL_PY_MODULE_OUTSIDE);
+    g_autoptr(NlSource) source = NULL;
+
+    if (is_deep || batch->test) {
+        source = read_source(batch->project, job);
+        if (!source || (batch->test && !batch->test(source, batch->context)))
+            return;
+    }
+    if (is_deep)
+        read_deeply(batch, job, source);
+    else
+        read_declarations(batch->project, job, source);
+}
+
+static void *work(void *data)
+{
+    Batch *batch = data;
+    const NlWorkspace *workspace = batch->project->session->workspace;
+
+    for (int next; (next = g_atomic_int_add(&batch->next_job, 1)) < batch->job_count;) {
+        run_job(batch, &batch->jobs[next]);
+        if (workspace->progress && batch->job_count > 1)
+            workspace->progress(workspace->progress_context, "Reading Python", next + 1,
+                                batch->job_count);
+    }
+    return NULL;
+}
+
+static void run_batch(Batch *batch)
+{
+    enum {
+        JOBS_WORTH_A_THREAD = 4
+    };
+    g_autoptr(GPtrArray) threads = g_ptr_array_new_with_free_func((GDestroyNotify)g_thread_join);
+    unsigned count = MIN(batch->project->session->workspace->jobs,
+                         (unsigned)batch->job_count / JOBS_WORTH_A_THREAD);
+
+    for (unsigned i = 1; i < count; i++)
+        g_ptr_array_add(threads, g_thread_new("python", work, batch));
+    work(batch);
+}
+
+static void place_shadow(NlIndex *index, const NlPyModule *module)
+{
+    for (NlId id = module->first_scope; id < module->end_scope; id++) {
+        nl_index_scope(index, id)->start.offset = 0;
+        nl_index_scope(index, id)->end = 0;
+    }
+    for (NlId id = module->first_symbol; id < module->end_symbol; id++) {
+        NlSymbol *symbol = nl_index_symbol(index, id);
+        symbol->place = nl_py_place(module, symbol->place.offset);
+        symbol->flags |= NL_SYMBOL_IN_STRING | (symbol->place.file ? 0 : NL_SYMBOL_IMPOSED);
+    }
+}
+
+/* Keeps only the marks that link the project, as nobody is told about this module. */
+static void drop_public_marks(NlIndex *index, NlPyModule *module)
+{
+    uint32_t kept = module->first_mark;
+
+    for (uint32_t i = module->first_mark; i < index->marks->len; i++) {
+        NlMark mark = g_array_index(index->marks, NlMark, i);
+        if (module->shadow)
+            mark.start = nl_py_place(module, mark.start.offset);
+        if (mark.kind >= NL_MARK_FIRST_OF_PYTHON)
+            g_array_index(index->marks, NlMark, kept++) = mark;
+    }
+    g_array_set_size(index->marks, kept);
+}
+
+static bool is_reported(const NlPyProject *project, const NlPyModule *module)
+{
+    return !module->shadow && !(module->flags & NL_PY_MODULE_OUTSIDE) &&
+           (project->wanted || nl_index_file(project->index, module->file)->flags & NL_FILE_CHECKED);
+}
+
+static void add_facts(const NlPyProject *project, const Job *job)
+{
+    NlIndex *index = project->index;
+    const NlPyModule *module = job->module;
+
+    if (module->flags & NL_PY_MODULE_NATIVE) {
+        nl_py_declare_native(index, module->name, module->scope);
+    } else if (job->error) {
+        NlText text = nl_index_intern_printf(index, "%s: %s", module->path, job->error->message);
+        nl_index_add_mark(index,
+                          (NlMark){.kind = NL_MARK_FAILURE, .start.file = module->file, .text = text});
+    } else if (job->facts && !nl_index_merge(index, job->facts)) {
+        /* The cache was damaged. */
+        Job again = *job;
+        g_autoptr(NlSource) source = read_source(project, &again);
+        g_autoptr(NlPyUnit) unit =
+            source ? nl_py_unit_new(project->session->grammar, module->path, source, NULL, NULL)
+                   : NULL;
+        g_autoptr(GBytes) facts = unit ? pack(job, unit) : NULL;
+        if (facts)
+            nl_index_merge(index, facts);
+        g_clear_error(&again.error);
+    }
+}
+
+static void merge(NlPyProject *project, const Job *job)
+{
+    NlIndex *index = project->index;
+    NlPyModule *module = job->module;
+
+    module->flags |= NL_PY_MODULE_LOADED;
+    module->first_scope = index->scopes->len;
+    module->first_symbol = index->symbols->len;
+    module->first_mark = index->marks->len;
+    add_facts(project, job);
+    if (!is_reported(project, module))
+        drop_public_marks(index, module);
+    module->end_scope = index->scopes->len;
+    module->end_symbol = index->symbols->len;
+    module->end_mark = index->marks->len;
+
+    g_ptr_array_add(project->loaded, module);
+    g_ptr_array_set_size(project->module_of_scope, module->end_scope);
+    for (NlId id = module->first_scope; id < module->end_scope; id++)
+        project->module_of_scope->pdata[id] = module;
+    if (module->shadow)
+        place_shadow(index, module);
+    if (module->flags & NL_PY_MODULE_OUTSIDE)
+        for (NlId id = module->first_symbol; id < module->end_symbol; id++)
+            nl_index_symbol(index, id)->flags |= NL_SYMBOL_OUTSIDE;
+
+    module->unit = job->reading.unit;
+    if (module->unit)
+        nl_py_node(module->unit->tree, 0)->module = module;
+    if (module->unit && job->is_new)
+        g_hash_table_insert(project->session->readings, GSIZE_TO_POINTER(job->key),
+                            g_memdup2(&job->reading, sizeof(Reading)));
+}
+
+static uint64_t hash_names(const NlWanted *wanted)
+{
+    const GPtrArray *names = wanted ? nl_wanted_names(wanted) : NULL;
+    uint64_t hash = 0;
+
+    for (unsigned i = 0; names && i < names->len; i++)
+        hash += XXH3_64bits(names->pdata[i], strlen(names->pdata[i]));
+    return hash;
+}
+
+void nl_py_load_all(NlPyProject *project, NlPyModule *const *modules, size_t count,
+                    NlPyTextTest test, const void *context)
+{
+    g_autofree Job *jobs = g_new0(Job, count);
+    Batch batch = {project, test, context, hash_names(project->wanted), jobs, 0, 0};
+
+    for (size_t i = 0; i < count; i++) {
+        if (modules[i]->flags & NL_PY_MODULE_LOADED)
+            continue;
+        Job job = {.module = modules[i], .key = nl_index_scope(project->index, modules[i]->scope)->key};
+        if (modules[i]->path)
+            jobs[batch.job_count++] = job;
+        else
+            merge(project, &job);
+    }
+    run_batch(&batch);
+    for (Job *job = jobs; job < jobs + batch.job_count; job++) {
+        if (job->facts || job->error)
+            merge(project, job);
+        g_clear_pointer(&job->facts, g_bytes_unref);
+        g_clear_error(&job->error);
+    }
+}
+
+void nl_py_load(NlPyProject *project, NlPyModule *module)
+{
+    if (!(module->flags & NL_PY_MODULE_LOADED))
+        nl_py_load_all(project, &module, 1, NULL, NULL);
+}

@@ -1,0 +1,22 @@
+/* Which names an expression may spell, as far as its own file shows: for getattr and its kin. */
+#pragma once
+
+#include "lang/python/unit.h"
+
+/* Where the text that could not be worked out comes from. */
+enum {
+    NL_PY_FROM_ELSEWHERE = 1 << 0, /* an attribute or import: most likely a string in the project */
+    NL_PY_FROM_INPUT = 1 << 1,     /* a parameter, or what a call returned: it may be anything */
+};
+
+typedef struct {
+    GPtrArray *globs; /* "on_*", and names in full; never a lone "*" */
+    unsigned origins;
+} NlPySpellings;
+
+NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression);
+void nl_py_spellings_clear(NlPySpellings *spellings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NlPySpellings, nl_py_spellings_clear)
+
+/* Whether it joins or formats strings: a `+`, `%`, f-string or call of `format`. */
+bool nl_py_builds_text(const NlPyNode *expression);
