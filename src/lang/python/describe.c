@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define LANGUAGE_DECORATORS                                                                    \
+#define LANGUAGE_DECORATORS                                                                       \
     "staticmethod classmethod property cached_property setter getter deleter abstract* overload " \
     "override final dataclass"
 
@@ -41,7 +41,8 @@ static NlValue value_of(const NlPyNode *node)
 {
     /* `"%d" % n`, `"a" + b` and `"-".join(parts)` are strings. */
     if (nl_py_is(node, NL_PY_BINARY) || nl_py_calls(node, "join format")) {
-        const NlPyNode *head = node->kind == NL_PY_BINARY ? nl_py_first(node) : nl_py_first(node + 1);
+        const NlPyNode *head =
+            node->kind == NL_PY_BINARY ? nl_py_first(node) : nl_py_first(node + 1);
         return nl_py_is(head, NL_PY_STRING) ? NL_VALUE_STRING : NL_VALUE_UNKNOWN;
     }
     switch (node ? node->kind : NL_PY_OTHER) {

@@ -25,7 +25,8 @@ static char *find_library(const char *prefix, const char *landmark)
             continue;
         g_autofree char *library = g_build_filename(lib, name, NULL);
         g_autofree char *inside = g_build_filename(library, landmark, NULL);
-        if (g_file_test(inside, G_FILE_TEST_EXISTS) && (!newest || strverscmp(library, newest) > 0)) {
+        if (g_file_test(inside, G_FILE_TEST_EXISTS) &&
+            (!newest || strverscmp(library, newest) > 0)) {
             g_free(newest);
             newest = g_steal_pointer(&library);
         }

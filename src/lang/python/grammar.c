@@ -208,9 +208,9 @@ static void compile(const TSLanguage *language, Query *query, const char *source
 
     query->patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
     for (uint32_t id = 0; id < ts_query_string_count(compiled); id++)
-        g_ptr_array_add(query->patterns,
-                        g_regex_new(ts_query_string_value_for_id(compiled, id, &number),
-                                    G_REGEX_RAW, 0, NULL));
+        g_ptr_array_add(
+            query->patterns,
+            g_regex_new(ts_query_string_value_for_id(compiled, id, &number), G_REGEX_RAW, 0, NULL));
     g_once_init_leave(&query->compiled, compiled);
 }
 

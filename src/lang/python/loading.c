@@ -86,7 +86,8 @@ static void read_declarations(const NlPyProject *project, Job *job, const NlSour
 static void read_deeply(const Batch *batch, Job *job, const NlSource *source)
 {
     const NlPyProject *project = batch->project;
-    const Reading *last = g_hash_table_lookup(project->session->readings, GSIZE_TO_POINTER(job->key));
+    const Reading *last =
+        g_hash_table_lookup(project->session->readings, GSIZE_TO_POINTER(job->key));
 
     job->reading.hash = source->hash ^ batch->wanted_hash;
     job->is_new = !last || last->hash != job->reading.hash;
@@ -132,13 +133,15 @@ static void run_batch(Batch *batch)
     enum {
         JOBS_WORTH_A_THREAD = 4
     };
-    g_autoptr(GPtrArray) threads = g_ptr_array_new_with_free_func((GDestroyNotify)g_thread_join);
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
     unsigned count = MIN(batch->project->session->workspace->jobs,
                          (unsigned)batch->job_count / JOBS_WORTH_A_THREAD);
 
     for (unsigned i = 1; i < count; i++)
         g_ptr_array_add(threads, g_thread_new("python", work, batch));
     work(batch);
+    NL_EACH_POINTER (GThread, thread, threads)
+        g_thread_join(thread);
 }
 
 static void place_shadow(NlIndex *index, const NlPyModule *module)
@@ -172,7 +175,8 @@ static void drop_public_marks(NlIndex *index, NlPyModule *module)
 static bool is_reported(const NlPyProject *project, const NlPyModule *module)
 {
     return !module->shadow && !(module->flags & NL_PY_MODULE_OUTSIDE) &&
-           (project->wanted || nl_index_file(project->index, module->file)->flags & NL_FILE_CHECKED);
+           (project->wanted ||
+            nl_index_file(project->index, module->file)->flags & NL_FILE_CHECKED);
 }
 
 static void add_facts(const NlPyProject *project, const Job *job)
@@ -184,8 +188,8 @@ static void add_facts(const NlPyProject *project, const Job *job)
         nl_py_declare_native(index, module->name, module->scope);
     } else if (job->error) {
         NlText text = nl_index_intern_printf(index, "%s: %s", module->path, job->error->message);
-        nl_index_add_mark(index,
-                          (NlMark){.kind = NL_MARK_FAILURE, .start.file = module->file, .text = text});
+        nl_index_add_mark(
+            index, (NlMark){.kind = NL_MARK_FAILURE, .start.file = module->file, .text = text});
     } else if (job->facts && !nl_index_merge(index, job->facts)) {
         /* The cache was damaged. */
         Job again = *job;
@@ -253,7 +257,8 @@ void nl_py_load_all(NlPyProject *project, NlPyModule *const *modules, size_t cou
     for (size_t i = 0; i < count; i++) {
         if (modules[i]->flags & NL_PY_MODULE_LOADED)
             continue;
-        Job job = {.module = modules[i], .key = nl_index_scope(project->index, modules[i]->scope)->key};
+        Job job = {.module = modules[i],
+                   .key = nl_index_scope(project->index, modules[i]->scope)->key};
         if (modules[i]->path)
             jobs[batch.job_count++] = job;
         else

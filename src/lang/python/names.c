@@ -127,7 +127,8 @@ NlId nl_py_find_global(NlPyProject *project, NlPyModule *module, NlText name)
 
 static bool find_submodule(NlPyProject *project, NlPyModule *package, NlText name, GArray *symbols)
 {
-    const NlPyModule *child = nl_py_submodule(project, package, nl_index_text(project->index, name));
+    const NlPyModule *child =
+        nl_py_submodule(project, package, nl_index_text(project->index, name));
 
     if (child)
         nl_py_ids_add(symbols, child->symbol);

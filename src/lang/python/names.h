@@ -11,9 +11,10 @@ GArray *nl_py_ids_new(void);
 /* Returns whether the id is new to the set. */
 bool nl_py_ids_add(GArray *ids, NlId id);
 
-#define NL_EACH_ID(id, ids)                \
-    for (NlId id = 0, id##_position = 0;   \
-         id##_position < (ids)->len && ((id) = g_array_index(ids, NlId, id##_position), true); id##_position++)
+#define NL_EACH_ID(id, ids)                                                                    \
+    for (NlId id = 0, id##_position = 0;                                                       \
+         id##_position < (ids)->len && ((id) = g_array_index(ids, NlId, id##_position), true); \
+         id##_position++)
 
 /* Adds what `module.name` is in each of the module's files. Returns whether there is any. */
 bool nl_py_find_in_module(NlPyProject *project, NlPyModule *module, NlText name, GArray *symbols);
@@ -24,7 +25,8 @@ void nl_py_find_starred(NlPyProject *project, NlPyModule *module, NlText name, G
 NlId nl_py_find_builtin(NlPyProject *project, NlText name);
 
 /* Adds what one NL_PY_MARK_IMPORT brings in. */
-void nl_py_find_imported(NlPyProject *project, NlPyModule *importer, NlMark import, GArray *symbols);
+void nl_py_find_imported(NlPyProject *project, NlPyModule *importer, NlMark import,
+                         GArray *symbols);
 /* What all the imports that bind the symbol bring in. Borrowed. */
 const GArray *nl_py_import_sources(NlPyProject *project, NlId symbol);
 /* Adds the definitions behind a dotted name, through any imports and aliases. */

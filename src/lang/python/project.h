@@ -99,12 +99,14 @@ static inline NlMark nl_py_mark(const NlPyProject *project, uint32_t number)
 }
 
 /* Loops over a GPtrArray that holds no NULL, and that may grow meanwhile. */
-#define NL_EACH_POINTER(Type, each, array)                                     \
-    for (size_t each##_position = 0, each##_once = 1; each##_once; each##_once = 0) \
-        for (__typeof__(Type) *(each) = NULL; each##_position < (array)->len && ((each) = (array)->pdata[each##_position]); each##_position++)
+#define NL_EACH_POINTER(Type, each, array)                                                 \
+    for (size_t each##_position = 0, each##_once = 1; each##_once; each##_once = 0)        \
+        for (__typeof__(Type) *(each) = NULL;                                              \
+             each##_position < (array)->len && ((each) = (array)->pdata[each##_position]); \
+             each##_position++)
 
 /* Loops over the numbers of a loaded module's marks of one kind. */
-#define NL_EACH_MARK(number, project, module, mark_kind)                                  \
+#define NL_EACH_MARK(number, project, module, mark_kind)                                    \
     for (uint32_t number = (module)->first_mark; (number) < (module)->end_mark; (number)++) \
         if (nl_py_mark(project, number).kind == (mark_kind))
 

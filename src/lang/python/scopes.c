@@ -42,8 +42,9 @@ static void open_scopes_of(const Binder *binder, NlPyNode *node)
 {
     NlId outer = node->scope;
 
-    if (node->kind == NL_PY_TYPE_ALIAS || ((node->kind == NL_PY_FUNCTION || node->kind == NL_PY_CLASS) &&
-                                           nl_py_is(nl_py_next(node + 1), NL_PY_BRACKETS)))
+    if (node->kind == NL_PY_TYPE_ALIAS ||
+        ((node->kind == NL_PY_FUNCTION || node->kind == NL_PY_CLASS) &&
+         nl_py_is(nl_py_next(node + 1), NL_PY_BRACKETS)))
         outer = node->inner = open_scope(binder, node, NL_SCOPE_BLOCK, outer);
     if (node->kind == NL_PY_FUNCTION || node->kind == NL_PY_LAMBDA ||
         (node->kind == NL_PY_STRING && (node->flags & NL_PY_PROSE) && node->size > 1))

@@ -91,8 +91,8 @@ static void spell_template(Speller *speller, const char *text, char opening,
         extend(speller, &heads, NULL, plain);
         if (!*placeholder)
             break;
-        bool is_in_turn = nl_py_is(argument, NL_PY_FIELD) || placeholder[1] == 's' ||
-                          placeholder[1] == '}';
+        bool is_in_turn =
+            nl_py_is(argument, NL_PY_FIELD) || placeholder[1] == 's' || placeholder[1] == '}';
         speller->origins |= is_in_turn && argument ? 0 : NL_PY_FROM_INPUT;
         extend(speller, &heads, is_in_turn ? argument : NULL, "*");
         argument = nl_py_next(argument);

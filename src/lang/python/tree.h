@@ -134,7 +134,7 @@ typedef struct {
     for (const NlPyNode *each = (node); (each) && (each) < (node) + (node)->size; (each)++)
 
 /* Loops over the expressions that decorate a definition. */
-#define NL_EACH_DECORATOR(each, definition)                        \
+#define NL_EACH_DECORATOR(each, definition)                                \
     for (const NlPyNode *each = nl_py_first_decorator(definition); (each); \
          (each) = nl_py_next_decorator(each))
 

@@ -48,7 +48,8 @@ static void mark_import(const NlPyUnit *unit, const NlPyNode *statement)
                      (NlMark){.kind = NL_PY_MARK_IMPORT,
                               .symbol = bound->symbol,
                               .detail = is_from ? nl_index_intern(unit->facts, imported) : NL_NONE,
-                              .number = !g_str_equal(bound->text, nl_py_last_name(alias ? item + 1 : bound))});
+                              .number = !g_str_equal(bound->text,
+                                                     nl_py_last_name(alias ? item + 1 : bound))});
     }
 }
 

@@ -6,12 +6,13 @@
 
 /* Marks that carry a file's facts to the linking of the whole project. */
 enum {
-    /* `symbol` is the module `text`, or that module's `detail`. `number` is 1 under another name. */
+    /* `symbol` is the module `text`, or that module's `detail`. `number` is 1 under another name.
+     */
     NL_PY_MARK_IMPORT = NL_MARK_FIRST_OF_PYTHON,
-    NL_PY_MARK_ALIAS,    /* `symbol` is assigned the dotted name `text`, looked up in `scope` */
-    NL_PY_MARK_STAR,     /* `scope` imports all of the module `text` */
-    NL_PY_MARK_EXPORT,   /* `__all__` holds `text`; without text, it holds names that are computed */
-    NL_PY_MARK_BASE,     /* the class `scope` has the base `text`; `number` is an NlPyBaseKind */
+    NL_PY_MARK_ALIAS,  /* `symbol` is assigned the dotted name `text`, looked up in `scope` */
+    NL_PY_MARK_STAR,   /* `scope` imports all of the module `text` */
+    NL_PY_MARK_EXPORT, /* `__all__` holds `text`; without text, it holds names that are computed */
+    NL_PY_MARK_BASE,   /* the class `scope` has the base `text`; `number` is an NlPyBaseKind */
     NL_PY_MARK_DISPATCH, /* names that match the glob `text` are looked up, on the class `scope` */
     NL_PY_MARK_LIBRARY,  /* the file mentions ctypes or cffi */
 };
