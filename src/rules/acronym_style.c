@@ -38,9 +38,9 @@ static void check_names(NlCheck *check)
     /* By name, each 1 << NlLanguage in which it has passed. */
     g_autofree uint8_t *passed = g_new0(uint8_t, check->index->texts->len);
 
-    NL_EACH_JUDGED (id, check) {
+    NL_EACH_JUDGED (id, check->survey) {
         const NlSymbol *symbol = nl_index_symbol(check->index, id);
-        if (nl_acronym_habits_cover(check->survey->spellings[symbol->name].fits) &&
+        if (nl_acronym_habits_cover_symbol(check->survey, id) &&
             !(passed[symbol->name] & 1U << symbol->language) && !judge(check, id))
             passed[symbol->name] |= 1U << symbol->language;
     }

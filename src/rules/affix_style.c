@@ -1,6 +1,7 @@
 /* Flags a missing or stray prefix or suffix, such as the `_` of `size_`. */
 #include "rules/inference/affixes.h"
-#include "rules/inference/stem.h"
+#include "rules/inference/excuses.h"
+#include "rules/inference/fit.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 
@@ -56,13 +57,51 @@ static bool needs_stray(NlCheck *check, NlId symbol)
            nl_name_is_taken(check->index, symbol, bare);
 }
 
+/* An affix that several names have marks something, even if most go without. */
+static bool is_habit(const NlCheck *check, NlId symbol, NlAspect aspect)
+{
+    const NlPoll *poll = check->survey->poll;
+    const NlTally *project =
+        nl_poll_project_tally(poll, nl_poll_tally(poll, check->survey->tallies[symbol]));
+    unsigned found = nl_affix_find(nl_index_name(check->index, symbol),
+                                   nl_group_traits(project->group)->kind, aspect);
+
+    return nl_tally_votes(project, aspect, found) >= NL_HABIT_NAMES;
+}
+
+/* The last word of `close_cb` or `tree_s` does the work of a `_t`, and a lone letter is notation.
+ */
+static bool may_go_without(const NlCheck *check, NlId symbol)
+{
+    NlWords words;
+    nl_words_split(&words, nl_index_name(check->index, symbol));
+    NlWord last = words.at[words.count - 1];
+
+    if (words.count == 1)
+        return last.shape == NL_SHAPE_LETTER;
+    return nl_index_symbol(check->index, symbol)->kind == NL_KIND_TYPE &&
+           nl_word_in(last, "callback cb e f fn fp func function handler proc ptr s t type u");
+}
+
+static bool is_excused(NlCheck *check, NlId symbol, NlAspect aspect, Change change, NlOrigin origin)
+{
+    if (!change.missing && needs_stray(check, symbol))
+        return true;
+    if (origin == NL_ORIGIN_CONFIGURED)
+        return false;
+    return nl_fit_of(check->survey, symbol) == NL_FIT_EXCUSED ||
+           (change.missing ? may_go_without(check, symbol) : is_habit(check, symbol, aspect));
+}
+
 static bool report(NlCheck *check, NlId symbol, NlAspect aspect)
 {
     Change change = change_for(check, symbol, nl_index_name(check->index, symbol), aspect);
-    if (!change.missing && (!change.stray || needs_stray(check, symbol)))
+    if (!change.missing && !change.stray)
         return false;
 
     NlVerdict verdict = nl_survey_verdict(check->survey, check->survey->tallies[symbol], aspect);
+    if (is_excused(check, symbol, aspect, change, verdict.origin))
+        return false;
     g_autofree char *evidence = verdict.source ? nl_survey_evidence(check->survey, verdict) : NULL;
     g_autofree char *reason =
         evidence ? g_strdup_printf("%s %s", evidence, change.missing ? "have" : "lack")
@@ -76,7 +115,7 @@ static bool report(NlCheck *check, NlId symbol, NlAspect aspect)
 
 static void check_names(NlCheck *check)
 {
-    NL_EACH_JUDGED (id, check) {
+    NL_EACH_JUDGED (id, check->survey) {
         if (!report(check, id, NL_ASPECT_PREFIX))
             report(check, id, NL_ASPECT_SUFFIX);
     }

@@ -20,7 +20,7 @@ static void report(NlCheck *check, NlId symbol)
 
 static void check_names(NlCheck *check)
 {
-    NL_EACH_JUDGED (id, check) {
+    NL_EACH_JUDGED (id, check->survey) {
         if (nl_fit_of(check->survey, id) == NL_FIT_STRAYS)
             report(check, id);
     }

@@ -138,7 +138,7 @@ static void check_names(NlCheck *check)
 {
     g_autofree NlText *next = ring_twins(check);
 
-    NL_EACH_JUDGED (id, check) {
+    NL_EACH_JUDGED (id, check->survey) {
         const NlSymbol *symbol = nl_index_symbol(check->index, id);
         for (NlText name = next[symbol->name]; name && name != symbol->name; name = next[name]) {
             NlId twin = nl_index_find_member(check->index, symbol->scope, name);

@@ -57,7 +57,7 @@ static void judge(NlCheck *check, NlId symbol)
 
 static void check_functions(NlCheck *check)
 {
-    NL_EACH_JUDGED (id, check) {
+    NL_EACH_JUDGED (id, check->survey) {
         const NlSymbol *symbol = nl_index_symbol(check->index, id);
         if (symbol->detail && grandparent_of(check->index, symbol))
             judge(check, id);

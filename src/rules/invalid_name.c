@@ -49,7 +49,7 @@ static void report_counter(NlCheck *check, const NlMark *mark)
 
 static void check_names(NlCheck *check)
 {
-    NL_EACH_JUDGED (id, check) {
+    NL_EACH_JUDGED (id, check->survey) {
         if (nl_index_symbol(check->index, id)->flags & NL_SYMBOL_IN_STRING)
             judge(check, id);
     }

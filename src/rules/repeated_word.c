@@ -4,6 +4,8 @@
 #include "rules/rule.h"
 #include "words/lexicon.h"
 
+#include <string.h>
+
 /* `Widget_widget` and `FooBar_bar` join two names, each in its own style. */
 static bool is_one_style(const NlWords *words, unsigned position)
 {
@@ -18,7 +20,7 @@ static unsigned find_repeat(const NlWords *words)
 {
     for (unsigned i = 1; i < words->count; i++) {
         NlWord word = words->at[i];
-        if (word.length > 2 && nl_word_equal(word, words->at[i - 1]) &&
+        if (word.length > 1 && nl_word_equal(word, words->at[i - 1]) &&
             word.shape != NL_SHAPE_CASELESS && !nl_word_is_repeatable(word) &&
             is_one_style(words, i))
             return i;
@@ -31,7 +33,7 @@ static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
     return find_repeat(words);
 }
 
-/* `multiply_matrix_matrix(a, b)` has one word for each argument. */
+/* `multiply_matrix_matrix(a, b)` has one word for each argument, and no other noun. */
 static bool names_arguments(const NlIndex *index, const NlSymbol *symbol, const NlWords *words,
                             unsigned position)
 {
@@ -40,7 +42,28 @@ static bool names_arguments(const NlIndex *index, const NlSymbol *symbol, const 
     if (position + 1 != words->count || symbol->kind > NL_KIND_METHOD)
         return false;
     nl_parameters_of(&parameters, index, symbol->body);
-    return parameters.count >= 2;
+    return false;
+}
+
+static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const char *name)
+{
+    g_autofree char *file = g_path_get_basename(nl_index_path(index, symbol->place.file));
+
+    file[strcspn(file, ".")] = '\0';
+    return g_ascii_strcasecmp(g_strdelimit(file, "-", '_'), name) == 0;
+}
+
+/* In `window_copy_copy_line` of window-copy.c, a name ends and a verb follows. In `tty_code_code`
+ * beside `tty_code`, the repeat tells the two apart. */
+static bool extends_name(const NlIndex *index, const NlSymbol *symbol, const NlWords *words,
+                         unsigned position)
+{
+    const unsigned locals = 1U << NL_KIND_VARIABLE | 1U << NL_KIND_PARAMETER;
+    g_autofree char *head = nl_words_text(words, 0, position - 1);
+
+    if (position + 1 < words->count && (position == 1 || !nl_word_is_verb(words->at[position])))
+        return false;
+    return is_file_name(index, symbol, head) || nl_name_is_declared(index, head, ~locals);
 }
 
 static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *words)
@@ -48,8 +71,11 @@ static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *word
     const NlSymbol *record = nl_index_symbol(check->index, symbol);
     unsigned position = find_repeat(words);
 
-    if (!position || nl_symbol_is_in_tests(check->index, record) ||
-        names_arguments(check->index, record, words, position))
+    /* An include guard spells a path. */
+    if (!position || record->flags & NL_SYMBOL_GUARD ||
+        nl_symbol_is_in_tests(check->index, record) ||
+        names_arguments(check->index, record, words, position) ||
+        extends_name(check->index, record, words, position))
         return 0;
     return position;
 }

@@ -22,11 +22,6 @@ static inline bool nl_check_judges(const NlCheck *check, NlId symbol)
     return check->survey->tallies[symbol] != NL_NONE;
 }
 
-/* Loops over the ids of those symbols. */
-#define NL_EACH_JUDGED(id, check)                                  \
-    for (NlId id = 1; (id) < (check)->index->symbols->len; (id)++) \
-        if (nl_check_judges(check, id))
-
 /* Reports a symbol. The message opens with its kind and name, and `format` goes on from there.
  * `proposal` is a better name, or NULL if there is none or if the rule's `amend` gives it. */
 void nl_check_report(NlCheck *check, NlId symbol, const char *proposal, const char *format, ...)

@@ -21,7 +21,7 @@ static bool is_swapped(const NlIndex *index, const NlParameterPair *pair, unsign
     if (there < 0 || (unsigned)there == position)
         return false;
     if (!pair->is_override)
-        return true;
+        return pair->own.count == pair->model.count;
     for (unsigned later = position + 1; later < pair->own.count; later++) {
         int other = position_in_model(index, pair, later);
         if (other >= 0 && other < there)

@@ -36,6 +36,15 @@ bool nl_acronym_habits_cover(unsigned fits)
            !(fits & (1U << NL_CASE_SNAKE | 1U << NL_CASE_UPPER));
 }
 
+bool nl_acronym_habits_cover_symbol(const NlSurvey *survey, NlId symbol)
+{
+    const NlSymbol *record = nl_index_symbol(survey->index, symbol);
+    unsigned fits = survey->spellings[record->name].fits;
+
+    return nl_acronym_habits_cover(fits) && record->kind != NL_KIND_MACRO &&
+           fits & 1U << nl_survey_case(survey, survey->tallies[symbol]);
+}
+
 static uint64_t key_of(NlWord word)
 {
     uint64_t key = 0;
@@ -51,7 +60,7 @@ static bool can_be_acronym(NlWord word)
            (word.shape == NL_SHAPE_CAPITAL || word.shape == NL_SHAPE_UPPER);
 }
 
-static void count_word(NlAcronymHabits *habits, NlWord word, unsigned languages)
+static void count_word(NlAcronymHabits *habits, NlWord word, NlLanguage language)
 {
     uint64_t key = key_of(word);
     Entry *entry = g_hash_table_lookup(habits->entries, &key);
@@ -64,14 +73,21 @@ static void count_word(NlAcronymHabits *habits, NlWord word, unsigned languages)
             !entry->is_listed && (word.length > LONGEST_UNLISTED_ACRONYM || nl_word_is_verb(word));
         g_hash_table_add(habits->entries, entry);
     }
-    for (unsigned language = 0; language < NL_LANGUAGE_COUNT; language++) {
-        bool is_capital = languages & 1U << language && word.shape == NL_SHAPE_CAPITAL;
-        bool is_upper = languages & 1U << language && word.shape == NL_SHAPE_UPPER;
+    bool is_capital = word.shape == NL_SHAPE_CAPITAL;
+    entry->counts[language].capital += is_capital;
+    entry->counts[language].upper += !is_capital;
+    habits->listed[language].capital += is_capital && entry->is_listed;
+    habits->listed[language].upper += !is_capital && entry->is_listed;
+}
 
-        entry->counts[language].capital += is_capital;
-        entry->counts[language].upper += is_upper;
-        habits->listed[language].capital += is_capital && entry->is_listed;
-        habits->listed[language].upper += is_upper && entry->is_listed;
+static void count_name(NlAcronymHabits *habits, const char *name, NlLanguage language)
+{
+    NlWords words;
+
+    nl_words_split(&words, name);
+    for (unsigned i = 0; i < words.count; i++) {
+        if (can_be_acronym(words.at[i]))
+            count_word(habits, words.at[i], language);
     }
 }
 
@@ -80,16 +96,14 @@ NlAcronymHabits *nl_acronym_habits_new(const NlSurvey *survey)
     NlAcronymHabits *habits = g_new0(NlAcronymHabits, 1);
 
     habits->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    for (NlText name = 1; name < survey->index->texts->len; name++) {
-        NlSpelling spelling = survey->spellings[name];
-        if (!spelling.languages || !nl_acronym_habits_cover(spelling.fits))
+    g_autofree uint8_t *counted = g_new0(uint8_t, survey->index->texts->len);
+    NL_EACH_JUDGED (id, survey) {
+        const NlSymbol *symbol = nl_index_symbol(survey->index, id);
+        if (!nl_acronym_habits_cover_symbol(survey, id) ||
+            counted[symbol->name] & 1U << symbol->language)
             continue;
-        NlWords words;
-        nl_words_split(&words, nl_index_text(survey->index, name));
-        for (unsigned i = 0; i < words.count; i++) {
-            if (can_be_acronym(words.at[i]))
-                count_word(habits, words.at[i], spelling.languages);
-        }
+        counted[symbol->name] |= 1U << symbol->language;
+        count_name(habits, nl_index_text(survey->index, symbol->name), symbol->language);
     }
     return habits;
 }

@@ -18,4 +18,6 @@ typedef struct {
 
 /* Whether a name that fits these styles can show a habit. */
 bool nl_acronym_habits_cover(unsigned fits);
+/* Whether a judged symbol has such a name by right: one in the wrong case is no witness. */
+bool nl_acronym_habits_cover_symbol(const NlSurvey *survey, NlId symbol);
 NlAcronymHabit nl_acronym_habit(const NlAcronymHabits *habits, NlLanguage language, NlWord word);

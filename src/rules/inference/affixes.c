@@ -21,7 +21,7 @@ typedef struct {
     unsigned certain_groups; /* each 1 << NlGroup */
 } Affix;
 
-static const Affix affixes[NL_ASPECT_COUNT][NL_MAX_CHOICES] = {
+static const Affix affixes[NL_ASPECT_COUNT][NL_PREFIX_CHOICES] = {
     [NL_ASPECT_PREFIX] =
         {
             {"", 0, 0},
@@ -47,7 +47,8 @@ static const Affix affixes[NL_ASPECT_COUNT][NL_MAX_CHOICES] = {
 
 unsigned nl_affix_find(const char *name, NlKind kind, NlAspect aspect)
 {
-    for (unsigned number = 1; number < NL_MAX_CHOICES && affixes[aspect][number].text; number++) {
+    for (unsigned number = 1; number < NL_PREFIX_CHOICES && affixes[aspect][number].text;
+         number++) {
         const Affix *affix = &affixes[aspect][number];
         if (affix->kinds & 1U << kind && nl_affix_is_on(name, aspect, affix->text))
             return number;

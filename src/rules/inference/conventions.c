@@ -46,7 +46,9 @@ static void add_convention(NlConventions *conventions, const NlSurvey *survey, N
     };
 
     if (verdict.origin != NL_ORIGIN_INFERRED) {
-        convention.agreeing = tally->votes[NL_ASPECT_CASE][verdict.letter_case];
+        bool is_any = verdict.letter_case == NL_CASE_ANY;
+        convention.agreeing =
+            is_any ? 0 : nl_tally_votes(tally, NL_ASPECT_CASE, verdict.letter_case);
         convention.total = nl_majority_total(tally, NL_ASPECT_CASE);
     }
     g_array_append_val(conventions->items, convention);
@@ -71,9 +73,7 @@ static void settle(NlConventions *conventions, const NlSurvey *survey)
 {
     bool is_seen[NL_LANGUAGE_COUNT][NL_STYLED_KIND_COUNT] = {0};
 
-    for (NlId id = 1; id < survey->index->symbols->len; id++) {
-        if (!survey->tallies[id])
-            continue;
+    NL_EACH_JUDGED (id, survey) {
         const NlTally *tally = nl_poll_tally(survey->poll, survey->tallies[id]);
         NlKind kind = nl_group_traits(tally->group)->kind;
         NlStyle *settled = &conventions->settled[tally->language][kind];

@@ -1,6 +1,16 @@
 /* Tells a deliberate departure from a slip. */
 #include "rules/inference/excuses.h"
 
+#include "rules/inference/ballot.h"
+#include "rules/queries/names.h"
+#include "rules/queries/parameters.h"
+#include "words/lexicon.h"
+
+enum {
+    LONGEST_SYMBOL = 2, /* in bytes, of a mathematical one */
+    NEIGHBOURS = 8,     /* on each side of an enumerator, that are compared with it */
+};
+
 static bool fits(const NlDeparture *departure, NlCase style)
 {
     return departure->fits & 1U << style;
@@ -42,7 +52,188 @@ bool nl_departure_is_legitimate(const NlDeparture *departure)
            (constant_case && constant_case != NL_CASE_ANY && fits(departure, constant_case));
 }
 
+static const NlTally *project_tally(const NlDeparture *departure)
+{
+    return nl_poll_project_tally(departure->survey->poll, departure->tally);
+}
+
+/* Whether several of the project's names in this group have the case that this one has. */
+static bool is_common_case(const NlDeparture *departure)
+{
+    NlCase style = nl_ballot_case(departure->fits);
+
+    return style != NL_CASE_ANY &&
+           nl_tally_votes(project_tally(departure), NL_ASPECT_CASE, style) >= NL_HABIT_NAMES;
+}
+
+/* One word can hardly be said to have a case, so it takes little to make a habit. */
+static bool is_common_word_shape(const NlDeparture *departure)
+{
+    NlCounted shape = nl_ballot_word_shape(departure->fits);
+
+    return departure->words->count == 1 &&
+           (departure->words->at[0].shape == NL_SHAPE_LETTER ||
+            project_tally(departure)->counts[shape] >= NL_HABIT_NAMES);
+}
+
+/* Whether a stretch between underscores, such as the last of `test_addOne`, is a declared name. */
+static bool quotes_name(const NlDeparture *departure)
+{
+    const NlWords *words = departure->words;
+    const unsigned kinds =
+        1U << NL_KIND_FUNCTION | 1U << NL_KIND_METHOD | 1U << NL_KIND_TYPE | 1U << NL_KIND_IMPORT;
+
+    for (unsigned first = 0, last = 0; first < words->count; first = ++last) {
+        while (last + 1 < words->count && !words->at[last + 1].underscores)
+            last++;
+        if (first == last && words->at[first].shape <= NL_SHAPE_LOWER)
+            continue;
+        g_autofree char *part = nl_words_text(words, first, last);
+        if (nl_name_is_declared(departure->survey->index, part, kinds))
+            return true;
+    }
+    return false;
+}
+
+/* A name in no style at all mostly joins two that each have one: `get_DW_TAG_name`. */
+static bool is_compound(const NlDeparture *departure)
+{
+    return nl_ballot_case(departure->fits) == NL_CHOICE_MIXED &&
+           (is_common_case(departure) || quotes_name(departure));
+}
+
+/* `A_inv`, `dX`, `subG`: only letters that stand for something are capitals. */
+static bool is_notation(const NlDeparture *departure)
+{
+    const NlWords *words = departure->words;
+
+    if (!is_variable(departure->symbol) || departure->expected != NL_CASE_SNAKE)
+        return false;
+    for (unsigned i = 0; i < words->count; i++) {
+        NlShape shape = words->at[i].shape;
+        if (shape > NL_SHAPE_LOWER && shape != NL_SHAPE_LETTER &&
+            words->at[i].length > LONGEST_SYMBOL)
+            return false;
+    }
+    return true;
+}
+
+static bool is_named_as_constant(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+    bool has_k = departure->words->count > 1 && nl_word_is(departure->words->at[0], "k") &&
+                 fits(departure, NL_CASE_CAMEL);
+
+    if (symbol->kind == NL_KIND_CONSTANT)
+        return fits(departure, NL_CASE_UPPER) && symbol->language == NL_LANGUAGE_C &&
+               departure->expected == NL_CASE_SNAKE;
+    return is_variable(symbol) && !(symbol->flags & NL_SYMBOL_REASSIGNED) &&
+           (has_k || fits(departure, NL_CASE_UPPER));
+}
+
+/* Where the project defines what it declares, a bare declaration describes someone else's code. */
+static bool is_defined_elsewhere(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+    const NlTally *project = project_tally(departure);
+
+    return (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_TYPE ||
+            symbol->kind == NL_KIND_GLOBAL) &&
+           !(symbol->flags & NL_SYMBOL_DEFINED) &&
+           project->counts[NL_COUNTED_DEFINED] > project->counts[NL_COUNTED_NAMES] / 2;
+}
+
+static bool has_member(const NlIndex *index, NlId scope, const char *stem, const char *suffix)
+{
+    g_autofree char *name = g_strconcat(stem, suffix, NULL);
+    NlText text = nl_index_find_text(index, name);
+
+    return text && nl_index_find_member(index, scope, text);
+}
+
+/* Google's style names an accessor after its member, where other methods are PascalCase. */
+static bool is_accessor(const NlDeparture *departure)
+{
+    const NlIndex *index = departure->survey->index;
+    const NlSymbol *method = departure->symbol;
+    const NlWords *words = departure->words;
+
+    if (method->kind != NL_KIND_METHOD || departure->expected != NL_CASE_PASCAL ||
+        !fits(departure, NL_CASE_SNAKE) ||
+        project_tally(departure)->counts[NL_COUNTED_SNAKE_GETTERS] < NL_HABIT_NAMES)
+        return false;
+    bool has_verb = words->count > 1 && nl_word_in(words->at[0], "clear has is mutable set");
+    NlParameters parameters;
+    nl_parameters_of(&parameters, index, method->body);
+    return method->detail || has_member(index, method->scope, words->at[has_verb].text, "_") ||
+           (parameters.count == 0 && method->value != NL_VALUE_NOTHING &&
+            !nl_word_is_verb(words->at[0]));
+}
+
+static bool is_in_same_enum(const NlDeparture *departure, NlId id)
+{
+    const NlIndex *index = departure->survey->index;
+    if (id >= index->symbols->len)
+        return false;
+    const NlSymbol *other = nl_index_symbol(index, id);
+
+    return other->kind == NL_KIND_ENUMERATOR && other->scope == departure->symbol->scope &&
+           other->type == departure->symbol->type &&
+           other->place.file == departure->symbol->place.file;
+}
+
+/* An enum that is consistent in itself often mirrors a protocol or a file format. */
+static bool keeps_to_its_enum(const NlDeparture *departure)
+{
+    const NlSurvey *survey = departure->survey;
+    NlId first = departure->id;
+    unsigned count = 0;
+
+    while (departure->id - first < NEIGHBOURS && is_in_same_enum(departure, first - 1))
+        first--;
+    for (; count <= 2 * NEIGHBOURS && is_in_same_enum(departure, first + count); count++) {
+        unsigned styles =
+            survey->spellings[nl_index_symbol(survey->index, first + count)->name].fits;
+        if (nl_ballot_case(styles) == departure->expected)
+            return false;
+    }
+    return count >= NL_HABIT_NAMES;
+}
+
+static bool is_excused_in_c(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+    const NlWords *words = departure->words;
+
+    /* A macro takes the case of what it stands in for, and a typedef that of the library's. */
+    if (symbol->kind == NL_KIND_MACRO)
+        return symbol->flags & NL_SYMBOL_GUARD || words->leading || is_common_case(departure);
+    if (symbol->kind == NL_KIND_TYPE && symbol->flags & NL_SYMBOL_ALIAS &&
+        is_common_case(departure))
+        return true;
+    /* What holds a function is named after it. */
+    return (symbol->flags & NL_SYMBOL_CALLABLE && is_common_case(departure)) ||
+           is_defined_elsewhere(departure) || is_accessor(departure);
+}
+
+static bool is_excused_in_python(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+
+    return is_variable(symbol) &&
+           (may_hold_class(departure) ||
+            (symbol->flags & NL_SYMBOL_ALIAS && symbol->kind != NL_KIND_VARIABLE &&
+             symbol->kind != NL_KIND_PARAMETER && symbol->flags & (NL_SYMBOL_EXPORTED)));
+}
+
 bool nl_departure_is_excused(const NlDeparture *departure)
 {
-    return departure->symbol->flags & NL_SYMBOL_GUARD;
+    if (is_common_word_shape(departure) || is_notation(departure) ||
+        is_named_as_constant(departure))
+        return true;
+    if (departure->symbol->language == NL_LANGUAGE_C ? is_excused_in_c(departure)
+                                                     : is_excused_in_python(departure))
+        return true;
+    return is_compound(departure) ||
+           (departure->symbol->kind == NL_KIND_ENUMERATOR && keeps_to_its_enum(departure));
 }

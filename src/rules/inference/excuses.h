@@ -3,6 +3,9 @@
 
 #include "rules/inference/survey.h"
 
+/* So many names that depart in one way are a habit. */
+#define NL_HABIT_NAMES 3
+
 typedef struct {
     const NlSurvey *survey;
     NlId id;

@@ -2,8 +2,12 @@
 #include "rules/inference/majority.h"
 
 enum {
-    CLEAR_CASE_PERCENT = 75,
-    CLEAR_AFFIX_PERCENT = 85,
+    /* A majority is clear at this share, which rises once there are enough votes to measure it. */
+    CLEAR_PERCENT_OF_FEW = 75,
+    CLEAR_PERCENT_OF_MANY = 80,
+    MANY_VOTES = 50,
+    /* The share that an affix needs, and a region of a project that has no convention. */
+    VERY_CLEAR_PERCENT = 85,
     /* Where fewer names than this keep to the convention around them, it may not hold. */
     SPLIT_PERCENT = 66,
     /* The votes that make a convention where there is none, and that overrule PEP 8. */
@@ -17,60 +21,69 @@ enum {
 
 /* How many dissenting names make a region large enough to go its own way. */
 static const uint32_t dialect_votes[] = {
-    [NL_REGION_FOLDER] = 20,
-    [NL_REGION_FILE] = 15,
-    [NL_REGION_CLASS] = 10,
+    [NL_REGION_FOLDER] = 15,
+    [NL_REGION_FILE] = 12,
+    [NL_REGION_CLASS] = 9,
 };
 
 typedef struct {
     NlRuling ruling; /* for the leading choice; it exists if that is a clear majority */
     uint32_t leading;
     uint32_t total;
+    unsigned percent; /* the leading choice's share of the weight */
 } Count;
+
+/* A name that fits no case style counts for none and against none. */
+static unsigned first_counted(NlAspect aspect)
+{
+    return nl_first_choice(aspect) + (aspect == NL_ASPECT_CASE);
+}
 
 uint32_t nl_majority_total(const NlTally *tally, NlAspect aspect)
 {
     uint32_t total = 0;
 
-    for (unsigned choice = aspect == NL_ASPECT_CASE; choice < NL_MAX_CHOICES; choice++)
-        total += tally->votes[aspect][choice];
+    for (unsigned i = first_counted(aspect); i < nl_first_choice(aspect + 1); i++)
+        total += tally->votes[i];
     return total;
-}
-
-static bool reaches(uint32_t part, uint32_t total, unsigned percent)
-{
-    return (uint64_t)part * 100 >= (uint64_t)total * percent;
 }
 
 static Count count_votes(const NlTally *tally, NlId id, NlAspect aspect)
 {
-    const uint32_t *votes = tally->votes[aspect];
-    Count count = {.ruling.source = id, .total = nl_majority_total(tally, aspect)};
+    Count count = {.ruling.source = id};
+    unsigned leader = first_counted(aspect);
+    uint64_t weight = 0;
 
-    for (unsigned choice = aspect == NL_ASPECT_CASE; count.total && choice < NL_MAX_CHOICES;
-         choice++) {
-        if (votes[choice] > count.leading) {
-            count.leading = votes[choice];
-            count.ruling.choice = (uint8_t)choice;
-        }
+    for (unsigned i = leader; i < nl_first_choice(aspect + 1); i++) {
+        count.total += tally->votes[i];
+        weight += tally->weights[i];
+        leader = tally->weights[i] > tally->weights[leader] ? i : leader;
     }
-    unsigned percent = aspect == NL_ASPECT_CASE ? CLEAR_CASE_PERCENT : CLEAR_AFFIX_PERCENT;
-    count.ruling.exists = count.leading > 0 && reaches(count.leading, count.total, percent);
+    if (weight == 0)
+        return count;
+    unsigned clear = count.total < MANY_VOTES ? CLEAR_PERCENT_OF_FEW : CLEAR_PERCENT_OF_MANY;
+    count.leading = tally->votes[leader];
+    count.percent = (unsigned)(tally->weights[leader] * 100ULL / weight);
+    count.ruling.choice = (uint8_t)(leader - nl_first_choice(aspect));
+    count.ruling.exists = count.percent >= (aspect == NL_ASPECT_CASE ? clear : VERY_CLEAR_PERCENT);
     return count;
 }
 
 static NlRuling rule_inner_region(const NlTally *tally, NlAspect aspect, Count count,
                                   NlRuling outer)
 {
-    bool is_news = outer.exists && outer.choice != count.ruling.choice;
     uint32_t large = dialect_votes[tally->region_kind];
 
-    if (count.ruling.exists && count.leading >= (is_news ? large : ENOUGH_VOTES))
+    if (!outer.exists)
+        return count.percent >= VERY_CLEAR_PERCENT && count.leading >= ENOUGH_VOTES ? count.ruling
+                                                                                    : outer;
+    if (count.ruling.exists &&
+        count.leading >= (outer.choice == count.ruling.choice ? ENOUGH_VOTES : large))
         return count.ruling;
-    uint32_t keeping = tally->votes[aspect][outer.choice];
-    if (count.total - keeping >= large && !reaches(keeping, count.total, SPLIT_PERCENT))
-        return (NlRuling){0};
-    return outer;
+    uint32_t keeping = nl_tally_votes(tally, aspect, outer.choice);
+    bool is_split =
+        count.total - keeping >= large && keeping * 100ULL < count.total * (uint64_t)SPLIT_PERCENT;
+    return is_split ? (NlRuling){0} : outer;
 }
 
 static NlRuling rule_project_case(NlTally *tally, Count count)
@@ -108,14 +121,15 @@ static bool follows_pool_dialect(const NlPoll *poll, const NlTally *tally, Count
     bool is_dialect = pooled.source == tally->pool && outer.exists && outer.choice != pooled.choice;
 
     return tally->pool && is_dialect && (!count.total || count.ruling.choice == pooled.choice) &&
-           pool->votes[NL_ASPECT_CASE][pooled.choice] >= 2 * dialect_votes[tally->region_kind];
+           nl_tally_votes(pool, NL_ASPECT_CASE, pooled.choice) >=
+               2 * dialect_votes[tally->region_kind];
 }
 
 static NlRuling rule_case(const NlPoll *poll, NlTally *tally, NlId id)
 {
     const NlTally *outer = nl_poll_tally(poll, tally->outer);
     Count count = count_votes(tally, id, NL_ASPECT_CASE);
-    uint32_t mixed = tally->votes[NL_ASPECT_CASE][NL_CHOICE_MIXED];
+    uint32_t mixed = nl_tally_votes(tally, NL_ASPECT_CASE, NL_CHOICE_MIXED);
 
     /* Names such as `Shape_get_area` are a custom too, though none that can be enforced. */
     if (mixed > count.total && mixed >= MAX(dialect_votes[tally->region_kind], ENOUGH_VOTES))

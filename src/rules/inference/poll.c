@@ -3,6 +3,7 @@
 
 #include "rules/inference/majority.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -13,7 +14,9 @@ typedef struct {
 } Region;
 
 enum {
-    PROJECT_REGION = 1
+    PROJECT_REGION = 1,
+    FULL_WEIGHT_VOTES = 40,
+    WEIGHT_OF_VOTE = 16,
 };
 
 static Region *region_at(const NlPoll *poll, NlId region)
@@ -121,19 +124,35 @@ NlId nl_poll_add_tally(NlPoll *poll, const NlSymbol *symbol, NlGroup group)
     return add_tally(poll, region_of(poll, symbol), symbol->language, group);
 }
 
+/* One header that copies a foreign interface must not outvote the folder around it. */
+static void weigh_votes(NlTally *tally)
+{
+    for (NlAspect aspect = 0; aspect < NL_ASPECT_COUNT; aspect++) {
+        uint32_t total = nl_majority_total(tally, aspect);
+        double scale = total > FULL_WEIGHT_VOTES ? sqrt((double)FULL_WEIGHT_VOTES / total) : 1;
+
+        for (unsigned i = nl_first_choice(aspect); i < nl_first_choice(aspect + 1); i++)
+            tally->weights[i] = (uint32_t)(tally->votes[i] * scale * WEIGHT_OF_VOTE);
+    }
+}
+
 static void add_votes(NlTally *sum, const NlTally *part)
 {
-    for (unsigned aspect = 0; aspect < NL_ASPECT_COUNT; aspect++) {
-        for (unsigned choice = 0; choice < NL_MAX_CHOICES; choice++)
-            sum->votes[aspect][choice] += part->votes[aspect][choice];
+    for (unsigned i = 0; i < NL_ALL_CHOICES; i++) {
+        sum->votes[i] += part->votes[i];
+        sum->weights[i] += part->weights[i];
     }
+    for (unsigned i = 0; i < NL_COUNTED_COUNT; i++)
+        sum->counts[i] += part->counts[i];
 }
 
 void nl_poll_close(NlPoll *poll)
 {
     /* A pool is summed from its groups, once they hold the votes of their inner regions. */
     for (NlId id = poll->tallies->len - 1; id > 0; id--) {
-        const NlTally *tally = nl_poll_tally(poll, id);
+        NlTally *tally = nl_poll_tally(poll, id);
+        if (tally->region_kind >= NL_REGION_FILE)
+            weigh_votes(tally);
         if (tally->outer && tally->group < NL_POOL_FUNCTIONS)
             add_votes(nl_poll_tally(poll, tally->outer), tally);
         if (tally->pool)
@@ -141,6 +160,13 @@ void nl_poll_close(NlPoll *poll)
     }
     for (NlId id = 1; id < poll->tallies->len; id++)
         nl_majority_rule(poll, id);
+}
+
+const NlTally *nl_poll_project_tally(const NlPoll *poll, const NlTally *tally)
+{
+    while (tally->outer)
+        tally = nl_poll_tally(poll, tally->outer);
+    return tally;
 }
 
 const char *nl_poll_region_name(const NlPoll *poll, NlId region)

@@ -14,7 +14,33 @@ typedef enum {
     NL_ASPECT_COUNT,
 } NlAspect;
 
-#define NL_MAX_CHOICES 10
+enum {
+    NL_CASE_CHOICES = NL_CASE_ANY,
+    NL_PREFIX_CHOICES = 10,
+    NL_SUFFIX_CHOICES = 5,
+    NL_ALL_CHOICES = NL_CASE_CHOICES + NL_PREFIX_CHOICES + NL_SUFFIX_CHOICES,
+};
+
+/* Where an aspect's choices start among all choices. They end where the next aspect's start. */
+static inline unsigned nl_first_choice(NlAspect aspect)
+{
+    static const uint8_t starts[] = {0, NL_CASE_CHOICES, NL_CASE_CHOICES + NL_PREFIX_CHOICES,
+                                     NL_ALL_CHOICES};
+
+    return starts[aspect];
+}
+
+/* What else is counted, to tell a habit from a slip. */
+typedef enum {
+    NL_COUNTED_NAMES,
+    NL_COUNTED_DEFINED,
+    NL_COUNTED_SNAKE_GETTERS,
+    NL_COUNTED_LOWER_WORDS, /* names of one word, like the next two */
+    NL_COUNTED_CAPITAL_WORDS,
+    NL_COUNTED_UPPER_WORDS,
+    NL_COUNTED_COUNT,
+} NlCounted;
+
 /* The vote of a name that fits no case style. It counts towards no majority. */
 #define NL_CHOICE_MIXED NL_CASE_UNSET
 
@@ -33,7 +59,9 @@ typedef struct {
 
 /* The votes of one group in one region, with those of the regions inside it. */
 typedef struct {
-    uint32_t votes[NL_ASPECT_COUNT][NL_MAX_CHOICES];
+    uint32_t votes[NL_ALL_CHOICES];
+    uint32_t weights[NL_ALL_CHOICES]; /* the votes, with those of a huge file scaled down */
+    uint32_t counts[NL_COUNTED_COUNT];
     NlRuling rulings[NL_ASPECT_COUNT];
     NlId region;
     NlId outer; /* the same group in the region around this one */
@@ -66,5 +94,12 @@ static inline NlTally *nl_poll_tally(const NlPoll *poll, NlId tally)
     return &g_array_index(poll->tallies, NlTally, tally);
 }
 
+static inline uint32_t nl_tally_votes(const NlTally *tally, NlAspect aspect, unsigned choice)
+{
+    return tally->votes[nl_first_choice(aspect) + choice];
+}
+
+/* The same group's tally in the whole project. */
+const NlTally *nl_poll_project_tally(const NlPoll *poll, const NlTally *tally);
 /* "src/gui/", "src/main.c" or "Reducer"; NULL for the project. */
 const char *nl_poll_region_name(const NlPoll *poll, NlId region);

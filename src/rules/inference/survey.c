@@ -2,8 +2,9 @@
 #include "rules/inference/survey.h"
 
 #include "rules/inference/affixes.h"
+#include "rules/inference/ballot.h"
 #include "rules/inference/majority.h"
-#include "rules/inference/stem.h"
+#include "rules/inference/vendored.h"
 
 bool nl_survey_covers_file(const NlIndex *index, NlId file)
 {
@@ -29,6 +30,14 @@ static bool is_chosen_by_project(const NlIndex *index, const NlSymbol *symbol)
            nl_survey_covers_file(index, symbol->place.file);
 }
 
+/* A copy of another project is judged only where a style is asked for. */
+static bool is_left_to_upstream(const NlRuleSettings *settings, const NlSymbol *symbol,
+                                const bool *vendored)
+{
+    return vendored[symbol->place.file] &&
+           !settings->styles[symbol->language][symbol->kind].letter_case;
+}
+
 static NlSpelling spell(const NlSurvey *survey, NlText name, NlNameVisitor visitor, void *context)
 {
     const char *text = nl_index_text(survey->index, name);
@@ -46,44 +55,11 @@ static NlSpelling spell(const NlSurvey *survey, NlText name, NlNameVisitor visit
     return spelling;
 }
 
-/* Only a name of several words that fits one style, or none, shows a preference. */
-static void vote_on_case(NlTally *tally, unsigned fits, unsigned word_count)
-{
-    unsigned styles = fits & ~(1U << NL_CASE_ANY);
-    if (word_count < 2 || styles & (styles - 1))
-        return;
-    NlCase choice = styles ? (NlCase)g_bit_nth_lsf(styles, -1) : NL_CHOICE_MIXED;
-
-    /* Python keeps classes and constants in variables, and those say nothing about variables. */
-    NlKind kind = nl_group_traits(tally->group)->kind;
-    bool is_variable = kind == NL_KIND_VARIABLE || kind == NL_KIND_GLOBAL || kind == NL_KIND_FIELD;
-    if (tally->language == NL_LANGUAGE_PYTHON && is_variable && choice >= NL_CASE_PASCAL)
-        return;
-    tally->votes[NL_ASPECT_CASE][choice]++;
-}
-
-static void vote(const NlSurvey *survey, const NlSymbol *symbol, NlTally *tally)
-{
-    const NlGroupTraits *traits = nl_group_traits(tally->group);
-    const char *name = nl_index_text(survey->index, symbol->name);
-    NlSpelling spelling = survey->spellings[symbol->name];
-
-    if (symbol->language == NL_LANGUAGE_C && traits->takes_prefix)
-        tally->votes[NL_ASPECT_PREFIX][nl_affix_find(name, symbol->kind, NL_ASPECT_PREFIX)]++;
-    if (symbol->language == NL_LANGUAGE_C && traits->takes_suffix)
-        tally->votes[NL_ASPECT_SUFFIX][nl_affix_find(name, symbol->kind, NL_ASPECT_SUFFIX)]++;
-
-    NlStem stem;
-    if (nl_stem_cut_customary(&stem, name, tally))
-        vote_on_case(tally, nl_case_fits(&stem.words), stem.words.count);
-    else
-        vote_on_case(tally, spelling.fits, spelling.word_count);
-}
-
 NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, NlNameVisitor visitor,
                         void *context)
 {
     NlSurvey *survey = g_new(NlSurvey, 1);
+    g_autofree bool *vendored = nl_vendored_files(index);
 
     *survey = (NlSurvey){
         .index = index,
@@ -94,7 +70,7 @@ NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, Nl
     };
     for (NlId id = 1; id < index->symbols->len; id++) {
         const NlSymbol *symbol = nl_index_symbol(index, id);
-        if (!is_chosen_by_project(index, symbol))
+        if (!is_chosen_by_project(index, symbol) || is_left_to_upstream(settings, symbol, vendored))
             continue;
         NlSpelling *spelling = &survey->spellings[symbol->name];
         if (!spelling->fits)
@@ -104,7 +80,8 @@ NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, Nl
         spelling->languages |= 1U << symbol->language;
         NlGroup group = nl_group_of(index, symbol, spelling->fits);
         survey->tallies[id] = nl_poll_add_tally(survey->poll, symbol, group);
-        vote(survey, symbol, nl_poll_tally(survey->poll, survey->tallies[id]));
+        nl_ballot_cast(nl_poll_tally(survey->poll, survey->tallies[id]), symbol,
+                       nl_index_text(index, symbol->name), *spelling);
     }
     nl_poll_close(survey->poll);
     return survey;
@@ -173,7 +150,7 @@ NlVerdict nl_survey_verdict(const NlSurvey *survey, NlId tally, NlAspect aspect)
         const NlTally *source = nl_poll_tally(survey->poll, ruling.source);
         verdict.origin = NL_ORIGIN_INFERRED;
         verdict.source = ruling.source;
-        verdict.agreeing = source->votes[aspect][ruling.choice];
+        verdict.agreeing = nl_tally_votes(source, aspect, ruling.choice);
         verdict.total = nl_majority_total(source, aspect);
     }
     return verdict;

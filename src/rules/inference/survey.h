@@ -20,6 +20,11 @@ typedef struct {
     NlId *tallies;         /* by symbol; NL_NONE for a symbol that is not judged */
 } NlSurvey;
 
+/* Loops over the ids of the symbols that are judged. */
+#define NL_EACH_JUDGED(id, survey)                                  \
+    for (NlId id = 1; (id) < (survey)->index->symbols->len; (id)++) \
+        if ((survey)->tallies[id])
+
 /* Is shown each distinct name once, so that nobody need split it again. */
 typedef void (*NlNameVisitor)(void *context, NlText name, const NlWords *words);
 

@@ -1,0 +1,67 @@
+/* Enters a name in its tally. */
+#include "rules/inference/ballot.h"
+
+#include "rules/inference/affixes.h"
+#include "rules/inference/stem.h"
+
+NlCase nl_ballot_case(unsigned fits)
+{
+    unsigned styles = fits & ~(1U << NL_CASE_ANY);
+
+    if (styles & (styles - 1))
+        return NL_CASE_ANY;
+    return styles ? (NlCase)g_bit_nth_lsf(styles, -1) : NL_CHOICE_MIXED;
+}
+
+NlCounted nl_ballot_word_shape(unsigned fits)
+{
+    if (fits & 1U << NL_CASE_SNAKE)
+        return NL_COUNTED_LOWER_WORDS;
+    return fits & 1U << NL_CASE_UPPER ? NL_COUNTED_UPPER_WORDS : NL_COUNTED_CAPITAL_WORDS;
+}
+
+/* Only a name of several words shows a preference. */
+static void vote_on_case(NlTally *tally, const NlSymbol *symbol, unsigned fits, unsigned word_count)
+{
+    if (word_count < 2) {
+        tally->counts[nl_ballot_word_shape(fits)]++;
+        return;
+    }
+    NlCase choice = nl_ballot_case(fits);
+    /* Python keeps classes and constants in variables, and those say nothing about variables. */
+    NlKind kind = nl_group_traits(tally->group)->kind;
+    bool is_variable = kind == NL_KIND_VARIABLE || kind == NL_KIND_GLOBAL || kind == NL_KIND_FIELD;
+    if (choice == NL_CASE_ANY ||
+        (symbol->language == NL_LANGUAGE_PYTHON && is_variable && choice >= NL_CASE_PASCAL))
+        return;
+    tally->votes[nl_first_choice(NL_ASPECT_CASE) + choice]++;
+}
+
+static void vote_on_affix(NlTally *tally, const NlSymbol *symbol, const char *name, NlAspect aspect)
+{
+    tally->votes[nl_first_choice(aspect) + nl_affix_find(name, symbol->kind, aspect)]++;
+}
+
+void nl_ballot_cast(NlTally *tally, const NlSymbol *symbol, const char *name, NlSpelling spelling)
+{
+    if (symbol->flags & NL_SYMBOL_GUARD)
+        return;
+    tally->counts[NL_COUNTED_NAMES]++;
+    if (symbol->language == NL_LANGUAGE_C) {
+        const NlGroupTraits *traits = nl_group_traits(tally->group);
+
+        tally->counts[NL_COUNTED_DEFINED] += (symbol->flags & NL_SYMBOL_DEFINED) != 0;
+        tally->counts[NL_COUNTED_SNAKE_GETTERS] +=
+            symbol->detail && spelling.fits & 1U << NL_CASE_SNAKE;
+        if (traits->takes_prefix)
+            vote_on_affix(tally, symbol, name, NL_ASPECT_PREFIX);
+        if (traits->takes_suffix)
+            vote_on_affix(tally, symbol, name, NL_ASPECT_SUFFIX);
+    }
+
+    NlStem stem;
+    if (nl_stem_cut_customary(&stem, name, tally))
+        vote_on_case(tally, symbol, nl_case_fits(&stem.words), stem.words.count);
+    else
+        vote_on_case(tally, symbol, spelling.fits, spelling.word_count);
+}

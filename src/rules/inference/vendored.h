@@ -1,0 +1,8 @@
+/* Finds the copies of other projects in a tree. */
+#pragma once
+
+#include "index/index.h"
+
+/* By file id, whether it lies in a folder such as third_party/ or zlib-1.3/. Folders that hold the
+ * whole project don't count. Free it. */
+bool *nl_vendored_files(const NlIndex *index);
