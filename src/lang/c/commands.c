@@ -64,17 +64,32 @@ static void set_arguments(NlCCommand *command, char *const *flags, const GPtrArr
     command->arguments = (char **)g_ptr_array_free(arguments, false);
 }
 
-static NlCCommand *add_command(Plan *plan, NlCFile *file, bool is_cpp)
+GPtrArray *nl_c_command_reach(NlCIncludes *includes, const NlCCommand *command, NlCFollow follow)
+{
+    g_autoptr(GPtrArray) starts = g_ptr_array_new();
+
+    g_ptr_array_add(starts, command->file);
+    for (char **argument = command->arguments; argument && argument[0] && argument[1]; argument++) {
+        if (strcmp(argument[0], "-Xclang") == 0)
+            g_ptr_array_add(starts, g_hash_table_lookup(includes->by_path, argument[1]));
+    }
+    return nl_c_includes_reach(includes, (NlCFile **)starts->pdata, starts->len, follow);
+}
+
+static NlCCommand *add_command(Plan *plan, NlCFile *file, bool is_cpp, char *const *flags)
 {
     NlCCommand *command = g_new0(NlCCommand, 1);
-    g_autoptr(GPtrArray) reached =
-        nl_c_includes_reach(plan->project->includes, &file, 1, NL_C_FOLLOW_LIKELY);
 
-    for (guint i = 0; i < reached->len; i++)
-        g_hash_table_add(plan->reached, g_ptr_array_index(reached, i));
     command->file = file;
     command->is_cpp = is_cpp;
+    if (flags)
+        set_arguments(command, flags, NULL);
     g_ptr_array_add(plan->commands, command);
+
+    g_autoptr(GPtrArray) reached =
+        nl_c_command_reach(plan->project->includes, command, NL_C_FOLLOW_LIKELY);
+    for (guint i = 0; i < reached->len; i++)
+        g_hash_table_add(plan->reached, g_ptr_array_index(reached, i));
     return command;
 }
 
@@ -84,16 +99,6 @@ static bool is_cpp_entry(const NlCompileCommand *entry)
            (!entry->flags.says_c && nl_c_file_type(entry->path) == NL_FILE_CPP);
 }
 
-/* A header that the build forces on the unit is no orphan. */
-static void reach_forced_headers(Plan *plan, char *const *flags)
-{
-    for (; *flags; flags++) {
-        NlCFile *forced = g_hash_table_lookup(plan->project->includes->by_path, *flags);
-        if (forced)
-            g_hash_table_add(plan->reached, forced);
-    }
-}
-
 static void add_listed(Plan *plan, NlCFile *file)
 {
     const NlCompileCommand *entries = NULL;
@@ -101,10 +106,9 @@ static void add_listed(Plan *plan, NlCFile *file)
     guint first = plan->commands->len;
 
     for (size_t i = 0; i < count; i++) {
-        NlCCommand *command = add_command(plan, file, is_cpp_entry(&entries[i]));
+        NlCCommand *command =
+            add_command(plan, file, is_cpp_entry(&entries[i]), entries[i].flags.arguments);
         command->number = i;
-        set_arguments(command, entries[i].flags.arguments, NULL);
-        reach_forced_headers(plan, entries[i].flags.arguments);
         for (guint j = first; j + 1 < plan->commands->len; j++) {
             if (((NlCCommand *)g_ptr_array_index(plan->commands, j))->hash == command->hash) {
                 g_ptr_array_remove_index(plan->commands, plan->commands->len - 1);
@@ -126,7 +130,7 @@ static void add_unlisted(Plan *plan, NlCFile *file)
         neighbours = g_ptr_array_new();
         g_hash_table_insert(plan->unlisted, g_steal_pointer(&folder), neighbours);
     }
-    g_ptr_array_add(neighbours, add_command(plan, file, is_cpp));
+    g_ptr_array_add(neighbours, add_command(plan, file, is_cpp, NULL));
 }
 
 /* One of the same language if there is any. */

@@ -19,6 +19,9 @@ typedef struct {
     bool covers_unchecked;
 } NlCProject;
 
+/* The project's files that the unit leads to, by its text and by its flags. Free the array only. */
+GPtrArray *nl_c_command_reach(NlCIncludes *includes, const NlCCommand *command, NlCFollow follow);
+
 /* The commands for each source, and for each header that none of them leads to. The array of
  * NlCCommand is ordered by file and owns them. */
 GPtrArray *nl_c_plan_commands(const NlCProject *project);

@@ -46,6 +46,8 @@ NlId nl_c_add_macro(NlIndex *facts, NlText name, NlPlace place, uint32_t flags)
         flags |= NL_SYMBOL_OUTSIDE;
     else if (nl_c_file_type(path) == NL_FILE_HEADER)
         flags |= NL_SYMBOL_EXPORTED;
+    if (!(flags & NL_SYMBOL_CALLABLE))
+        flags |= NL_C_OBJECT_LIKE;
     if (nl_c_is_imposed_macro(spelling))
         flags |= NL_SYMBOL_IMPOSED;
 

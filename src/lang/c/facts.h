@@ -12,10 +12,15 @@ enum {
     NL_C_TEMPLATE = 1 << 28,
     NL_C_LOCAL = 1 << 29, /* declared inside a function or a parameter list, without linkage */
     NL_C_CPP = 1 << 30,   /* some C++ unit declares it */
+    /* Macros have no use for the flags above, and give two of them other meanings. */
+    NL_C_OBJECT_LIKE = NL_C_VIRTUAL,   /* some definition has no parameters */
+    NL_C_SKIPPED = NL_C_SAYS_OVERRIDE, /* some unit skips a definition */
 };
+/* An asm label gives it another name for the linker. */
+#define NL_C_RELABELLED (1U << 31U)
 
 enum {
-    /* A branch of an #if that a unit skips; `number` counts the times that it does. */
+    /* A branch of an #if that a unit skips. */
     NL_C_MARK_SKIPPED = NL_MARK_FIRST_OF_C,
     /* A stretch of text that lies in `scope`. */
     NL_C_MARK_SCOPE,

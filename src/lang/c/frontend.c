@@ -5,6 +5,8 @@
 #include "lang/c/link.h"
 #include "lang/c/parse.h"
 #include "lang/c/pool.h"
+#include "lang/c/reach.h"
+#include "lang/c/study.h"
 #include "project/compile_commands.h"
 
 struct NlCFrontend {
@@ -115,6 +117,35 @@ static bool prepare(NlCFrontend *frontend, NlIndex *index)
     return !error;
 }
 
+static void load_for_check(const NlCFrontend *frontend, const NlCProject *project,
+                           const NlQuery *query, const GPtrArray *commands, NlIndex *index)
+{
+    g_autoptr(GPtrArray) results = nl_c_parse_units(project, query, commands, frontend->results);
+
+    merge_results(index, commands, results);
+    nl_c_results_end(frontend->results);
+    nl_c_link(index, NULL);
+}
+
+static void load_for_rename(const NlCFrontend *frontend, const NlCProject *project,
+                            const NlQuery *query, const GPtrArray *commands, NlIndex *index)
+{
+    g_autoptr(GPtrArray) selected = nl_c_commands_in_reach(project->includes, commands, query);
+    g_autoptr(GPtrArray) results = nl_c_parse_units(project, query, selected, frontend->results);
+    g_autoptr(GHashTable) parsed = g_hash_table_new(NULL, NULL);
+
+    merge_results(index, selected, results);
+    for (guint i = 0; i < selected->len; i++)
+        nl_c_add_inputs(index, selected->pdata[i], results->pdata[i], parsed);
+    for (guint i = 0; i < commands->len; i++)
+        nl_c_add_possible_inputs(index, project->includes, commands->pdata[i]);
+    nl_c_results_end(frontend->results);
+    nl_c_link(index, query->wanted);
+
+    g_autoptr(GArray) files = nl_c_files_to_study(index, project->includes, parsed);
+    nl_c_study(index, query, files, parsed);
+}
+
 void nl_c_frontend_load(NlCFrontend *frontend, const NlQuery *query, NlIndex *index)
 {
     const NlWorkspace *workspace = frontend->workspace;
@@ -126,8 +157,8 @@ void nl_c_frontend_load(NlCFrontend *frontend, const NlQuery *query, NlIndex *in
     g_autoptr(GPtrArray) commands = nl_c_plan_commands(&project);
 
     nl_c_results_begin(frontend->results, query, includes);
-    g_autoptr(GPtrArray) results = nl_c_parse_units(&project, query, commands, frontend->results);
-    merge_results(index, commands, results);
-    nl_c_results_end(frontend->results);
-    nl_c_link(index, query->wanted);
+    if (query->wanted)
+        load_for_rename(frontend, &project, query, commands, index);
+    else
+        load_for_check(frontend, &project, query, commands, index);
 }

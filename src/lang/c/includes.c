@@ -89,8 +89,7 @@ static const NlCToken *skip_guard(const NlCToken *first)
         return first;
     const NlCToken *second = nl_c_directive_end(first);
     bool is_guard = nl_c_token_in(nl_c_directive_keyword(second), "define") &&
-                    second[2].length == first[2].length &&
-                    memcmp(second[2].text, first[2].text, first[2].length) == 0;
+                    nl_c_tokens_equal(second + 2, first + 2);
     return is_guard ? nl_c_directive_end(second) : first;
 }
 

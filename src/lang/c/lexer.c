@@ -4,6 +4,7 @@
 #include "index/wanted.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 enum {
     MAX_RAW_DELIMITER = 16
@@ -11,7 +12,29 @@ enum {
 
 bool nl_c_token_is(const NlCToken *token, const char *text)
 {
-    return strncmp(token->text, text, token->length) == 0 && token->length == strlen(text);
+    return token->length && token->text[0] == text[0] && token->length == strlen(text) &&
+           memcmp(token->text, text, token->length) == 0;
+}
+
+bool nl_c_tokens_equal(const NlCToken *one, const NlCToken *other)
+{
+    return one->length == other->length && memcmp(one->text, other->text, one->length) == 0;
+}
+
+static guint hash_token(const void *key)
+{
+    const NlCToken *token = key;
+    return (guint)XXH3_64bits(token->text, token->length);
+}
+
+static gboolean keys_equal(const void *one, const void *other)
+{
+    return nl_c_tokens_equal(one, other);
+}
+
+GHashTable *nl_c_token_table_new(GDestroyNotify free_value)
+{
+    return g_hash_table_new_full(hash_token, keys_equal, NULL, free_value);
 }
 
 bool nl_c_token_in(const NlCToken *token, const char *words)

@@ -43,6 +43,9 @@ static inline const NlCToken *nl_c_tokens_first(const NlCTokens *tokens)
 }
 
 bool nl_c_token_is(const NlCToken *token, const char *text);
+bool nl_c_tokens_equal(const NlCToken *one, const NlCToken *other);
+/* A table whose keys are borrowed tokens, told apart by their spelling. */
+GHashTable *nl_c_token_table_new(GDestroyNotify free_value);
 /* `words` holds words with a space between them. */
 bool nl_c_token_in(const NlCToken *token, const char *words);
 /* The token after the directive that `hash` opens. */

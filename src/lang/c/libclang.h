@@ -53,6 +53,7 @@
     X(getDiagnosticSpelling)        \
     X(getExpansionLocation)         \
     X(getFileContents)              \
+    X(getFileLocation)              \
     X(getFileName)                  \
     X(getInclusions)                \
     X(getNumDiagnostics)            \

@@ -130,7 +130,7 @@ static void link_dependent_override(const Linker *linker, NlId id)
     /* The base may be any class at all. */
     NL_EACH_NAMESAKE (other, index, linker->is_for_rename ? method->name : NL_NONE) {
         const NlSymbol *rival = nl_index_symbol(index, other);
-        if ((rival->flags & NL_C_VIRTUAL) && is_c(rival) &&
+        if (rival->kind == NL_KIND_METHOD && (rival->flags & NL_C_VIRTUAL) && is_c(rival) &&
             nl_index_files_meet(index, rival->place.file, method->place.file))
             add_link(linker, NL_LINK_SAME, id, other);
     }

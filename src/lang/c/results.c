@@ -180,7 +180,7 @@ static uint64_t digest_of(const NlCResults *results, const NlCCommand *command,
 static uint64_t digest_of_namesakes(const NlCResults *results, const NlCCommand *command)
 {
     g_autoptr(GPtrArray) reached =
-        nl_c_includes_reach(results->includes, &command->file, 1, NL_C_FOLLOW_POSSIBLE);
+        nl_c_command_reach(results->includes, command, NL_C_FOLLOW_POSSIBLE);
     uint64_t digest = command->hash;
 
     for (guint i = 0; i < reached->len; i++)

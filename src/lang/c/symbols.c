@@ -65,16 +65,10 @@ static uint64_t key_of_location(NlCUnit *unit, CXSourceLocation location)
 
 NlId nl_c_new_scope(NlCUnit *unit, CXCursor cursor, NlScope scope)
 {
-    const NlClang *clang = unit->clang;
-    CXSourceRange extent = clang->getCursorExtent(cursor);
-    NlCSpot start = nl_c_expansion(unit, clang->getRangeStart(extent));
-    NlCSpot end = nl_c_expansion(unit, clang->getRangeEnd(extent));
-
-    scope.key = key_of_location(unit, clang->getCursorLocation(cursor));
+    scope.key = key_of_location(unit, unit->clang->getCursorLocation(cursor));
     scope.key = nl_c_key_number(scope.key, (scope.flags << 8U) | scope.kind);
     scope.key = nl_c_key_number(scope.key, nl_index_symbol(unit->facts, scope.owner)->key);
-    scope.start = nl_c_place(unit, start);
-    scope.end = end.file == start.file ? MAX(end.offset, start.offset) : start.offset;
+    scope.start = nl_c_place(unit, nl_c_extent(unit, cursor, &scope.end));
     return nl_index_add_scope(unit->facts, scope);
 }
 
@@ -303,6 +297,10 @@ static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
         symbol.flags |= NL_SYMBOL_OUTSIDE;
     symbol.rank = rank_of(unit, declaration, first, expansion);
     identify(unit, first, is_in_header, &symbol);
+    if (unit->wanted && (symbol.flags & NL_SYMBOL_LINKED) &&
+        declaration.kind != CXCursor_Namespace &&
+        nl_c_child_of_kind(unit, declaration, CXCursor_AsmLabelAttr).kind == CXCursor_AsmLabelAttr)
+        symbol.flags |= NL_C_RELABELLED;
     locate(unit, location, &symbol);
 
     NlId id = nl_index_add_symbol(unit->facts, symbol);

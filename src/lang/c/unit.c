@@ -77,22 +77,35 @@ void nl_c_unit_enter(NlCUnit *unit, NlCUnitFile *file)
     unit->scope = nl_c_global_scope(file->part);
 }
 
-NlCSpot nl_c_spelling(NlCUnit *unit, CXSourceLocation location)
+static NlCSpot find_spot(NlCUnit *unit, __typeof__(clang_getFileLocation) *decompose,
+                         CXSourceLocation location)
 {
     CXFile handle = NULL;
     unsigned offset = 0;
 
-    unit->clang->getSpellingLocation(location, &handle, NULL, NULL, &offset);
+    decompose(location, &handle, NULL, NULL, &offset);
     return (NlCSpot){nl_c_unit_file(unit, handle), handle ? offset : 0};
+}
+
+NlCSpot nl_c_spelling(NlCUnit *unit, CXSourceLocation location)
+{
+    return find_spot(unit, unit->clang->getSpellingLocation, location);
 }
 
 NlCSpot nl_c_expansion(NlCUnit *unit, CXSourceLocation location)
 {
-    CXFile handle = NULL;
-    unsigned offset = 0;
+    return find_spot(unit, unit->clang->getExpansionLocation, location);
+}
 
-    unit->clang->getExpansionLocation(location, &handle, NULL, NULL, &offset);
-    return (NlCSpot){nl_c_unit_file(unit, handle), handle ? offset : 0};
+NlCSpot nl_c_extent(NlCUnit *unit, CXCursor cursor, uint32_t *end)
+{
+    const NlClang *clang = unit->clang;
+    CXSourceRange extent = clang->getCursorExtent(cursor);
+    NlCSpot first = find_spot(unit, clang->getFileLocation, clang->getRangeStart(extent));
+    NlCSpot last = find_spot(unit, clang->getFileLocation, clang->getRangeEnd(extent));
+
+    *end = last.file == first.file ? MAX(last.offset, first.offset) : first.offset;
+    return first;
 }
 
 bool nl_c_spells(const NlCUnit *unit, NlCSpot spot, const char *name)

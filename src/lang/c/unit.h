@@ -55,6 +55,8 @@ void nl_c_unit_enter(NlCUnit *unit, NlCUnitFile *file);
 NlCSpot nl_c_spelling(NlCUnit *unit, CXSourceLocation location);
 /* Where the outermost macro that yields the token is invoked, or else where the token is. */
 NlCSpot nl_c_expansion(NlCUnit *unit, CXSourceLocation location);
+/* The stretch of one file that a cursor covers; in a macro's arguments, where they are written. */
+NlCSpot nl_c_extent(NlCUnit *unit, CXCursor cursor, uint32_t *end);
 /* Whether the whole word `name` is written at the spot. */
 bool nl_c_spells(const NlCUnit *unit, NlCSpot spot, const char *name);
 NlPlace nl_c_place(NlCUnit *unit, NlCSpot spot);

@@ -30,14 +30,10 @@ static void mark_scope(NlCUnit *unit, CXCursor cursor, NlId scope)
 {
     if (!unit->wanted)
         return;
-    CXSourceRange extent = unit->clang->getCursorExtent(cursor);
-    NlCSpot start = nl_c_expansion(unit, unit->clang->getRangeStart(extent));
-    NlCSpot end = nl_c_expansion(unit, unit->clang->getRangeEnd(extent));
+    NlMark mark = {.kind = NL_C_MARK_SCOPE, .scope = scope};
 
-    if (start.file && start.file == end.file) {
-        NlMark mark = {NL_C_MARK_SCOPE, nl_c_place(unit, start), end.offset, .scope = scope};
-        nl_index_add_mark(unit->facts, mark);
-    }
+    mark.start = nl_c_place(unit, nl_c_extent(unit, cursor, &mark.end));
+    nl_index_add_mark(unit->facts, mark);
 }
 
 static void visit_new_scope(Frame *frame, NlScope scope)

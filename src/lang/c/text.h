@@ -1,0 +1,66 @@
+/* A file as the lexer sees it, with every #if branch, and what surrounds each of its tokens. */
+#pragma once
+
+#include "index/index.h"
+#include "lang/c/lexer.h"
+
+/* What the innermost braces hold. */
+typedef enum {
+    NL_C_IN_FILE, /* a namespace too */
+    NL_C_IN_RECORD,
+    NL_C_IN_ENUM,
+    NL_C_IN_CODE, /* statements, or an initialiser */
+} NlCContext;
+
+typedef struct {
+    uint32_t function; /* numbers the functions, and the declarations between them */
+    NlId scope;        /* the innermost that the parser showed */
+    uint8_t context;   /* NlCContext */
+    bool is_skipped;   /* some unit skips it, or none reads the file */
+    uint8_t fates;     /* what became of it in macro expansions: 1 << NlCFate */
+    bool is_doubtful;  /* an expansion gives it a meaning that is not safe to guess */
+    bool is_bound;     /* it has been given a symbol by guessing */
+} NlCSetting;
+
+/* A token that seems to declare a local or a parameter. */
+typedef struct {
+    const NlCToken *name;
+    const NlCToken *type;     /* the last word of its type's name */
+    const NlCToken *end;      /* of its scope */
+    const NlCToken *sure_end; /* up to here, its name can mean nothing from further out */
+    uint32_t depth;           /* of braces */
+    uint32_t branch;          /* the #if branch that holds it; 0 for none */
+    bool is_doubtful;
+    bool is_parameter;
+} NlCDeclarator;
+
+typedef struct {
+    NlId file;
+    NlSource *source;
+    NlCTokens tokens;
+    bool is_outside;
+    bool is_cpp;
+    bool spells_wanted;
+    /* The project's own files have these too. */
+    NlCSetting *settings; /* one for each token */
+    GArray *declarators;  /* NlCDeclarator, in order */
+} NlCText;
+
+static inline NlCSetting *nl_c_setting(const NlCText *text, const NlCToken *token)
+{
+    return &text->settings[token - (const NlCToken *)text->tokens.tokens->data];
+}
+
+static inline NlPlace nl_c_token_place(const NlCText *text, const NlCToken *token)
+{
+    return (NlPlace){text->file, token->text - text->source->text};
+}
+
+/* Finds the declarators, and each token's function and context. Punctuation alone tells, so it
+ * works on code that no parser has seen. */
+void nl_c_text_sketch(NlCText *text);
+
+/* The nearest declarator before `previous` (or any, if that is NULL) that gives `name` a meaning at
+ * `site`, or NULL. */
+const NlCDeclarator *nl_c_text_declarator(const NlCText *text, const NlCToken *site,
+                                          const NlCToken *name, const NlCDeclarator *previous);
