@@ -3,7 +3,7 @@
 #include "cli/reference/reference.h"
 #include "lang/c/frontend.h"
 
-#include <errno.h>
+#include <poll.h>
 #include <signal.h>
 
 static NlExit dispatch(const NlArguments *arguments, NlConsole *console, GError **error)
@@ -23,16 +23,17 @@ static NlExit dispatch(const NlArguments *arguments, NlConsole *console, GError 
     return arguments->command->run(arguments, console, error);
 }
 
-/* A reader that has seen enough, such as `head`, is no failure. */
+/* A reader that has seen enough, such as `head`, is no failure. The errno of a write that failed
+ * is long gone, so the pipe itself is asked. */
 static bool finish_output(const NlConsole *console)
 {
     FILE *stream = console->out.stream;
+    struct pollfd reader = {.fd = fileno(stream)};
 
-    errno = 0;
-    if ((fflush(stream) == 0 && !ferror(stream)) || errno == EPIPE)
+    fflush(stream);
+    if (!ferror(stream) || (poll(&reader, 1, 0) > 0 && reader.revents & (POLLERR | POLLHUP)))
         return true;
-    g_autofree char *message = g_strconcat("cannot write the output: ", g_strerror(errno), NULL);
-    nl_console_error(console, message);
+    nl_console_error(console, "cannot write the output; is the disk full?");
     return false;
 }
 
