@@ -21,6 +21,7 @@ NlReport *nl_select_findings(const NlSession *session, const NlIndex *index)
 {
     NlReport *report = nl_report_new(index, nl_rules_run(index, &session->settings->rules));
     const GArray *findings = report->findings->items;
+    GStringChunk *strings = nl_report_new_strings(report);
     NlEntry entry = {0};
     NlRuleSet rules = 0;
 
@@ -33,7 +34,7 @@ NlReport *nl_select_findings(const NlSession *session, const NlIndex *index)
             g_autofree char *shown = nl_locator_show(session->locator, path);
 
             entry.path = path;
-            entry.shown_path = g_string_chunk_insert(report->strings, shown);
+            entry.shown_path = g_string_chunk_insert(strings, shown);
             rules = nl_session_names(session, path)
                         ? nl_settings_rules_for(session->settings, from_root(session, path))
                         : 0;
@@ -112,7 +113,7 @@ bool nl_select_new_findings(const NlSession *session, NlReport *report, NlBaseli
         return false;
     if (session->changes)
         nl_report_filter(report, may_be_changed, session->changes);
-    nl_report_locate(report, session->sources);
+    nl_report_locate(report, session->sources, session->settings->jobs);
     if (session->changes)
         nl_report_filter(report, is_changed, session->changes);
     return true;

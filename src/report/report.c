@@ -1,12 +1,9 @@
-/* Gives findings their lines, identities and advice. */
+/* Holds the findings to report, and gives them their identities and advice. */
 #include "report/report.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <xxhash.h>
-
-/* How much of a long source line is shown on each side of the name. */
-#define CONTEXT_BYTES 100
 
 NlReport *nl_report_new(const NlIndex *index, NlFindings *findings)
 {
@@ -15,7 +12,7 @@ NlReport *nl_report_new(const NlIndex *index, NlFindings *findings)
     report->index = index;
     report->findings = findings;
     report->entries = g_array_sized_new(false, false, sizeof(NlEntry), findings->items->len);
-    report->strings = g_string_chunk_new(1 << 16);
+    report->strings = g_ptr_array_new_with_free_func((GDestroyNotify)g_string_chunk_free);
     return report;
 }
 
@@ -23,10 +20,18 @@ void nl_report_free(NlReport *report)
 {
     if (!report)
         return;
-    g_string_chunk_free(report->strings);
+    g_ptr_array_unref(report->strings);
     g_array_unref(report->entries);
     nl_findings_free(report->findings);
     g_free(report);
+}
+
+GStringChunk *nl_report_new_strings(NlReport *report)
+{
+    GStringChunk *strings = g_string_chunk_new(1 << 14);
+
+    g_ptr_array_add(report->strings, strings);
+    return strings;
 }
 
 void nl_report_filter(NlReport *report, bool (*keeps)(const NlEntry *entry, void *context),
@@ -39,76 +44,6 @@ void nl_report_filter(NlReport *report, bool (*keeps)(const NlEntry *entry, void
             *nl_report_entry(report, kept_count++) = *nl_report_entry(report, i);
     }
     g_array_set_size(report->entries, kept_count);
-}
-
-static bool continues_character(char byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
-/* How many bytes of the line's rest fit in `limit`, without cutting a character. */
-static size_t measure_line(const char *text, size_t limit)
-{
-    size_t length = 0;
-
-    while (text[length] && text[length] != '\n' && text[length] != '\r' &&
-           (length < limit || continues_character(text[length])))
-        length++;
-    return length;
-}
-
-static void quote_line(NlReport *report, NlEntry *entry, const char *line, const char *name)
-{
-    const char *start = name - MIN(name - line, CONTEXT_BYTES);
-    bool is_whole_file = name == line && g_str_equal(entry->finding->kind, "module");
-    size_t length = measure_line(name, is_whole_file ? 0 : entry->finding->length);
-
-    while (start < name && continues_character(*start))
-        start++;
-    entry->before = g_string_chunk_insert_len(report->strings, start, name - start);
-    entry->marked = g_string_chunk_insert_len(report->strings, name, (gssize)length);
-    entry->after = g_string_chunk_insert_len(report->strings, name + length,
-                                             (gssize)measure_line(name + length, CONTEXT_BYTES));
-    for (size_t i = 0; i < length; i++)
-        entry->end_column += !continues_character(name[i]);
-}
-
-static void locate_entry(NlReport *report, NlEntry *entry, const NlSource *source,
-                         NlPosition *position)
-{
-    uint32_t offset = entry->finding->place.offset;
-
-    entry->line = entry->column = entry->end_column = 1;
-    entry->before = entry->marked = entry->after = "";
-    /* The file may have changed since it was examined. */
-    if (!source || offset > source->length)
-        return;
-    nl_source_locate(source, offset, position);
-    entry->line = position->line;
-    entry->column = entry->end_column = position->column;
-    quote_line(report, entry, source->text + MIN(position->line_offset, offset),
-               source->text + offset);
-}
-
-static int compare_shown_paths(const void *one, const void *other)
-{
-    const char *path = ((const NlEntry *)one)->shown_path;
-    const char *other_path = ((const NlEntry *)other)->shown_path;
-
-    return path == other_path ? 0 : strcmp(path, other_path);
-}
-
-void nl_report_locate(NlReport *report, const NlSources *sources)
-{
-    for (unsigned i = 0; i < report->entries->len;) {
-        const char *path = nl_report_entry(report, i)->path;
-        g_autoptr(NlSource) source = nl_sources_read(sources, path, NULL);
-        NlPosition position = {0};
-
-        for (; i < report->entries->len && nl_report_entry(report, i)->path == path; i++)
-            locate_entry(report, nl_report_entry(report, i), source, &position);
-    }
-    g_array_sort(report->entries, compare_shown_paths); /* which is stable */
 }
 
 char *nl_report_qualified_name(const NlReport *report, const NlEntry *entry)

@@ -21,9 +21,9 @@ typedef struct {
 typedef struct {
     const NlIndex *index;
     NlFindings *findings;
-    GArray *entries; /* NlEntry: the findings to report, in their order */
-    bool is_partial; /* some file could not be examined */
-    GStringChunk *strings;
+    GArray *entries;    /* NlEntry: the findings to report, in their order */
+    bool is_partial;    /* some file could not be examined */
+    GPtrArray *strings; /* GStringChunk */
 } NlReport;
 
 /* Takes over `findings`, and has no entries yet. `index` must outlive it. */
@@ -36,12 +36,15 @@ static inline NlEntry *nl_report_entry(const NlReport *report, unsigned position
     return &g_array_index(report->entries, NlEntry, position);
 }
 
+/* A place for text that lasts as long as the report; each thread needs its own. */
+GStringChunk *nl_report_new_strings(NlReport *report);
+
 /* Keeps the entries that `keeps` accepts, asking for each in order. */
 void nl_report_filter(NlReport *report, bool (*keeps)(const NlEntry *entry, void *context),
                       void *context);
 
 /* Reads the entries' files for their lines and columns, and sorts them by shown path. */
-void nl_report_locate(NlReport *report, const NlSources *sources);
+void nl_report_locate(NlReport *report, const NlSources *sources, unsigned jobs);
 
 /* What tells a finding from others of its rule and file, wherever its line moves. Free it. */
 char *nl_report_qualified_name(const NlReport *report, const NlEntry *entry);
