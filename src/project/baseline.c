@@ -5,22 +5,52 @@
 #include "project/paths.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define FORMAT_VERSION 1
 #define BOM "\xEF\xBB\xBF"
 
-/* The objects are those of the file, but each list of names is an object from name to count. */
+typedef struct {
+    const char *path;
+    const char *rule;
+    const char *name;
+    unsigned count;
+} Entry;
+
 struct NlBaseline {
-    json_t *files;
+    GHashTable *entries; /* a set of Entry */
+    GStringChunk *strings;
 };
+
+static unsigned hash_entry(const void *key)
+{
+    const Entry *entry = key;
+
+    return g_str_hash(entry->path) * 31 + g_str_hash(entry->name);
+}
+
+static int compare_entries(const void *one, const void *other)
+{
+    const Entry *left = one;
+    const Entry *right = other;
+    int order = strcmp(left->path, right->path);
+
+    if (!order)
+        order = strcmp(left->rule, right->rule);
+    return order ? order : strcmp(left->name, right->name);
+}
+
+static gboolean entries_equal(const void *one, const void *other)
+{
+    return compare_entries(one, other) == 0;
+}
 
 NlBaseline *nl_baseline_new(void)
 {
     NlBaseline *baseline = g_new(NlBaseline, 1);
 
-    baseline->files = json_object();
+    baseline->entries = g_hash_table_new_full(hash_entry, entries_equal, g_free, NULL);
+    baseline->strings = g_string_chunk_new(1 << 16);
     return baseline;
 }
 
@@ -28,71 +58,69 @@ void nl_baseline_free(NlBaseline *baseline)
 {
     if (!baseline)
         return;
-    json_decref(baseline->files);
+    g_hash_table_unref(baseline->entries);
+    g_string_chunk_free(baseline->strings);
     g_free(baseline);
 }
 
 bool nl_baseline_is_empty(const NlBaseline *baseline)
 {
-    return json_object_size(baseline->files) == 0;
+    return g_hash_table_size(baseline->entries) == 0;
 }
 
-/* Keys are made valid because JSON can't hold a path or name that is not UTF-8. */
-static json_t *get_member(const json_t *object, const char *key)
+/* JSON can't hold a path or a name that is not UTF-8. */
+static const char *as_unicode(NlBaseline *baseline, const char *text)
 {
-    json_t *member = json_object_get(object, key);
-    g_autofree char *valid = member ? NULL : g_utf8_make_valid(key, -1);
-
-    return member ? member : json_object_get(object, valid);
+    if (g_utf8_validate(text, -1, NULL))
+        return text;
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_string_chunk_insert_const(baseline->strings, valid);
 }
 
-static json_t *set_member(json_t *object, const char *key, json_t *member)
+static Entry make_key(NlBaseline *baseline, const char *path, const char *rule, const char *name)
 {
-    g_autofree char *valid = g_utf8_make_valid(key, -1);
-
-    json_object_set_new(object, valid, member);
-    return member;
-}
-
-static json_t *ensure_object(json_t *object, const char *key)
-{
-    json_t *member = get_member(object, key);
-
-    return member ? member : set_member(object, key, json_object());
+    return (Entry){as_unicode(baseline, path), rule, as_unicode(baseline, name), 0};
 }
 
 void nl_baseline_add(NlBaseline *baseline, const char *path, const char *rule, const char *name)
 {
-    json_t *counts = ensure_object(ensure_object(baseline->files, path), rule);
+    Entry key = make_key(baseline, path, rule, name);
+    Entry *entry = g_hash_table_lookup(baseline->entries, &key);
 
-    set_member(counts, name, json_integer(json_integer_value(get_member(counts, name)) + 1));
+    if (!entry) {
+        entry = g_new(Entry, 1);
+        *entry = (Entry){g_string_chunk_insert_const(baseline->strings, key.path),
+                         g_string_chunk_insert_const(baseline->strings, key.rule),
+                         g_string_chunk_insert(baseline->strings, key.name), 0};
+        g_hash_table_add(baseline->entries, entry);
+    }
+    entry->count++;
 }
 
 bool nl_baseline_take(NlBaseline *baseline, const char *path, const char *rule, const char *name)
 {
-    json_t *count = get_member(get_member(get_member(baseline->files, path), rule), name);
+    Entry key = make_key(baseline, path, rule, name);
+    Entry *entry = g_hash_table_lookup(baseline->entries, &key);
 
-    return json_integer_value(count) > 0 &&
-           json_integer_set(count, json_integer_value(count) - 1) == 0;
+    if (!entry || !entry->count)
+        return false;
+    entry->count--;
+    return true;
 }
 
 unsigned nl_baseline_drop(NlBaseline *baseline, NlBaselineCovers covers, void *context)
 {
     unsigned dropped_count = 0;
-    const char *path;
-    const char *rule;
-    const char *name;
-    json_t *rules;
-    json_t *counts;
-    json_t *count;
+    GHashTableIter iterator;
+    void *key;
 
-    json_object_foreach (baseline->files, path, rules) {
-        json_object_foreach (rules, rule, counts) {
-            if (!covers(path, rule, context))
-                continue;
-            json_object_foreach (counts, name, count)
-                dropped_count += json_integer_value(count);
-            json_object_clear(counts);
+    for (g_hash_table_iter_init(&iterator, baseline->entries);
+         g_hash_table_iter_next(&iterator, &key, NULL);) {
+        Entry *entry = key;
+
+        if (entry->count && covers(entry->path, entry->rule, context)) {
+            dropped_count += entry->count;
+            entry->count = 0;
         }
     }
     return dropped_count;
@@ -155,39 +183,31 @@ NlBaseline *nl_baseline_read(const char *path, GError **error)
     return add_document(baseline, path, document, error) ? g_steal_pointer(&baseline) : NULL;
 }
 
-static json_t *list_names(json_t *counts)
+static json_t *ensure_member(json_t *object, const char *key, json_t *(*make)(void))
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    json_t *list = json_array();
-    const char *name;
-    json_t *count;
-
-    json_object_foreach (counts, name, count) {
-        for (json_int_t i = 0; i < json_integer_value(count); i++)
-            g_ptr_array_add(names, (char *)name);
-    }
-    g_ptr_array_sort(names, nl_path_compare);
-    for (unsigned i = 0; i < names->len; i++)
-        json_array_append_new(list, json_string(names->pdata[i]));
-    return list;
+    if (!json_object_get(object, key))
+        json_object_set_new(object, key, make());
+    return json_object_get(object, key);
 }
 
 bool nl_baseline_write(const NlBaseline *baseline, const char *path, GError **error)
 {
     json_t *files = json_object();
     json_auto_t *document = json_pack("{si so}", "version", FORMAT_VERSION, "findings", files);
-    const char *file;
-    const char *rule;
-    json_t *rules;
-    json_t *counts;
+    g_autoptr(GList) entries =
+        g_list_sort(g_hash_table_get_keys(baseline->entries), compare_entries);
 
-    json_object_foreach (baseline->files, file, rules) {
-        json_object_foreach (rules, rule, counts) {
-            if (json_object_size(counts))
-                json_object_set_new(ensure_object(files, file), rule, list_names(counts));
+    for (const GList *link = entries; link; link = link->next) {
+        const Entry *entry = link->data;
+
+        for (unsigned i = 0; i < entry->count; i++) {
+            json_t *rules = ensure_member(files, entry->path, json_object);
+
+            json_array_append_new(ensure_member(rules, entry->rule, json_array),
+                                  json_string(entry->name));
         }
     }
-    g_autofree char *text = json_dumps(document, JSON_INDENT(2) | JSON_SORT_KEYS);
+    g_autofree char *text = json_dumps(document, JSON_INDENT(2));
     g_autofree char *lines = g_strconcat(text, "\n", NULL);
     return g_file_set_contents(path, lines, -1, error);
 }

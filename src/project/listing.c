@@ -129,6 +129,11 @@ static int compare_files(const void *one, const void *other)
     return strcmp(((const NlListedFile *)one)->path, ((const NlListedFile *)other)->path);
 }
 
+static int compare_strings(const void *one, const void *other)
+{
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
 NlListing *nl_listing_new(NlListMode mode, GError **error)
 {
     NlGitCall call = {.arguments = NL_GIT_ARGUMENTS("ls-files", "-z", "-t", "--cached", "--others",
@@ -153,8 +158,8 @@ NlListing *nl_listing_new(NlListMode mode, GError **error)
         add_known_paths(&walk, records, mode);
     read_folder(&walk, false);
     g_array_sort(listing->files, compare_files);
-    g_ptr_array_sort(listing->environments, nl_path_compare);
-    g_ptr_array_sort(listing->problems, nl_path_compare);
+    g_ptr_array_sort(listing->environments, compare_strings);
+    g_ptr_array_sort(listing->problems, compare_strings);
     return listing;
 }
 

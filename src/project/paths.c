@@ -97,11 +97,6 @@ bool nl_path_matches(const char *path, const char *const *patterns)
     return false;
 }
 
-int nl_path_compare(const void *one, const void *other)
-{
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
 char *nl_path_read(const char *path, size_t *length, GError **error)
 {
     struct stat status;

@@ -17,8 +17,5 @@ char *nl_path_relative(const char *path, const char *folder) __attribute__((nonn
  * without an inner slash matches at any depth, and one that matches a folder covers all in it. */
 bool nl_path_matches(const char *path, const char *const *patterns);
 
-/* Orders pointers to strings, for g_ptr_array_sort. */
-int nl_path_compare(const void *one, const void *other);
-
 /* A regular file's bytes and a NUL. `length` may be NULL. The message names `path`. Free it. */
 char *nl_path_read(const char *path, size_t *length, GError **error);

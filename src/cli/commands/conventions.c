@@ -1,8 +1,9 @@
 /* `namelint conventions`: shows how the project writes each kind of name, and the evidence. */
 #include "cli/analysis.h"
 
-#define GROUP_WIDTH 30
-#define STYLE_WIDTH 26
+#define GROUP_WIDTH 24
+#define STYLE_WIDTH 22
+#define FEW_DIALECTS 4
 
 static const char *const language_titles[] = {
     [NL_LANGUAGE_C] = "C and C++",
@@ -41,13 +42,34 @@ static void print_evidence(const NlPrinter *printer, const NlConvention *convent
 static void print_convention(const NlPrinter *printer, const NlConvention *convention)
 {
     g_autofree char *style = describe_style(convention->style);
-    g_autofree char *group = convention->where ? g_strconcat("  in ", convention->where, NULL)
-                                               : g_strdup(convention->group);
 
-    nl_print(printer, "  %-*s  " NL_GREEN "%-*s" NL_PLAIN "  ", GROUP_WIDTH, group, STYLE_WIDTH,
-             style);
+    nl_print(printer, "  %-*s  " NL_GREEN "%-*s" NL_PLAIN "  ", GROUP_WIDTH,
+             convention->where ? "" : convention->group, STYLE_WIDTH, style);
     print_evidence(printer, convention);
-    nl_print(printer, "\n");
+    nl_print(printer, "%s%s\n", convention->where ? " in " : "",
+             convention->where ? convention->where : "");
+}
+
+static int compare_sizes(const void *one, const void *other, void *context G_GNUC_UNUSED)
+{
+    return (int)((const NlConvention *)other)->total - (int)((const NlConvention *)one)->total;
+}
+
+/* Prints the project's convention and its dialects, the largest first. Returns how many that is. */
+static unsigned print_group(const NlConsole *console, NlConvention *group, unsigned available)
+{
+    unsigned dialect_count = 0;
+
+    while (1 + dialect_count < available && group[1 + dialect_count].where)
+        dialect_count++;
+    g_qsort_with_data(group + 1, (int)dialect_count, sizeof *group, compare_sizes, NULL);
+    unsigned limit = nl_console_limit(console, dialect_count, FEW_DIALECTS);
+    for (unsigned i = 0; i <= limit; i++)
+        print_convention(&console->out, &group[i]);
+    if (limit < dialect_count)
+        nl_print(&console->out, "  %-*s", GROUP_WIDTH, "");
+    nl_print_omitted(&console->out, dialect_count - limit);
+    return 1 + dialect_count;
 }
 
 static NlExit run(const NlArguments *arguments, NlConsole *console, GError **error)
@@ -61,13 +83,13 @@ static NlExit run(const NlArguments *arguments, NlConsole *console, GError **err
     g_autoptr(NlConventions) conventions = nl_conventions_new(index, &session->settings->rules);
     const NlConvention *last = NULL;
 
-    for (unsigned i = 0; i < conventions->items->len; i++) {
-        const NlConvention *convention = &g_array_index(conventions->items, NlConvention, i);
+    for (unsigned i = 0; i < conventions->items->len;) {
+        NlConvention *convention = &g_array_index(conventions->items, NlConvention, i);
 
         if (!last || last->language != convention->language)
             nl_print(&console->out, NL_BOLD "%s" NL_PLAIN "\n",
                      language_titles[convention->language]);
-        print_convention(&console->out, convention);
+        i += print_group(console, convention, conventions->items->len - i);
         last = convention;
     }
     if (!last)
