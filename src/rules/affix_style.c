@@ -66,7 +66,7 @@ static bool is_habit(const NlCheck *check, NlId symbol, NlAspect aspect)
     unsigned found = nl_affix_find(nl_index_name(check->index, symbol),
                                    nl_group_traits(project->group)->kind, aspect);
 
-    return nl_tally_votes(project, aspect, found) >= NL_HABIT_NAMES;
+    return nl_is_habit(project, nl_tally_votes(project, aspect, found));
 }
 
 /* The last word of `close_cb` or `tree_s` does the work of a `_t`, and a lone letter is notation.

@@ -50,10 +50,13 @@ static gunichar glyph_of(const char *at)
 
 static bool look_alike(const char *one, const char *other)
 {
+    const char *start = one;
     bool is_notation = g_str_is_ascii(one) && g_str_is_ascii(other) && strlen(one) < SHORTEST_NAME;
 
     for (; *one && *other; one = g_utf8_next_char(one), other = g_utf8_next_char(other)) {
-        if (glyph_of(one) != glyph_of(other))
+        /* So is a subscript: `tau_1`, `tau_I`. */
+        bool is_subscript = one > start && one[-1] == '_' && !one[1] && *one != *other;
+        if (glyph_of(one) != glyph_of(other) || is_subscript)
             return false;
     }
     return !*one && !*other && !is_notation;
@@ -80,14 +83,24 @@ static bool differ_only_inside(const char *one, const char *other)
     return !*other;
 }
 
-static bool is_meant_apart(const NlIndex *index, const NlSymbol *one, const NlSymbol *other)
+/* Capitals set `FLOAT` apart from `Float`, and in `is_Number` beside `is_number` they quote a
+ * class. */
+static bool has_telling_capitals(const NlCheck *check, const NlSymbol *symbol)
+{
+    unsigned fits = check->survey->spellings[symbol->name].fits;
+
+    return fits & 1U << NL_CASE_UPPER || fits == 1U << NL_CASE_ANY;
+}
+
+static bool is_meant_apart(const NlCheck *check, const NlSymbol *one, const NlSymbol *other)
 {
     bool is_constant = one->kind == NL_KIND_CONSTANT || one->kind == NL_KIND_MACRO ||
                        one->kind == NL_KIND_ENUMERATOR;
 
     return is_constant || (one->flags | other->flags) & (NL_SYMBOL_ALIAS | NL_SYMBOL_DECORATED) ||
            one->detail == other->name || other->detail == one->name ||
-           nl_symbol_is_in_tests(index, one);
+           has_telling_capitals(check, one) || has_telling_capitals(check, other) ||
+           nl_symbol_is_in_tests(check->index, one);
 }
 
 static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
@@ -102,7 +115,7 @@ static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
     if (look_alike(name, twin_name))
         nl_check_report(check, symbol, NULL, "differs from '%s' only in characters that look alike",
                         twin_name);
-    else if (differ_only_inside(name, twin_name) && !is_meant_apart(index, record, twin))
+    else if (differ_only_inside(name, twin_name) && !is_meant_apart(check, record, twin))
         nl_check_report(check, symbol, NULL, "differs from '%s' only in case or underscores",
                         twin_name);
 }

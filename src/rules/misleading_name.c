@@ -17,12 +17,28 @@ static bool has_way_out(const NlIndex *index, const NlSymbol *function)
     return false;
 }
 
-static const char *function_fault(const NlIndex *index, const NlSymbol *function, NlWord verb)
+static bool is_overridden(const NlIndex *index, NlId method)
 {
+    NL_EACH_NAMESAKE (id, index, nl_index_symbol(index, method)->name) {
+        size_t count = 0;
+        const NlLink *links = nl_index_links_from(index, NL_LINK_OVERRIDES, id, &count);
+        for (size_t i = 0; i < count; i++) {
+            if (links[i].to == method)
+                return true;
+        }
+    }
+    return false;
+}
+
+static const char *function_fault(const NlIndex *index, NlId symbol, NlWord verb)
+{
+    const NlSymbol *function = nl_index_symbol(index, symbol);
+
     if (function->flags & (NL_SYMBOL_STUB | NL_SYMBOL_DECORATED) || nl_word_is(verb, "const"))
         return NULL;
     if (nl_word_is(verb, "get"))
-        return function->value == NL_VALUE_NOTHING && !has_way_out(index, function)
+        return function->value == NL_VALUE_NOTHING && !has_way_out(index, function) &&
+                       !is_overridden(index, symbol)
                    ? "promises a result, but returns nothing"
                    : NULL;
     if (function->value == NL_VALUE_STRING)
@@ -38,7 +54,7 @@ static void judge(NlCheck *check, NlId symbol)
 
     nl_words_split(&words, nl_index_name(check->index, symbol));
     if (record->kind == NL_KIND_FUNCTION || record->kind == NL_KIND_METHOD)
-        fault = function_fault(check->index, record, words.at[0]);
+        fault = function_fault(check->index, symbol, words.at[0]);
     else if (record->flags & NL_SYMBOL_REASSIGNED && nl_word_is(words.at[0], "const"))
         fault = "is called constant, but is given a new value";
     if (fault && !nl_symbol_is_in_tests(check->index, record))

@@ -20,7 +20,7 @@ static unsigned find_repeat(const NlWords *words)
 {
     for (unsigned i = 1; i < words->count; i++) {
         NlWord word = words->at[i];
-        if (word.length > 1 && nl_word_equal(word, words->at[i - 1]) &&
+        if (word.length > (i == 1 ? 1 : 2) && nl_word_equal(word, words->at[i - 1]) &&
             word.shape != NL_SHAPE_CASELESS && !nl_word_is_repeatable(word) &&
             is_one_style(words, i))
             return i;
@@ -33,16 +33,19 @@ static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
     return find_repeat(words);
 }
 
-/* `multiply_matrix_matrix(a, b)` has one word for each argument, and no other noun. */
+/* `multiply_matrix_matrix(a, b)` has one word for each argument. */
 static bool names_arguments(const NlIndex *index, const NlSymbol *symbol, const NlWords *words,
                             unsigned position)
 {
     NlParameters parameters;
 
-    if (position + 1 != words->count || symbol->kind > NL_KIND_METHOD)
+    if (position + 1 != words->count || symbol->kind > NL_KIND_METHOD ||
+        nl_word_in(words->at[0], "get set is has"))
         return false;
     nl_parameters_of(&parameters, index, symbol->body);
-    return false;
+    const NlSymbol *first = nl_index_symbol(index, parameters.at[0]);
+    const NlSymbol *second = nl_index_symbol(index, parameters.at[1]);
+    return parameters.count == 2 && first->type == second->type && first->value == second->value;
 }
 
 static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const char *name)
@@ -53,17 +56,22 @@ static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const cha
     return g_ascii_strcasecmp(g_strdelimit(file, "-", '_'), name) == 0;
 }
 
-/* In `window_copy_copy_line` of window-copy.c, a name ends and a verb follows. In `tty_code_code`
- * beside `tty_code`, the repeat tells the two apart. */
-static bool extends_name(const NlIndex *index, const NlSymbol *symbol, const NlWords *words,
-                         unsigned position)
+/* The repeat is the seam between two names: `ovs_numa` and `numa_id` in ovs-numa.c, or `window_copy`
+ * and the verb of `copy_line`. Or it tells `tty_code_code` from `tty_code`. */
+static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWords *words,
+                        unsigned position)
 {
     const unsigned locals = 1U << NL_KIND_VARIABLE | 1U << NL_KIND_PARAMETER;
     g_autofree char *head = nl_words_text(words, 0, position - 1);
+    g_autofree char *tail = nl_words_text(words, position, words->count - 1);
+    bool is_last = position + 1 == words->count;
+    bool is_tail_name = !is_last && nl_name_is_declared(index, tail, 1U << NL_KIND_FIELD);
 
-    if (position + 1 < words->count && (position == 1 || !nl_word_is_verb(words->at[position])))
-        return false;
-    return is_file_name(index, symbol, head) || nl_name_is_declared(index, head, ~locals);
+    /* Constants are listed as a category and a value: LLDP_CAP_CAP. */
+    if (is_last ? words->at[position].shape == NL_SHAPE_UPPER : position == 1)
+        return is_last || is_tail_name;
+    return (is_last || is_tail_name || nl_word_is_verb(words->at[position])) &&
+           (is_file_name(index, symbol, head) || nl_name_is_declared(index, head, ~locals));
 }
 
 static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *words)
@@ -75,7 +83,7 @@ static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *word
     if (!position || record->flags & NL_SYMBOL_GUARD ||
         nl_symbol_is_in_tests(check->index, record) ||
         names_arguments(check->index, record, words, position) ||
-        extends_name(check->index, record, words, position))
+        joins_names(check->index, record, words, position))
         return 0;
     return position;
 }

@@ -7,6 +7,7 @@ enum {
     LONGEST_ACRONYM = 7,
     /* A project's own acronyms are told from emphasis, as in `getALLUsers`, by being short. */
     LONGEST_UNLISTED_ACRONYM = 4,
+    FEW_NAMES = 2,
     ENOUGH_NAMES = 6,
     CLEAR_PERCENT = 85,
     ENOUGH_NAMES_IN_GENERAL = 10,
@@ -137,16 +138,20 @@ NlAcronymHabit nl_acronym_habit(const NlAcronymHabits *habits, NlLanguage langua
     Count count = entry ? entry->counts[language] : (Count){0};
     NlAcronymHabit own = habit_of(count, ENOUGH_NAMES, CLEAR_PERCENT);
 
+    bool is_listed = entry ? entry->is_listed : nl_word_is_acronym(word);
     if (entry && entry->is_plain_word)
         return (NlAcronymHabit){0};
-    if (own.is_clear || !(entry ? entry->is_listed : nl_word_is_acronym(word)))
+    uint32_t dissent = own.total - own.agreeing;
+    own.is_clear &= is_listed ? dissent <= FEW_NAMES || dissent <= own.total / 20
+                              : dissent <= 1 && word.length > 2;
+    /* Many write `Id` among `URL` and `HTTP`, as it stands for one word. */
+    if (own.total > FEW_NAMES || !is_listed || nl_word_is(word, "id"))
         return own;
 
     NlAcronymHabit general =
         habit_of(habits->listed[language], ENOUGH_NAMES_IN_GENERAL, CLEAR_PERCENT_IN_GENERAL);
     general.is_general = true;
-    /* Two names that agree on this acronym outweigh the habit for the others. */
     bool is_exception =
-        own.shape && own.shape != general.shape && (own.agreeing >= 2 || !general.is_clear);
+        own.shape && own.shape != general.shape && (own.agreeing > 1 || !general.is_clear);
     return is_exception ? own : general;
 }

@@ -4,6 +4,8 @@
 #include "rules/inference/affixes.h"
 #include "rules/inference/stem.h"
 
+#include <string.h>
+
 NlCase nl_ballot_case(unsigned fits)
 {
     unsigned styles = fits & ~(1U << NL_CASE_ANY);
@@ -20,21 +22,29 @@ NlCounted nl_ballot_word_shape(unsigned fits)
     return fits & 1U << NL_CASE_UPPER ? NL_COUNTED_UPPER_WORDS : NL_COUNTED_CAPITAL_WORDS;
 }
 
+/* Python keeps classes and constants in variables, and names tests after them. */
+static bool may_name_class(const NlTally *tally, const NlSymbol *symbol)
+{
+    return symbol->language == NL_LANGUAGE_PYTHON &&
+           (symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_FIELD ||
+            tally->group == NL_GROUP_GLOBALS || tally->group == NL_GROUP_TEST_FUNCTIONS ||
+            tally->group == NL_GROUP_TEST_METHODS) &&
+           tally->group != NL_GROUP_CONSTANTS;
+}
+
 /* Only a name of several words shows a preference. */
-static void vote_on_case(NlTally *tally, const NlSymbol *symbol, unsigned fits, unsigned word_count)
+static void vote_on_case(NlTally *tally, const NlSymbol *symbol, const char *stem, unsigned fits, unsigned word_count)
 {
     if (word_count < 2) {
         tally->counts[nl_ballot_word_shape(fits)]++;
         return;
     }
     NlCase choice = nl_ballot_case(fits);
-    /* Python keeps classes and constants in variables, and those say nothing about variables. */
-    NlKind kind = nl_group_traits(tally->group)->kind;
-    bool is_variable = kind == NL_KIND_VARIABLE || kind == NL_KIND_GLOBAL || kind == NL_KIND_FIELD;
-    if (choice == NL_CASE_ANY ||
-        (symbol->language == NL_LANGUAGE_PYTHON && is_variable && choice >= NL_CASE_PASCAL))
+    if (choice == NL_CASE_ANY || (choice >= NL_CASE_PASCAL && may_name_class(tally, symbol)))
         return;
-    tally->votes[nl_first_choice(NL_ASPECT_CASE) + choice]++;
+    /* `SSLRead` is camelCase too, for those who keep an acronym in capitals. */
+if (choice == NL_CASE_PASCAL && symbol->kind != NL_KIND_TYPE && g_ascii_isupper(stem[1])) return;
+tally->votes[nl_first_choice(NL_ASPECT_CASE) + choice]++;
 }
 
 static void vote_on_affix(NlTally *tally, const NlSymbol *symbol, const char *name, NlAspect aspect)
@@ -61,7 +71,7 @@ void nl_ballot_cast(NlTally *tally, const NlSymbol *symbol, const char *name, Nl
 
     NlStem stem;
     if (nl_stem_cut_customary(&stem, name, tally))
-        vote_on_case(tally, symbol, nl_case_fits(&stem.words), stem.words.count);
+        vote_on_case(tally, symbol, stem.text, nl_case_fits(&stem.words), stem.words.count);
     else
-        vote_on_case(tally, symbol, spelling.fits, spelling.word_count);
+        vote_on_case(tally, symbol, name + strspn(name, "_"), spelling.fits, spelling.word_count);
 }

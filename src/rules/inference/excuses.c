@@ -7,6 +7,10 @@
 #include "words/lexicon.h"
 
 enum {
+    /* So many names that depart in one way are a habit, if the project is big enough to have any.
+     */
+    HABIT_NAMES = 3,
+    SETTLED_NAMES = 30,
     LONGEST_SYMBOL = 2, /* in bytes, of a mathematical one */
     NEIGHBOURS = 8,     /* on each side of an enumerator, that are compared with it */
 };
@@ -27,7 +31,7 @@ static bool may_hold_class(const NlDeparture *departure)
     NlValue value = departure->symbol->value;
 
     return fits(departure, NL_CASE_PASCAL) &&
-           (value == NL_VALUE_UNKNOWN || value == NL_VALUE_OBJECT);
+           (value == NL_VALUE_UNKNOWN || value == NL_VALUE_OBJECT || value == NL_VALUE_NOTHING);
 }
 
 bool nl_departure_is_legitimate(const NlDeparture *departure)
@@ -52,6 +56,16 @@ bool nl_departure_is_legitimate(const NlDeparture *departure)
            (constant_case && constant_case != NL_CASE_ANY && fits(departure, constant_case));
 }
 
+static bool is_settled(const NlTally *project)
+{
+return project->counts[NL_COUNTED_NAMES] >= SETTLED_NAMES;
+}
+
+bool nl_is_habit(const NlTally *project, uint32_t count)
+{
+return count >= HABIT_NAMES && is_settled(project);
+}
+
 static const NlTally *project_tally(const NlDeparture *departure)
 {
     return nl_poll_project_tally(departure->survey->poll, departure->tally);
@@ -61,19 +75,20 @@ static const NlTally *project_tally(const NlDeparture *departure)
 static bool is_common_case(const NlDeparture *departure)
 {
     NlCase style = nl_ballot_case(departure->fits);
+    const NlTally *project = project_tally(departure);
 
     return style != NL_CASE_ANY &&
-           nl_tally_votes(project_tally(departure), NL_ASPECT_CASE, style) >= NL_HABIT_NAMES;
+           nl_is_habit(project, nl_tally_votes(project, NL_ASPECT_CASE, style));
 }
 
 /* One word can hardly be said to have a case, so it takes little to make a habit. */
 static bool is_common_word_shape(const NlDeparture *departure)
 {
+    const NlTally *project = project_tally(departure);
     NlCounted shape = nl_ballot_word_shape(departure->fits);
 
-    return departure->words->count == 1 &&
-           (departure->words->at[0].shape == NL_SHAPE_LETTER ||
-            project_tally(departure)->counts[shape] >= NL_HABIT_NAMES);
+    return departure->words->count == 1 && (departure->words->at[0].shape == NL_SHAPE_LETTER ||
+                                            nl_is_habit(project, project->counts[shape]));
 }
 
 /* Whether a stretch between underscores, such as the last of `test_addOne`, is a declared name. */
@@ -95,11 +110,20 @@ static bool quotes_name(const NlDeparture *departure)
     return false;
 }
 
+static bool has_capitalised_part(const NlWords *words)
+{
+    for (unsigned i = 0; i < words->count; i++) {
+        if ((i == 0 || words->at[i].underscores) && words->at[i].shape > NL_SHAPE_LOWER)
+            return true;
+    }
+    return false;
+}
+
 /* A name in no style at all mostly joins two that each have one: `get_DW_TAG_name`. */
 static bool is_compound(const NlDeparture *departure)
 {
-    return nl_ballot_case(departure->fits) == NL_CHOICE_MIXED &&
-           (is_common_case(departure) || quotes_name(departure));
+    if (nl_ballot_case(departure->fits) != NL_CHOICE_MIXED) return false;
+return is_common_case(departure) || (is_settled(project_tally(departure)) && has_capitalised_part(departure->words)) || quotes_name(departure);
 }
 
 /* `A_inv`, `dX`, `subG`: only letters that stand for something are capitals. */
@@ -160,7 +184,7 @@ static bool is_accessor(const NlDeparture *departure)
 
     if (method->kind != NL_KIND_METHOD || departure->expected != NL_CASE_PASCAL ||
         !fits(departure, NL_CASE_SNAKE) ||
-        project_tally(departure)->counts[NL_COUNTED_SNAKE_GETTERS] < NL_HABIT_NAMES)
+        project_tally(departure)->counts[NL_COUNTED_SNAKE_GETTERS] < HABIT_NAMES)
         return false;
     bool has_verb = words->count > 1 && nl_word_in(words->at[0], "clear has is mutable set");
     NlParameters parameters;
@@ -197,7 +221,7 @@ static bool keeps_to_its_enum(const NlDeparture *departure)
         if (nl_ballot_case(styles) == departure->expected)
             return false;
     }
-    return count >= NL_HABIT_NAMES;
+    return count > 1;
 }
 
 static bool is_excused_in_c(const NlDeparture *departure)
@@ -205,34 +229,74 @@ static bool is_excused_in_c(const NlDeparture *departure)
     const NlSymbol *symbol = departure->symbol;
     const NlWords *words = departure->words;
 
-    /* A macro takes the case of what it stands in for, and a typedef that of the library's. */
+    /* A macro takes the case of what it stands in for. */
     if (symbol->kind == NL_KIND_MACRO)
-        return symbol->flags & NL_SYMBOL_GUARD || words->leading || is_common_case(departure);
-    if (symbol->kind == NL_KIND_TYPE && symbol->flags & NL_SYMBOL_ALIAS &&
-        is_common_case(departure))
-        return true;
+        return symbol->flags & NL_SYMBOL_GUARD || words->leading || is_common_case(departure) || (fits(departure, NL_CASE_SNAKE) && is_settled(project_tally(departure)));
+
     /* What holds a function is named after it. */
     return (symbol->flags & NL_SYMBOL_CALLABLE && is_common_case(departure)) ||
            is_defined_elsewhere(departure) || is_accessor(departure);
 }
 
+/* A test is named after what it tests: `test_MatrixSlice`, `test_addOne`. */
+static bool is_named_after_subject(const NlDeparture *departure)
+{
+    NlGroup group = departure->tally->group;
+    bool has_prefix =
+        g_str_has_prefix(nl_index_name(departure->survey->index, departure->id), "test_");
+
+    return (group == NL_GROUP_TEST_FUNCTIONS || group == NL_GROUP_TEST_METHODS) && has_prefix &&
+           (departure->words->at[0].shape > NL_SHAPE_LOWER || quotes_name(departure));
+}
+
+/* A factory or a property stands in for a class or a constant, and an assertion goes with
+ * unittest's. */
+static bool function_poses(const NlDeparture *departure)
+{
+    const NlSymbol *function = departure->symbol;
+    const char *name = nl_index_text(departure->survey->index, function->name);
+
+    if (!fits(departure, NL_CASE_PASCAL) && !fits(departure, NL_CASE_UPPER))
+        return function->kind == NL_KIND_METHOD && fits(departure, NL_CASE_CAMEL) &&
+               nl_word_is(departure->words->at[0], "assert");
+    return (function->value == NL_VALUE_OBJECT && !nl_word_is_verb(departure->words->at[0])) ||
+           nl_name_is_declared(departure->survey->index, name, 1U << NL_KIND_TYPE);
+}
+
 static bool is_excused_in_python(const NlDeparture *departure)
 {
+    const NlIndex *index = departure->survey->index;
     const NlSymbol *symbol = departure->symbol;
 
-    return is_variable(symbol) &&
-           (may_hold_class(departure) ||
-            (symbol->flags & NL_SYMBOL_ALIAS && symbol->kind != NL_KIND_VARIABLE &&
-             symbol->kind != NL_KIND_PARAMETER && symbol->flags & (NL_SYMBOL_EXPORTED)));
+    if (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_METHOD)
+        return is_named_after_subject(departure) || function_poses(departure);
+    if (symbol->kind == NL_KIND_CONSTANT)
+        return fits(departure, NL_CASE_PASCAL) && symbol->value != NL_VALUE_INTEGER &&
+               symbol->value != NL_VALUE_STRING;
+    /* The language's documentation names the parameters of `__exit__`. */
+    if (symbol->kind == NL_KIND_PARAMETER &&
+        g_str_has_suffix(nl_index_name(index, nl_index_scope(index, symbol->scope)->owner),
+                         "exit__"))
+        return true;
+    /* A public alias keeps an old name alive. */
+    const uint32_t public_alias = NL_SYMBOL_ALIAS | NL_SYMBOL_EXPORTED;
+    bool is_shared = symbol->kind == NL_KIND_GLOBAL || symbol->flags & NL_SYMBOL_STATIC;
+    return is_variable(symbol) && (may_hold_class(departure) ||
+                                   (is_shared && (symbol->flags & public_alias) == public_alias));
 }
 
 bool nl_departure_is_excused(const NlDeparture *departure)
 {
-    if (is_common_word_shape(departure) || is_notation(departure) ||
+    bool opens_with_acronym = departure->expected == NL_CASE_CAMEL && fits(departure, NL_CASE_PASCAL) && departure->words->count > 1 && departure->words->at[0].shape == NL_SHAPE_UPPER;
+
+if (departure->survey->poll->foreign_files[departure->symbol->place.file] || opens_with_acronym || is_common_word_shape(departure) || is_notation(departure) ||
         is_named_as_constant(departure))
         return true;
     if (departure->symbol->language == NL_LANGUAGE_C ? is_excused_in_c(departure)
                                                      : is_excused_in_python(departure))
+        return true;
+    /* Some types pose as functions, or keep the spelling of a library or a protocol. */
+    if (departure->symbol->kind == NL_KIND_TYPE && is_common_case(departure))
         return true;
     return is_compound(departure) ||
            (departure->symbol->kind == NL_KIND_ENUMERATOR && keeps_to_its_enum(departure));

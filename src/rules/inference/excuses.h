@@ -3,8 +3,8 @@
 
 #include "rules/inference/survey.h"
 
-/* So many names that depart in one way are a habit. */
-#define NL_HABIT_NAMES 3
+/* Whether `count` names of a group that depart in one way do so on purpose. */
+bool nl_is_habit(const NlTally *project, uint32_t count);
 
 typedef struct {
     const NlSurvey *survey;

@@ -6,7 +6,7 @@ enum {
     CLEAR_PERCENT_OF_FEW = 75,
     CLEAR_PERCENT_OF_MANY = 80,
     MANY_VOTES = 50,
-    /* The share that an affix needs, and a region of a project that has no convention. */
+    /* The share that an affix needs, and any region that is to decide for itself. */
     VERY_CLEAR_PERCENT = 85,
     /* Where fewer names than this keep to the convention around them, it may not hold. */
     SPLIT_PERCENT = 66,
@@ -17,6 +17,7 @@ enum {
     FEW_VOTES = 24,
     /* So many that all agree are spared their pool's convention. */
     UNANIMOUS_VOTES = 3,
+FOREIGN_FILE_VOTES = 16,
 };
 
 /* How many dissenting names make a region large enough to go its own way. */
@@ -77,9 +78,8 @@ static NlRuling rule_inner_region(const NlTally *tally, NlAspect aspect, Count c
     if (!outer.exists)
         return count.percent >= VERY_CLEAR_PERCENT && count.leading >= ENOUGH_VOTES ? count.ruling
                                                                                     : outer;
-    if (count.ruling.exists &&
-        count.leading >= (outer.choice == count.ruling.choice ? ENOUGH_VOTES : large))
-        return count.ruling;
+    if (count.ruling.choice == outer.choice && count.ruling.exists && count.leading >= ENOUGH_VOTES) return count.ruling;
+if (count.percent >= VERY_CLEAR_PERCENT && count.leading >= large) return count.ruling;
     uint32_t keeping = nl_tally_votes(tally, aspect, outer.choice);
     bool is_split =
         count.total - keeping >= large && keeping * 100ULL < count.total * (uint64_t)SPLIT_PERCENT;
@@ -164,4 +164,21 @@ void nl_majority_rule(NlPoll *poll, NlId id)
         tally->rulings[NL_ASPECT_PREFIX] = rule_affix(poll, tally, id, NL_ASPECT_PREFIX);
     if (traits->takes_suffix)
         tally->rulings[NL_ASPECT_SUFFIX] = rule_affix(poll, tally, id, NL_ASPECT_SUFFIX);
+}
+
+bool nl_majority_is_foreign(const NlPoll *poll, NlId first_tally)
+{
+    uint32_t keeping = 0;
+    uint32_t total = 0;
+
+    for (NlId id = first_tally; id; id = nl_poll_tally(poll, id)->next) {
+        const NlTally *tally = nl_poll_tally(poll, id);
+        NlRuling ruling = tally->rulings[NL_ASPECT_CASE];
+        bool is_telling = ruling.choice != NL_CASE_UPPER && tally->group < NL_POOL_FUNCTIONS;
+        if (ruling.exists && ruling.source && is_telling) {
+            keeping += nl_tally_votes(tally, NL_ASPECT_CASE, ruling.choice);
+            total += nl_majority_total(tally, NL_ASPECT_CASE);
+        }
+    }
+    return total - keeping >= FOREIGN_FILE_VOTES && total - keeping > keeping;
 }

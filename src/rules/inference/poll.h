@@ -80,6 +80,7 @@ typedef struct {
     NlId *file_regions;
     NlId *class_regions;
     GHashTable *folder_regions;
+ bool *foreign_files; /* by file: it is large, and most of its names depart from their conventions */
 } NlPoll;
 
 NlPoll *nl_poll_new(const NlIndex *index);
