@@ -24,7 +24,10 @@ typedef struct {
 
 static bool is_secondary(const NlSymbol *symbol)
 {
-    return symbol->kind == NL_KIND_IMPORT || symbol->flags & NL_SYMBOL_GUESSED;
+    unsigned of_doctest = NL_SYMBOL_FOLLOWER | NL_SYMBOL_IN_STRING;
+
+    return symbol->kind == NL_KIND_IMPORT || symbol->flags & NL_SYMBOL_GUESSED ||
+           (symbol->flags & of_doctest) == of_doctest;
 }
 
 static Fit fit_of(const Search *search, NlId id, Fit fit)

@@ -4,6 +4,8 @@
  * takes milliseconds. Its one predicate is `#match?`. */
 #include "lang/python/grammar.h"
 
+#include "lang/python/arena.h"
+
 #include <embedded/counter_names.h>
 #include <embedded/name_lists.h>
 #include <string.h>
@@ -203,7 +205,9 @@ static void compile(const TSLanguage *language, Query *query, const char *source
 
     uint32_t number = 0;
     TSQueryError error = TSQueryErrorNone;
+    nl_py_arena_pause(true);
     TSQuery *compiled = ts_query_new(language, source, strlen(source), &number, &error);
+    nl_py_arena_pause(false);
     g_assert(compiled);
 
     query->patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);

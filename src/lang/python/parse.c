@@ -2,8 +2,10 @@
 #include "lang/python/parse.h"
 
 #include "index/shadow.h"
+#include "lang/python/arena.h"
 #include "lang/python/doctest.h"
 #include "lang/python/repair.h"
+#include "lang/python/skim.h"
 
 #include <string.h>
 
@@ -454,9 +456,10 @@ static bool copy_text(Parse *parse, const Input *input, Frame frame, bool may_be
         parse->tree->has_error = true;
         parse->tree->error_offset = find_error(root);
     }
-    if (!frame.parent && !parse->is_too_deep)
+    if (!frame.parent && !parse->is_too_deep && (!is_broken || may_be_broken))
         apply_queries(parse, input, root);
-    ts_tree_delete(syntax);
+    if (!nl_py_arena_holds_all())
+        ts_tree_delete(syntax);
     return !is_broken || may_be_broken;
 }
 
@@ -473,9 +476,23 @@ static NlPyTree *new_tree(uint32_t length)
     return tree;
 }
 
+/* Returns false, having added nothing, if the file must be parsed whole. */
+static bool copy_skim(Parse *parse, const NlSource *source)
+{
+    g_autoptr(GString) text = g_string_sized_new(source->length / 2);
+    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(NlShadowSpan));
+
+    if (nl_py_skim(source, &(NlPyExcerpt){text, spans}, parse->tree->comments) &&
+        copy_text(parse, &(Input){text->str, text->len, spans}, (Frame){0}, false))
+        return true;
+    g_array_set_size(parse->tree->comments, 0);
+    return false;
+}
+
 NlPyTree *nl_py_parse(NlPyGrammar *grammar, const NlSource *source, const NlWanted *wanted,
                       GError **error)
 {
+    nl_py_arena_open();
     Parse parse = {
         .grammar = grammar,
         .wanted = wanted,
@@ -485,9 +502,11 @@ NlPyTree *nl_py_parse(NlPyGrammar *grammar, const NlSource *source, const NlWant
     };
 
     ts_parser_set_language(parse.parser, nl_py_grammar_language(grammar));
-    copy_text(&parse, &(Input){source->text, source->length, NULL}, (Frame){0}, true);
+    if (wanted || !copy_skim(&parse, source))
+        copy_text(&parse, &(Input){source->text, source->length, NULL}, (Frame){0}, true);
     close_node(&parse, 0);
     ts_parser_delete(parse.parser);
+    nl_py_arena_close();
 
     if (parse.is_too_deep)
         g_set_error(error, PARSE_ERROR, 0, "it is nested more than %d deep", NL_PY_MAX_NESTING);

@@ -1,0 +1,296 @@
+/* Copies tokens, and empties the brackets and strings that hold nothing of interest.
+ *
+ *     total = weigh(box, unit="kg")[0]      becomes      total = weigh()[0]
+ *
+ * The extractor looks at the outermost operation of a value and at the name that it calls. */
+#include "lang/python/abridge.h"
+
+#include "index/shadow.h"
+
+#include <string.h>
+
+#define NEEDED (NL_PY_TOKEN_BINDS | NL_PY_TOKEN_IDIOM)
+#define EACH_TOKEN(token, tokens) \
+    for (const NlPyToken *token = (tokens).first; (token) < (tokens).end; (token) += (token)->size)
+
+typedef enum {
+    VALUE,
+    TARGET,    /* strings are annotations here, and brackets that follow no operand hold targets */
+    SIGNATURE, /* like TARGET, and the outermost brackets stay */
+} Context;
+
+/* Whether some getattr or hasattr is given a name that is not spelled out in the call. */
+static bool builds_names(const char *text)
+{
+    for (const char *call = text; (call = strstr(call, "attr(")); call++) {
+        if (call - text < 3 ||
+            !(g_str_has_prefix(call - 3, "get") || g_str_has_prefix(call - 3, "has")))
+            continue;
+        const char *name = call + strcspn(call, ",");
+        name += strspn(name, ", ");
+        if (*name != '"' && *name != '\'')
+            return true;
+        name += 1 + strcspn(name + 1, "\"'");
+        if (!*name || !strchr(",)", name[1]))
+            return true;
+    }
+    return false;
+}
+
+NlPyAbridger nl_py_abridger_new(const NlSource *source, NlPyExcerpt *excerpt)
+{
+    return (NlPyAbridger){
+        .text = source->text, .excerpt = excerpt, .builds_names = builds_names(source->text)};
+}
+
+static void append(NlPyAbridger *out, const char *text, uint32_t length, uint32_t offset)
+{
+    GArray *spans = out->excerpt->spans;
+    NlShadowSpan *last = spans->len ? &g_array_index(spans, NlShadowSpan, spans->len - 1) : NULL;
+    NlShadowSpan span = {out->excerpt->text->len, length, {.offset = offset}};
+
+    if (last && offset - last->place.offset == span.offset - last->offset)
+        last->length = span.offset + length - last->offset;
+    else
+        g_array_append_val(spans, span);
+    g_string_append_len(out->excerpt->text, text, length);
+}
+
+void nl_py_abridger_insert(NlPyAbridger *out, const char *text)
+{
+    append(out, text, strlen(text), out->copied_until);
+}
+
+void nl_py_abridger_start_line(NlPyAbridger *out, unsigned depth)
+{
+    g_string_append_c(out->excerpt->text, '\n');
+    while (depth--)
+        g_string_append_c(out->excerpt->text, ' ');
+}
+
+NlPyAbridgerState nl_py_abridger_save(const NlPyAbridger *out)
+{
+    return (NlPyAbridgerState){out->excerpt->text->len, out->excerpt->spans->len};
+}
+
+void nl_py_abridger_restore(NlPyAbridger *out, NlPyAbridgerState state)
+{
+    g_string_truncate(out->excerpt->text, state.text_length);
+    g_array_set_size(out->excerpt->spans, state.span_count);
+    if (state.span_count) {
+        NlShadowSpan *last =
+            &g_array_index(out->excerpt->spans, NlShadowSpan, state.span_count - 1);
+        last->length = MIN(last->length, state.text_length - last->offset);
+    }
+}
+
+static void copy_token(NlPyAbridger *out, const NlPyToken *token)
+{
+    GString *text = out->excerpt->text;
+
+    if (token->start != out->copied_until && !g_ascii_isspace(text->str[text->len - 1]))
+        g_string_append_c(text, ' ');
+    append(out, out->text + token->start, token->end - token->start, token->start);
+    out->copied_until = token->end;
+}
+
+static void copy_all(NlPyAbridger *out, NlPyTokens tokens)
+{
+    for (const NlPyToken *token = tokens.first; token < tokens.end; token++)
+        copy_token(out, token);
+}
+
+const NlPyToken *nl_py_tokens_find(NlPyTokens tokens, NlPyTokenKind kind)
+{
+    EACH_TOKEN(token, tokens)
+    {
+        if (token->kind == kind)
+            return token;
+    }
+    return tokens.end;
+}
+
+static unsigned marks_of(const NlPyAbridger *out, NlPyTokens tokens)
+{
+    unsigned marks = 0;
+
+    EACH_TOKEN(token, tokens)
+    marks |= token->marks;
+    return out->builds_names && marks & NL_PY_TOKEN_FILTERS ? marks | NL_PY_TOKEN_IDIOM : marks;
+}
+
+static bool is_word(const NlPyAbridger *out, const NlPyToken *token, const char *word)
+{
+    return token->end - token->start == strlen(word) &&
+           memcmp(out->text + token->start, word, strlen(word)) == 0;
+}
+
+static void abridge(NlPyAbridger *out, NlPyTokens tokens, Context context);
+
+static void abridge_brackets(NlPyAbridger *out, const NlPyToken *open, bool is_trailer,
+                             Context context)
+{
+    NlPyTokens inside = {open + 1, open + open->size - 1};
+    char bracket = out->text[open->start];
+    bool only_groups =
+        bracket == '(' && !is_trailer && nl_py_tokens_find(inside, NL_PY_TOKEN_COMMA) == inside.end;
+
+    copy_token(out, open);
+    if (context == SIGNATURE || (context == TARGET && !is_trailer))
+        abridge(out, inside, TARGET);
+    else if (only_groups || open->marks & NL_PY_TOKEN_BINDS ||
+             (is_trailer && is_word(out, open - 1, "type")))
+        abridge(out, inside, VALUE);
+    else if (is_trailer && bracket == '[')
+        nl_py_abridger_insert(out, "0");
+    copy_token(out, inside.end);
+}
+
+static void abridge(NlPyAbridger *out, NlPyTokens tokens, Context context)
+{
+    Context current = context;
+
+    EACH_TOKEN(token, tokens)
+    {
+        bool follows_operand = token > tokens.first && token[-1].kind <= NL_PY_TOKEN_CLOSE;
+        bool is_string = token->kind == NL_PY_TOKEN_STRING || token->kind == NL_PY_TOKEN_F_STRING;
+        if (token->kind == NL_PY_TOKEN_OPEN)
+            abridge_brackets(out, token, follows_operand, current);
+        else if (is_string && !(token->marks & NL_PY_TOKEN_BINDS) && current == VALUE)
+            nl_py_abridger_insert(out, " ''");
+        else
+            copy_token(out, token);
+        if (token->kind == NL_PY_TOKEN_FOR || (token->marks && is_word(out, token, "as")))
+            current = TARGET;
+        else if (token->kind == NL_PY_TOKEN_OPERATOR && is_word(out, token, "in"))
+            current = context;
+    }
+}
+
+/* Of `a * b(c) + d`, it matters only that it is arithmetic. */
+static bool is_arithmetic(NlPyTokens value)
+{
+    bool has_operator = false;
+
+    EACH_TOKEN(token, value)
+    {
+        if (token->kind == NL_PY_TOKEN_ARITHMETIC && token > value.first)
+            has_operator = true;
+        else if (token->marks ||
+                 (token->kind != NL_PY_TOKEN_NAME && token->kind != NL_PY_TOKEN_NUMBER &&
+                  token->kind != NL_PY_TOKEN_OPEN && token->kind != NL_PY_TOKEN_DOT))
+            return false;
+    }
+    return has_operator;
+}
+
+static void abridge_value(NlPyAbridger *out, NlPyTokens value)
+{
+    if (is_arithmetic(value))
+        nl_py_abridger_insert(out, " 0+0");
+    else
+        abridge(out, value, VALUE);
+}
+
+static bool starts_with_two_operands(NlPyTokens tokens)
+{
+    return tokens.end > tokens.first + 1 && tokens.first->kind == NL_PY_TOKEN_NAME &&
+           tokens.first[1].kind < NL_PY_TOKEN_CLOSE;
+}
+
+bool nl_py_is_simple_statement(const NlPyAbridger *out, NlPyTokens statement)
+{
+    if (statement.first == statement.end)
+        return false;
+    if (statement.first->kind == NL_PY_TOKEN_IMPORT)
+        return true;
+
+    NlPyTokenKind last = statement.end[-1].kind;
+    if (last >= NL_PY_TOKEN_DOT && last < NL_PY_TOKEN_RETURN &&
+        !is_word(out, statement.end - 1, "yield"))
+        return false;
+    return !starts_with_two_operands(statement) || is_word(out, statement.first, "type");
+}
+
+/* Where the value of an assignment or a `return` starts; NULL for other statements. */
+static const NlPyToken *find_value(NlPyTokens statement)
+{
+    const NlPyToken *value =
+        statement.first->kind == NL_PY_TOKEN_RETURN ? statement.first + 1 : NULL;
+
+    EACH_TOKEN(token, statement)
+    {
+        if (token->kind == NL_PY_TOKEN_OPERATOR && token->marks)
+            break; /* a lambda has colons and defaults of its own */
+        if (token->kind == NL_PY_TOKEN_ASSIGN)
+            value = token + 1;
+        else if (token->kind == NL_PY_TOKEN_COLON)
+            value = statement.end; /* an annotation, unless a value follows */
+    }
+    return value;
+}
+
+static bool is_decorator(const NlPyAbridger *out, NlPyTokens statement)
+{
+    return out->text[statement.first->start] == '@';
+}
+
+/* `table[key] = value` */
+static bool assigns_only_item(const NlPyAbridger *out, NlPyTokens statement)
+{
+    NlPyTokens target = {statement.first, nl_py_tokens_find(statement, NL_PY_TOKEN_ASSIGN)};
+
+    return target.end < statement.end && target.end > target.first &&
+           target.end + 1 == find_value(statement) && target.first->kind == NL_PY_TOKEN_NAME &&
+           out->text[target.end[-1].start] == ']' && !starts_with_two_operands(target) &&
+           nl_py_tokens_find(target, NL_PY_TOKEN_COMMA) == target.end &&
+           nl_py_tokens_find(target, NL_PY_TOKEN_COLON) == target.end;
+}
+
+bool nl_py_is_idle(const NlPyAbridger *out, NlPyTokens statement)
+{
+    if (marks_of(out, statement) & NEEDED || statement.first->kind == NL_PY_TOKEN_IMPORT ||
+        is_decorator(out, statement))
+        return false;
+    return !find_value(statement) || assigns_only_item(out, statement);
+}
+
+void nl_py_abridge_statement(NlPyAbridger *out, NlPyTokens statement)
+{
+    const NlPyToken *value = find_value(statement);
+    unsigned marks = marks_of(out, statement);
+
+    if (marks & NL_PY_TOKEN_IDIOM || statement.first->kind == NL_PY_TOKEN_IMPORT ||
+        starts_with_two_operands(statement) ||
+        (out->builds_names && value && statement.first->kind != NL_PY_TOKEN_RETURN)) {
+        copy_all(out, statement);
+    } else if (value) {
+        abridge(out, (NlPyTokens){statement.first, value}, TARGET);
+        abridge_value(out, (NlPyTokens){value, statement.end});
+    } else if (marks & NL_PY_TOKEN_BINDS || is_decorator(out, statement)) {
+        abridge(out, statement, VALUE);
+    } else {
+        copy_token(out, statement.first);
+    }
+}
+
+bool nl_py_abridge_header(NlPyAbridger *out, NlPyTokens header)
+{
+    NlPyTokenKind kind = header.first[header.first->kind == NL_PY_TOKEN_ASYNC].kind;
+    unsigned marks = marks_of(out, header);
+    bool is_control = kind >= NL_PY_TOKEN_IF && kind <= NL_PY_TOKEN_WITH;
+    bool is_idle = is_control && !(marks & NEEDED);
+
+    if (is_idle && header.first->kind != NL_PY_TOKEN_ASYNC) {
+        copy_token(out, header.first);
+        if (header.end > header.first + 1)
+            nl_py_abridger_insert(out, " 0");
+    } else if (marks & NL_PY_TOKEN_IDIOM || !(is_control || kind == NL_PY_TOKEN_DEF) ||
+               (out->builds_names && kind == NL_PY_TOKEN_FOR)) {
+        copy_all(out, header);
+    } else {
+        abridge(out, header, is_control ? VALUE : SIGNATURE);
+    }
+    copy_token(out, header.end);
+    return !is_idle;
+}

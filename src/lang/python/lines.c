@@ -1,0 +1,372 @@
+/* A lexer that is built for speed: it runs over every byte that `check` reads. */
+#include "lang/python/lines.h"
+
+#include <string.h>
+
+/* CPython allows 200 brackets, and 150 nested f-strings. */
+enum {
+    MAX_BRACKETS = 200,
+    MAX_STRING_DEPTH = 16
+};
+
+typedef struct {
+    const char *text;
+    uint8_t length;
+    uint8_t kind;
+    uint8_t marks;
+} Word;
+
+#define KEYWORD(text, kind, marks) {text, sizeof(text) - 1, NL_PY_TOKEN_##kind, marks}
+#define IDIOM(text) KEYWORD(text, NAME, NL_PY_TOKEN_IDIOM)
+#define WORDS(...)       \
+    (const Word[])       \
+    {                    \
+        __VA_ARGS__, {0} \
+    }
+
+/* By first letter. */
+static const Word *const words[128] = {
+    ['N'] = WORDS(IDIOM("NamedTuple")),
+    ['_'] = WORDS(IDIOM("__all__"), IDIOM("__slots__"), IDIOM("__match_args__"), IDIOM("_fields_")),
+    ['a'] = WORDS(KEYWORD("assert", ASSERT, 0), KEYWORD("and", OPERATOR, 0),
+                  KEYWORD("as", OPERATOR, NL_PY_TOKEN_BINDS), KEYWORD("async", ASYNC, 0),
+                  KEYWORD("await", OPERATOR, 0)),
+    ['b'] = WORDS(KEYWORD("break", ASSERT, 0)),
+    ['c'] = WORDS(KEYWORD("class", CLASS, 0), KEYWORD("continue", ASSERT, 0)),
+    ['d'] = WORDS(KEYWORD("def", DEF, 0), KEYWORD("del", IMPORT, 0)),
+    ['e'] = WORDS(KEYWORD("else", ELSE, 0), KEYWORD("elif", ELIF, 0), KEYWORD("except", ELSE, 0),
+                  KEYWORD("endswith", NAME, NL_PY_TOKEN_FILTERS)),
+    ['f'] = WORDS(KEYWORD("for", FOR, NL_PY_TOKEN_BINDS), KEYWORD("from", IMPORT, 0),
+                  KEYWORD("finally", ELSE, 0)),
+    ['g'] = WORDS(KEYWORD("global", IMPORT, 0), IDIOM("getattr")),
+    ['h'] = WORDS(IDIOM("hasattr")),
+    ['i'] = WORDS(KEYWORD("if", IF, 0), KEYWORD("in", OPERATOR, 0), KEYWORD("is", OPERATOR, 0),
+                  KEYWORD("import", IMPORT, 0), IDIOM("implementer"), IDIOM("implementer_only")),
+    ['l'] = WORDS(KEYWORD("lambda", OPERATOR, NL_PY_TOKEN_BINDS)),
+    ['m'] = WORDS(IDIOM("make_dataclass")),
+    ['n'] = WORDS(KEYWORD("not", OPERATOR, 0), KEYWORD("nonlocal", IMPORT, 0), IDIOM("namedtuple")),
+    ['o'] = WORDS(KEYWORD("or", OPERATOR, 0)),
+    ['p'] = WORDS(KEYWORD("pass", PASS, 0)),
+    ['r'] = WORDS(KEYWORD("return", RETURN, 0), KEYWORD("raise", RAISE, 0)),
+    ['s'] = WORDS(IDIOM("setattr"), KEYWORD("startswith", NAME, NL_PY_TOKEN_FILTERS)),
+    ['t'] = WORDS(KEYWORD("try", WITH, 0)),
+    ['w'] = WORDS(KEYWORD("with", WITH, 0), KEYWORD("while", IF, 0)),
+    ['y'] = WORDS(KEYWORD("yield", OPERATOR, NL_PY_TOKEN_BINDS)),
+};
+
+/* The state of one logical line. */
+typedef struct {
+    NlPyLines *lines;
+    const char *text;
+    uint32_t depth;
+    uint32_t open[MAX_BRACKETS]; /* the positions of the brackets that are open */
+} Lexer;
+
+static inline bool is_word_byte(char byte)
+{
+    return g_ascii_isalnum(byte) || byte == '_' || (guchar)byte >= 0x80;
+}
+
+static inline const char *word_end(const char *text)
+{
+    while (is_word_byte(*text))
+        text++;
+    return text;
+}
+
+static inline void classify_word(NlPyToken *token, const char *start, const char *end)
+{
+    const Word *word = (guchar)*start < G_N_ELEMENTS(words) ? words[(guchar)*start] : NULL;
+
+    for (; word && word->text; word++) {
+        if (word->length == end - start && start[1] == word->text[1] &&
+            memcmp(start, word->text, word->length) == 0) {
+            token->kind = word->kind;
+            token->marks |= word->marks;
+            return;
+        }
+    }
+    /* setDebugName(str(i)) */
+    if (end - start > 3 && end[0] == '(' && end[1] == 's' && g_str_has_prefix(end - 3, "ame(str("))
+        token->marks |= NL_PY_TOKEN_IDIOM;
+}
+
+static const char *read_string(NlPyToken *token, const char *prefix, const char *quote,
+                               unsigned depth);
+
+static bool is_string_prefix(const char *start, const char *end)
+{
+    return (*end == '"' || *end == '\'') && end - start <= 2 &&
+           strspn(start, "rRbBuUfFtT") == (size_t)(end - start);
+}
+
+/* Reads the expression of an f-string's field, up to its `}` or its format's `:`. */
+static const char *read_field(NlPyToken *token, const char *next, unsigned depth)
+{
+    for (int brackets = 0; next && *next && *next != '#';) {
+        const char *end = word_end(next);
+        NlPyToken inner = {0};
+        if (is_string_prefix(next, end)) {
+            end = read_string(&inner, next, end, depth + 1);
+        } else if (end > next) {
+            classify_word(&inner, next, end);
+        } else if (!brackets && (*next == '}' || *next == ':')) {
+            return next + 1;
+        } else {
+            brackets += (strchr("([{", *end) != NULL) - (strchr(")]}", *end) != NULL);
+            inner.marks = end[0] == ':' && end[1] == '=' ? NL_PY_TOKEN_BINDS : 0;
+            end++;
+        }
+        token->marks |= inner.marks;
+        next = end;
+    }
+    return NULL;
+}
+
+/* Returns the end of the string, or NULL if it has none. */
+static const char *read_string(NlPyToken *token, const char *prefix, const char *quote,
+                               unsigned depth)
+{
+    bool is_long = quote[1] == *quote && quote[2] == *quote;
+    bool has_fields = strcspn(prefix, "fFtT\"'") < (size_t)(quote - prefix);
+    const char stops[] = {*quote, '\\', is_long ? '\\' : '\n', has_fields ? '{' : '\0', '\0'};
+
+    token->kind = has_fields ? NL_PY_TOKEN_F_STRING : NL_PY_TOKEN_STRING;
+    for (const char *next = quote + (is_long ? 3 : 1); next && depth < MAX_STRING_DEPTH;) {
+        next += strcspn(next, stops);
+        if (*next == '\\' && next[1])
+            next += next[1] == '{' ? 1 : 2 + (next[1] == '\r' && next[2] == '\n');
+        else if (*next == '{')
+            next = next[1] == '{' ? next + 2 : read_field(token, next + 1, depth);
+        else if (*next != *quote)
+            return NULL;
+        else if (!is_long || (next[1] == *quote && next[2] == *quote))
+            return next + (is_long ? 3 : 1);
+        else
+            next++;
+    }
+    return NULL;
+}
+
+static const char *read_number(NlPyToken *token, const char *start)
+{
+    const char *end = start;
+
+    token->kind = NL_PY_TOKEN_NUMBER;
+    for (;;) {
+        end = word_end(end);
+        bool has_sign = (*end == '+' || *end == '-') && (end[-1] == 'e' || end[-1] == 'E') &&
+                        start[1] != 'x' && start[1] != 'X';
+        if (*end != '.' && !has_sign)
+            return end;
+        end++;
+    }
+}
+
+static const char *read_operator(NlPyToken *token, const char *start)
+{
+    const char *end = start + 1;
+    bool is_doubled = *end == *start && strchr("*/<>", *start);
+
+    end += is_doubled;
+    token->kind = strchr("+-*/", *start) ? NL_PY_TOKEN_ARITHMETIC : NL_PY_TOKEN_OPERATOR;
+    if (*end == '=') {
+        if (is_doubled || !strchr("=!<>", *start))
+            token->kind = NL_PY_TOKEN_ASSIGN;
+        return end + 1;
+    }
+    if (*start == '=')
+        token->kind = NL_PY_TOKEN_ASSIGN;
+    if (*start == '-' && *end == '>') {
+        token->kind = NL_PY_TOKEN_OPERATOR;
+        return end + 1;
+    }
+    return *start == '!' ? NULL : end;
+}
+
+static const char *read_word(NlPyToken *token, const char *start)
+{
+    const char *end = word_end(start);
+
+    if (is_string_prefix(start, end))
+        return read_string(token, start, end, 0);
+    classify_word(token, start, end);
+    return end > start ? end : NULL;
+}
+
+static const char *read_single(NlPyToken *token, const char *start, NlPyTokenKind kind)
+{
+    token->kind = kind;
+    return start + 1;
+}
+
+/* Returns the token's end, or NULL if none starts there. */
+static const char *read_token(NlPyToken *token, const char *start)
+{
+    switch (*start) {
+    case '(':
+    case '[':
+    case '{':
+        return read_single(token, start, NL_PY_TOKEN_OPEN);
+    case ')':
+    case ']':
+    case '}':
+        return read_single(token, start, NL_PY_TOKEN_CLOSE);
+    case ',':
+        return read_single(token, start, NL_PY_TOKEN_COMMA);
+    case ';':
+        return read_single(token, start, NL_PY_TOKEN_SEMICOLON);
+    case ':':
+        if (start[1] != '=')
+            return read_single(token, start, NL_PY_TOKEN_COLON);
+        token->marks = NL_PY_TOKEN_BINDS;
+        return read_single(token, start + 1, NL_PY_TOKEN_OPERATOR);
+    case '.':
+        if (start[1] == '.' && start[2] == '.')
+            return read_single(token, start + 2, NL_PY_TOKEN_NUMBER);
+        return g_ascii_isdigit(start[1]) ? read_number(token, start)
+                                         : read_single(token, start, NL_PY_TOKEN_DOT);
+    case '+':
+    case '-':
+    case '*':
+    case '/':
+    case '%':
+    case '@':
+    case '&':
+    case '|':
+    case '^':
+    case '~':
+    case '<':
+    case '>':
+    case '=':
+    case '!':
+        return read_operator(token, start);
+    default:
+        return g_ascii_isdigit(*start) ? read_number(token, start) : read_word(token, start);
+    }
+}
+
+static bool is_string(const NlPyToken *token)
+{
+    return token->kind == NL_PY_TOKEN_STRING || token->kind == NL_PY_TOKEN_F_STRING;
+}
+
+/* A line may open with a soft keyword and an operand, as in `match x`; and `from ...a` is legal. */
+static bool may_follow(const NlPyToken *previous, const NlPyToken *token, uint32_t position)
+{
+    if (previous->kind <= NL_PY_TOKEN_CLOSE && token->kind < NL_PY_TOKEN_CLOSE)
+        return (is_string(previous) && is_string(token)) || position <= 2;
+    if (token->kind == NL_PY_TOKEN_COMMA)
+        return previous->kind != NL_PY_TOKEN_COMMA && previous->kind != NL_PY_TOKEN_OPEN &&
+               previous->kind != NL_PY_TOKEN_ASSIGN;
+    return token->kind != NL_PY_TOKEN_CLOSE || previous->kind != NL_PY_TOKEN_ASSIGN;
+}
+
+static bool close_bracket(Lexer *lexer, const NlPyToken *closing)
+{
+    if (!lexer->depth)
+        return false;
+    NlPyToken *opening = &lexer->lines->tokens[lexer->open[--lexer->depth]];
+    opening->size = closing - opening + 1;
+    if (lexer->depth)
+        lexer->lines->tokens[lexer->open[lexer->depth - 1]].marks |= opening->marks;
+    /* In ASCII, each closing bracket comes one or two after its opening one. */
+    return (unsigned)(lexer->text[closing->start] - lexer->text[opening->start]) <= 2;
+}
+
+/* Returns the token's end, or NULL to give up. */
+static const char *add_token(Lexer *lexer, const char *start)
+{
+    NlPyLines *lines = lexer->lines;
+    uint32_t position = lines->token_count++;
+
+    if (position == lines->storage->len)
+        lines->tokens = (void *)g_array_set_size(lines->storage, (2 * position) + 64)->data;
+    NlPyToken *token = &lines->tokens[position];
+    *token = (NlPyToken){.start = start - lexer->text, .size = 1};
+    const char *end = read_token(token, start);
+    if (!end || (position && !may_follow(token - 1, token, position)))
+        return NULL;
+
+    token->end = end - lexer->text;
+    if (lexer->depth)
+        lines->tokens[lexer->open[lexer->depth - 1]].marks |= token->marks;
+    if (token->kind == NL_PY_TOKEN_CLOSE)
+        return close_bracket(lexer, token) ? end : NULL;
+    if (token->kind == NL_PY_TOKEN_OPEN) {
+        if (lexer->depth == MAX_BRACKETS)
+            return NULL;
+        lexer->open[lexer->depth++] = position;
+    }
+    return end;
+}
+
+static const char *skip_comment(const Lexer *lexer, const char *start)
+{
+    NlComment comment = {start - lexer->text, start - lexer->text + strcspn(start, "\r\n")};
+
+    g_array_append_val(lexer->lines->comments, comment);
+    return lexer->text + comment.end;
+}
+
+static const char *skip_indentation(NlPyLines *lines, const char *next)
+{
+    enum {
+        TAB_WIDTH = 8
+    };
+    uint32_t width = 0;
+
+    for (; *next == ' ' || *next == '\t' || *next == '\f'; next++)
+        width = *next == ' ' ? width + 1 : *next == '\t' ? (width | (TAB_WIDTH - 1)) + 1 : 0;
+    lines->indentation = width;
+    return next;
+}
+
+/* Returns where the next logical line starts, or NULL to give up. */
+static const char *read_line(Lexer *lexer, const char *next)
+{
+    NlPyLines *lines = lexer->lines;
+
+    for (next = skip_indentation(lines, next); next && *next;) {
+        if (*next == ' ' || *next == '\t' || *next == '\f' || (*next == '\r' && next[1] == '\n'))
+            next++;
+        else if (*next == '\n' && !lexer->depth && lines->token_count)
+            return next + 1;
+        else if (*next == '\n')
+            next = lines->token_count ? next + 1 : skip_indentation(lines, next + 1);
+        else if (*next == '#')
+            next = skip_comment(lexer, next);
+        else if (*next == '\\' && lines->token_count)
+            next = next[1] == '\n' ? next + 2 : g_str_has_prefix(next, "\\\r\n") ? next + 3 : NULL;
+        else
+            next = add_token(lexer, next);
+    }
+    return next == lexer->text + lines->source->length && !lexer->depth ? next : NULL;
+}
+
+void nl_py_lines_init(NlPyLines *lines, const NlSource *source, GArray *comments)
+{
+    *lines = (NlPyLines){.source = source,
+                         .comments = comments,
+                         .storage = g_array_new(false, false, sizeof(NlPyToken)),
+                         .offset = g_str_has_prefix(source->text, "\xEF\xBB\xBF") ? 3 : 0};
+}
+
+void nl_py_lines_clear(NlPyLines *lines)
+{
+    g_array_unref(lines->storage);
+}
+
+bool nl_py_lines_next(NlPyLines *lines)
+{
+    Lexer lexer;
+
+    lexer.lines = lines;
+    lexer.text = lines->source->text;
+    lexer.depth = 0;
+    lines->token_count = 0;
+    const char *next = read_line(&lexer, lexer.text + lines->offset);
+    lines->has_given_up = !next;
+    lines->offset = next ? next - lexer.text : lines->source->length;
+    return next && lines->token_count;
+}
