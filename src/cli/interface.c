@@ -1,7 +1,7 @@
 /* Lists the commands and their options. */
 #include "cli/interface.h"
 
-#include "rules/rules.h"
+#include "report/formats.h"
 
 const NlCommand *const nl_commands[] = {
     &nl_command_check, &nl_command_fix,         &nl_command_rename,
@@ -15,14 +15,11 @@ const char *const nl_exit_meanings[] = {
     [NL_EXIT_FAILURE] = "namelint could not do its job, or not all of it",
 };
 
-/* In the order of the writers in commands/check.c. */
-static const char *const formats[] = {"full",   "concise", "json",  "sarif",
-                                      "github", "gitlab",  "junit", NULL};
 static const char *const color_modes[] = {"auto", "always", "never", NULL};
 
 const NlOption nl_options[] = {
     [NL_OPTION_OUTPUT_FORMAT] = {.name = "output-format",
-                                 .value = {"FORMAT", NL_OFFER_CHOICES, formats},
+                                 .value = {"FORMAT", NL_OFFER_CHOICES, nl_format_names},
                                  .summary = "How to print findings"},
     [NL_OPTION_STATISTICS] = {.name = "statistics",
                               .summary = "Count each rule's findings instead of listing them"},

@@ -52,6 +52,12 @@ static void print_location(const Summary *summary, NlLocation location)
     nl_print(summary->printer, NL_PLAIN);
 }
 
+static bool is_caused_elsewhere(const NlOutcome *outcome)
+{
+    return outcome->cause.path && (outcome->cause.line != outcome->declaration.line ||
+                                   g_strcmp0(outcome->cause.path, outcome->declaration.path) != 0);
+}
+
 static void print_outcome(const Summary *summary, const NlOutcome *outcome)
 {
     const NlPrinter *printer = summary->printer;
@@ -67,7 +73,7 @@ static void print_outcome(const Summary *summary, const NlOutcome *outcome)
                  outcome->is_derived ? "; it follows another name" : "");
     if (section_of(outcome) >= NL_OUTCOME_DATA && outcome->reason)
         nl_print(printer, "\n      %s", outcome->reason);
-    if (section_of(outcome) >= NL_OUTCOME_DATA && outcome->cause.path) {
+    if (section_of(outcome) >= NL_OUTCOME_DATA && is_caused_elsewhere(outcome)) {
         nl_print(printer, "\n      see ");
         print_location(summary, outcome->cause);
     }

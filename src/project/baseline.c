@@ -8,7 +8,6 @@
 #include <string.h>
 
 #define FORMAT_VERSION 1
-#define BOM "\xEF\xBB\xBF"
 
 typedef struct {
     const char *path;
@@ -172,8 +171,7 @@ NlBaseline *nl_baseline_read(const char *path, GError **error)
     if (!text)
         return NULL;
     json_error_t problem;
-    json_auto_t *document = json_loads(text + (g_str_has_prefix(text, BOM) ? strlen(BOM) : 0),
-                                       JSON_REJECT_DUPLICATES, &problem);
+    json_auto_t *document = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
     if (!document) {
         nl_fail(error, "%s:%d:%d: invalid JSON: %s", path, problem.line, problem.column,
                 problem.text);

@@ -113,9 +113,13 @@ static GString *find_base(const char *revision)
                             NL_GIT_ARGUMENTS("merge-base", "--end-of-options", commit, "HEAD")};
     NlGitCall itself = {.arguments =
                             NL_GIT_ARGUMENTS("rev-parse", "--verify", "--end-of-options", commit)};
+    NlGitCall empty_tree = {.arguments = NL_GIT_ARGUMENTS("hash-object", "-t", "tree", "--stdin")};
     GString *base = nl_git_run(shared, NULL);
 
-    return base ? base : nl_git_run(itself, NULL);
+    if (!base)
+        base = nl_git_run(itself, NULL);
+    /* Before the first commit, all is new. */
+    return !base && g_str_equal(revision, "HEAD") ? nl_git_run(empty_tree, NULL) : base;
 }
 
 NlChangedLines *nl_changed_lines_since(const char *revision, GError **error)

@@ -13,14 +13,11 @@
 static const char *const config_names[] = {"namelint.toml", ".namelint.toml", "pyproject.toml"};
 
 /* Leaves `config` NULL for a pyproject.toml without our table. */
-static bool read_config(NlLocator *locator, const char *path, GError **error)
+static bool parse_config(NlLocator *locator, const char *path, const char *text, size_t length,
+                         GError **error)
 {
-    size_t length;
-    g_autofree char *text = nl_path_read(path, &length, error);
     bool is_shared = g_str_has_suffix(path, "pyproject.toml");
 
-    if (!text)
-        return false;
     /* Other tools' mistakes are not ours to report. */
     if (is_shared && !memmem(text, length, "namelint", strlen("namelint")))
         return true;
@@ -43,7 +40,9 @@ static bool read_config_in(NlLocator *locator, const char *folder, GError **erro
         if (!g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
         g_autofree char *shown = nl_path_relative(path, locator->origin);
-        if (!read_config(locator, shown, error))
+        size_t length;
+        g_autofree char *text = nl_path_read(shown, &length, error);
+        if (!text || !parse_config(locator, shown, text, length, error))
             return false;
     }
     return true;
@@ -130,25 +129,49 @@ static char *common_folder(const char *origin, const char *const *paths)
     return g_strdup(common && !g_str_equal(common, "/") ? common : origin);
 }
 
+/* Makes a project that was found inside another share its tree, so that a rename sees every use. */
+static void share_top(NlLocator *inner, const NlLocator *outer)
+{
+    g_autofree char *root = g_canonicalize_filename(inner->root, inner->top);
+    const char *below = nl_path_below(root, outer->top);
+
+    g_free(inner->root);
+    g_free(inner->top);
+    inner->root = g_strdup(*below ? below : ".");
+    inner->top = g_strdup(outer->top);
+}
+
 static NlLocator *search_for_paths(const char *origin, const char *const *paths, GError **error)
 {
     g_autofree char *common = common_folder(origin, paths);
+    g_autoptr(NlLocator) outer = search(origin, origin, error);
 
-    if (paths[0] && !paths[1] && is_real_folder(paths[0]))
+    if (!outer || !paths[0])
+        return g_steal_pointer(&outer);
+    if (!(outer->config || outer->in_git) || !nl_path_below(common, outer->top))
         return search(origin, common, error);
     /* Files never lead into a nested project: a commit hook must not judge by what it is handed. */
-    g_autoptr(NlLocator) locator = search(origin, origin, error);
-    if (!locator || ((locator->config || locator->in_git) && nl_path_below(common, locator->top)))
-        return g_steal_pointer(&locator);
-    return search(origin, common, error);
+    if (paths[1] || !is_real_folder(paths[0]))
+        return g_steal_pointer(&outer);
+    g_autoptr(NlLocator) inner = search(origin, common, error);
+    if (inner && inner->in_git && !g_str_equal(inner->top, outer->top))
+        return g_steal_pointer(&outer); /* The folder is in a submodule. */
+    if (inner && !inner->in_git && inner->config)
+        share_top(inner, outer);
+    return g_steal_pointer(&inner);
 }
 
+/* The user chose this file, so it may be a pipe or /dev/null. */
 static bool replace_config(NlLocator *locator, const char *path, GError **error)
 {
+    g_autofree char *text = NULL;
+    size_t length;
+
     g_clear_pointer(&locator->document, nl_toml_free);
     g_clear_pointer(&locator->config_path, g_free);
     locator->config = NULL;
-    if (!read_config(locator, path, error))
+    if (!g_file_get_contents(path, &text, &length, error) ||
+        !parse_config(locator, path, text, length, error))
         return false;
     return locator->config || nl_fail(error, "%s has no [tool.namelint] table", path);
 }

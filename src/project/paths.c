@@ -9,6 +9,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define BOM "\xEF\xBB\xBF"
+
 const char *nl_path_below(const char *path, const char *folder)
 {
     if (!*folder || g_str_equal(folder, "."))
@@ -101,12 +103,17 @@ char *nl_path_read(const char *path, size_t *length, GError **error)
 {
     struct stat status;
     char *text = NULL;
+    size_t size = 0;
 
     if (stat(path, &status) != 0)
         nl_fail(error, "%s: %s", path, g_strerror(errno));
     else if (!S_ISREG(status.st_mode))
         nl_fail(error, "%s: not a regular file", path);
-    else
-        g_file_get_contents(path, &text, length, error);
+    else if (g_file_get_contents(path, &text, &size, error) && g_str_has_prefix(text, BOM)) {
+        size -= strlen(BOM);
+        memmove(text, text + strlen(BOM), size + 1);
+    }
+    if (length)
+        *length = size;
     return text;
 }

@@ -17,5 +17,5 @@ char *nl_path_relative(const char *path, const char *folder) __attribute__((nonn
  * without an inner slash matches at any depth, and one that matches a folder covers all in it. */
 bool nl_path_matches(const char *path, const char *const *patterns);
 
-/* A regular file's bytes and a NUL. `length` may be NULL. The message names `path`. Free it. */
+/* A regular file's text, without a BOM. `length` may be NULL. An error names `path`. Free it. */
 char *nl_path_read(const char *path, size_t *length, GError **error);

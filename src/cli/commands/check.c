@@ -4,21 +4,9 @@
 #include "cli/selection.h"
 #include "project/baseline.h"
 #include "project/error.h"
+#include "report/formats.h"
 
-/* In the order of the choices of --output-format. */
-static const struct {
-    NlWriteReport write;
-    NlWriteReport write_statistics;
-    bool is_for_people;
-} formats[] = {
-    {nl_write_full, nl_write_statistics, true},
-    {nl_write_concise, nl_write_statistics, true},
-    {nl_write_json, nl_write_statistics_json, false},
-    {nl_write_sarif, NULL, false},
-    {nl_write_github, NULL, true},
-    {nl_write_gitlab, NULL, false},
-    {nl_write_junit, NULL, false},
-};
+#define FEW_PATHS 3
 
 static unsigned count_checked_files(const NlSession *session, const NlIndex *index)
 {
@@ -35,8 +23,42 @@ static unsigned count_checked_files(const NlSession *session, const NlIndex *ind
     return count;
 }
 
-static void advise_fix(const NlReport *report, const NlPrinter *log)
+static void append_word(GString *command, const char *word)
 {
+    g_autofree char *quoted = nl_shell_word(word);
+
+    g_string_append_printf(command, " %s", quoted);
+}
+
+/* The `fix` that keeps to what this check looked at. Free it. */
+static char *fix_command(const NlArguments *arguments)
+{
+    static const NlOptionId shared[] = {NL_OPTION_SINCE,   NL_OPTION_NO_BASELINE,
+                                        NL_OPTION_IGNORE,  NL_OPTION_CONFIG,
+                                        NL_OPTION_EXCLUDE, NL_OPTION_BUILD_DIR};
+    GString *command = g_string_new("namelint fix");
+
+    if (nl_arguments_has(arguments, NL_OPTION_STAGED))
+        g_string_append(command, " --since HEAD");
+    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
+        const char *const *values = nl_arguments_list(arguments, shared[i]);
+        g_autofree char *list = values ? g_strjoinv(",", (char **)values) : NULL;
+
+        if (list)
+            g_string_append_printf(command, " --%s", nl_options[shared[i]].name);
+        if (list && *list)
+            append_word(command, list);
+    }
+    if (g_strv_length((char **)arguments->operands) > FEW_PATHS)
+        return g_string_free(g_string_append(command, " PATH..."), false);
+    for (const char *const *path = arguments->operands; *path; path++)
+        append_word(command, *path);
+    return g_string_free(command, false);
+}
+
+static void advise_fix(const NlArguments *arguments, const NlReport *report, const NlPrinter *log)
+{
+    g_autofree char *command = fix_command(arguments);
     unsigned internal_count = 0;
     unsigned public_count = 0;
 
@@ -51,10 +73,10 @@ static void advise_fix(const NlReport *report, const NlPrinter *log)
             internal_count++;
     }
     if (internal_count && public_count)
-        nl_print(log, "`namelint fix` can try %u of them, and %u more with --public.\n",
+        nl_print(log, "`%s` can try %u of them, and %u more with --public.\n", command,
                  internal_count, public_count);
     else if (internal_count || public_count)
-        nl_print(log, "`namelint fix%s` can try %u of them.\n", public_count ? " --public" : "",
+        nl_print(log, "`%s%s` can try %u of them.\n", command, public_count ? " --public" : "",
                  internal_count + public_count);
 }
 
@@ -65,8 +87,11 @@ static void summarize(const NlSession *session, const NlReport *report, NlBaseli
     unsigned file_count = count_checked_files(session, report->index);
 
     if (!file_count && !count) {
-        nl_print(log, "No %sC, C++ or Python files to check.\n",
-                 session->changes ? "changed " : "");
+        nl_print(log, "No %sC, C++ or Python files to check%s.\n",
+                 session->changes ? "changed " : "",
+                 session->changes
+                     ? ""
+                     : " (apart from any that are excluded, ignored by git or in a submodule)");
         return;
     }
     nl_print(log, "Checked %u file%s: ", file_count, nl_plural(file_count));
@@ -76,8 +101,17 @@ static void summarize(const NlSession *session, const NlReport *report, NlBaseli
         nl_print(log, NL_GREEN "no findings" NL_PLAIN);
     if (use.accepted_count && !session->changes)
         nl_print(log, ", besides %u in the baseline", use.accepted_count);
-    nl_print(log, ".\n");
-    advise_fix(report, log);
+    nl_print(log, ".%s\n",
+             session->has_failed ? " The check is incomplete: see the errors above." : "");
+    advise_fix(session->arguments, report, log);
+}
+
+/* While there are new findings, writing the baseline would accept them, so it is not advised. */
+static void tell_stale_entries(const NlConsole *console, unsigned count, bool has_findings)
+{
+    nl_print(nl_console_log(console), "The baseline has %u stale entr%s%s.\n", count,
+             count == 1 ? "y" : "ies",
+             has_findings ? "" : "; `namelint check --write-baseline` renews it");
 }
 
 static NlExit write_baseline(const NlSession *session, const NlReport *report, GError **error)
@@ -95,10 +129,10 @@ static NlExit write_baseline(const NlSession *session, const NlReport *report, G
 static NlExit run(const NlArguments *arguments, NlConsole *console, GError **error)
 {
     const char *format_name = nl_arguments_value(arguments, NL_OPTION_OUTPUT_FORMAT);
-    int format = nl_choice_position(nl_options[NL_OPTION_OUTPUT_FORMAT].value.choices, format_name);
+    const NlFormat *format = nl_format_find(format_name);
     NlWriteReport write = nl_arguments_has(arguments, NL_OPTION_STATISTICS)
-                              ? formats[format].write_statistics
-                              : formats[format].write;
+                              ? format->write_statistics
+                              : format->write;
 
     if (!write) {
         nl_fail(error, "--statistics prints text or json, but not %s", format_name);
@@ -118,12 +152,10 @@ static NlExit run(const NlArguments *arguments, NlConsole *console, GError **err
     if (!nl_select_new_findings(session, report, &use, error))
         return NL_EXIT_FAILURE;
     write(report, console->out);
-    if (formats[format].is_for_people)
+    if (format->is_for_people)
         summarize(session, report, use);
     if (use.stale_count && !session->changes)
-        nl_print(nl_console_log(console),
-                 "The baseline has %u stale entr%s; `namelint check --write-baseline` renews it.\n",
-                 use.stale_count, use.stale_count == 1 ? "y" : "ies");
+        tell_stale_entries(console, use.stale_count, report->entries->len);
     return nl_session_exit(session, report->entries->len ? NL_EXIT_FINDINGS : NL_EXIT_CLEAN);
 }
 

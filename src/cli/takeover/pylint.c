@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define BOM "\xEF\xBB\xBF"
-
 /* In the order in which pylint looks for them. */
 static const char *const file_names[] = {
     "pylintrc",       "pylintrc.toml", ".pylintrc", ".pylintrc.toml",
@@ -47,8 +45,7 @@ static void read_toml(GTree *options, const NlToml *table)
 /* GKeyFile would reject the indented lines that continue a value in Python's INI files. */
 static void read_ini(GTree *options, const char *text, bool is_shared)
 {
-    g_auto(GStrv) lines =
-        g_strsplit(text + (g_str_has_prefix(text, BOM) ? strlen(BOM) : 0), "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     bool is_ours = false;
     GString *value = NULL;
 
