@@ -72,7 +72,8 @@ def candidates(namelint: str, tree: Path, with_tests: bool) -> list[str]:
 
 def spoil(tree: Path, changes: dict[str, str]) -> dict[str, str]:
     """Make the changes whose new name is free, and return those."""
-    paths = [path for path in tree.rglob("*") if path.suffix in SOURCES and path.is_file()]
+    sources = (path for path in tree.rglob("*") if path.suffix in SOURCES)
+    paths = [path for path in sources if path.is_file() and not path.is_symlink()]
     texts = {path: path.read_bytes().decode("latin-1") for path in paths}
     taken = {word for text in texts.values() for word in IDENTIFIER.findall(text)}
     made = {old: new for old, new in changes.items() if new not in taken}
@@ -94,7 +95,7 @@ def main() -> None:
     namelint, chance = str(args.namelint.resolve()), random.Random(args.seed)
 
     with tempfile.TemporaryDirectory() as scratch:
-        tree = Path(shutil.copytree(args.tree, Path(scratch, "project")))
+        tree = Path(shutil.copytree(args.tree, Path(scratch, "project"), symlinks=True))
         names = candidates(namelint, tree, args.with_tests)
         chosen = chance.sample(names, len(names) * args.percent // 100)
         made = spoil(tree, {name: SPOILERS[args.rule](name, chance) for name in chosen})

@@ -39,10 +39,11 @@ static void check_names(NlCheck *check)
     g_autofree uint8_t *passed = g_new0(uint8_t, check->index->texts->len);
 
     NL_EACH_JUDGED (id, check->survey) {
-        const NlSymbol *symbol = nl_index_symbol(check->index, id);
-        if (nl_acronym_habits_cover_symbol(check->survey, id) &&
-            !(passed[symbol->name] & 1U << symbol->language) && !judge(check, id))
-            passed[symbol->name] |= 1U << symbol->language;
+        NlText name = check->survey->names[id];
+        unsigned language = 1U << nl_survey_expectation(check->survey, id).language;
+        if (nl_acronym_habits_cover_symbol(check->survey, id) && !(passed[name] & language) &&
+            !judge(check, id))
+            passed[name] |= language;
     }
 }
 

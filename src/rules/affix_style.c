@@ -44,7 +44,7 @@ static char *amend(NlCheck *check, NlId symbol, const char *name)
 
     nl_stem_cut(&stem, name, front.stray, back.stray);
     g_autofree char *text =
-        restyle_stem(&stem, front, nl_survey_case(check->survey, check->survey->tallies[symbol]));
+        restyle_stem(&stem, front, nl_survey_expectation(check->survey, symbol).letter_case);
     return g_strconcat(front.missing ? front.missing : "", text, back.missing, NULL);
 }
 
@@ -116,7 +116,8 @@ static bool report(NlCheck *check, NlId symbol, NlAspect aspect)
 static void check_names(NlCheck *check)
 {
     NL_EACH_JUDGED (id, check->survey) {
-        if (!report(check, id, NL_ASPECT_PREFIX))
+        if (nl_survey_expectation(check->survey, id).has_affix_rule &&
+            !report(check, id, NL_ASPECT_PREFIX))
             report(check, id, NL_ASPECT_SUFFIX);
     }
 }

@@ -10,11 +10,14 @@ enum {
 };
 
 /* The Latin letter that a character can't be told from. */
-static gunichar plain_letter(gunichar character)
+static inline gunichar plain_letter(const char *at)
 {
     static const gunichar foreign[] = U"аеорсухіјѕԁАВЕКМНОРСТХІЈЅοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ";
     static const char latin[] = "aeopcyxijsdABEKMHOPCTXIJSoABEZHIKMNOPTYX";
 
+    if ((unsigned char)*at < 0x80)
+        return (gunichar)*at;
+    gunichar character = g_utf8_get_char(at);
     for (size_t i = 0; foreign[i]; i++) {
         if (foreign[i] == character)
             return (gunichar)latin[i];
@@ -22,30 +25,30 @@ static gunichar plain_letter(gunichar character)
     return character;
 }
 
+static gunichar glyph_of(const char *at)
+{
+    gunichar letter = plain_letter(at);
+
+    if (letter == '1' || letter == 'I')
+        return 'l';
+    return letter == '0' ? 'O' : letter;
+}
+
 /* Equal for all names that may be confused, and for few others. */
 static guint hash_looks(const char *name)
 {
-    guint hash = 0;
+    const char *first = name + strspn(name, "_");
+    guint hash =
+        (guint)(first - name) + (g_str_has_suffix(name, "_") * 31U) + (glyph_of(first) * 961U);
 
     for (const char *at = name; *at; at = g_utf8_next_char(at)) {
-        gunichar letter =
-            (unsigned char)*at < 0x80 ? (gunichar)*at : plain_letter(g_utf8_get_char(at));
-        letter |= ' ';
+        gunichar letter = plain_letter(at) | ' ';
         if (letter == '1' || letter == 'i')
             letter = 'l';
         if (*at != '_')
             hash = (hash * 31) + (letter == '0' ? 'o' : letter);
     }
     return hash;
-}
-
-static gunichar glyph_of(const char *at)
-{
-    gunichar letter = plain_letter(g_utf8_get_char(at));
-
-    if (letter == '1' || letter == 'I')
-        return 'l';
-    return letter == '0' ? 'O' : letter;
 }
 
 static bool look_alike(const char *one, const char *other)
@@ -120,6 +123,11 @@ static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
                         twin_name);
 }
 
+static bool is_lone_letter(const char *name)
+{
+    return !*g_utf8_next_char(name);
+}
+
 /* Returns, by name, the next in a ring of the names that have one hash; NL_NONE if it has no other.
  */
 static NlText *ring_twins(const NlCheck *check)
@@ -128,9 +136,9 @@ static NlText *ring_twins(const NlCheck *check)
     g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
 
     for (NlText name = 1; name < check->index->texts->len; name++) {
-        if (!check->survey->spellings[name].languages)
-            continue;
-        void *key = GUINT_TO_POINTER(hash_looks(nl_index_text(check->index, name)));
+        const char *text = nl_index_text(check->index, name);
+if (!check->survey->spellings[name].languages || is_lone_letter(text)) continue;
+void *key = GUINT_TO_POINTER(hash_looks(text));
         NlText first = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, key));
         if (first) {
             next[name] = next[first] ? next[first] : first;
@@ -153,7 +161,8 @@ static void check_names(NlCheck *check)
 
     NL_EACH_JUDGED (id, check->survey) {
         const NlSymbol *symbol = nl_index_symbol(check->index, id);
-        for (NlText name = next[symbol->name]; name && name != symbol->name; name = next[name]) {
+        NlText own = check->survey->names[id];
+        for (NlText name = next[own]; name && name != own; name = next[name]) {
             NlId twin = nl_index_find_member(check->index, symbol->scope, name);
             if (nl_check_judges(check, twin) &&
                 comes_before(nl_index_symbol(check->index, twin)->place, symbol->place))

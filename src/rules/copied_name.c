@@ -59,7 +59,8 @@ static void check_functions(NlCheck *check)
 {
     NL_EACH_JUDGED (id, check->survey) {
         const NlSymbol *symbol = nl_index_symbol(check->index, id);
-        if (symbol->detail && grandparent_of(check->index, symbol))
+        if (nl_survey_expectation(check->survey, id).kind == NL_KIND_FUNCTION && symbol->detail &&
+            grandparent_of(check->index, symbol))
             judge(check, id);
     }
 }

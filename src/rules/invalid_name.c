@@ -20,11 +20,18 @@ static char *propose(const char *name)
     return g_strdup_printf("%s_%.*s", words.at[1].text, words.at[0].length, text);
 }
 
+static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
+{
+    const char *name = words->at[0].text - words->leading;
+
+    return !nl_name_is_identifier(name) || (words->count == 1 && nl_name_is_python_keyword(name));
+}
+
 static void judge(NlCheck *check, NlId symbol)
 {
     const char *name = nl_index_name(check->index, symbol);
     bool is_keyword = nl_name_is_python_keyword(name);
-    if (!is_keyword && nl_name_is_identifier(name))
+    if (!(nl_index_symbol(check->index, symbol)->flags & NL_SYMBOL_IN_STRING))
         return;
 
     g_autofree char *proposal = is_keyword ? g_strconcat(name, "_", NULL) : propose(name);
@@ -47,13 +54,8 @@ static void report_counter(NlCheck *check, const NlMark *mark)
                                              .insertion = "\"_val_\" + "});
 }
 
-static void check_names(NlCheck *check)
+static void check_counters(NlCheck *check)
 {
-    NL_EACH_JUDGED (id, check->survey) {
-        if (nl_index_symbol(check->index, id)->flags & NL_SYMBOL_IN_STRING)
-            judge(check, id);
-    }
-
     size_t count = 0;
     const NlMark *marks = nl_index_marks(check->index, NL_MARK_COUNTER_NAME, &count);
     for (size_t i = 0; i < count; i++)
@@ -77,5 +79,7 @@ const NlRule nl_rule_invalid_name = {
                         "setattr(row, \"_val_\" + str(i), value)\n"},
     .is_default = true,
     .fix = NL_FIX_JUDGEMENT,
-    .check = check_names,
+    .check = check_counters,
+    .suspects = suspects,
+    .judge = judge,
 };

@@ -20,7 +20,7 @@ static unsigned find_repeat(const NlWords *words)
 {
     for (unsigned i = 1; i < words->count; i++) {
         NlWord word = words->at[i];
-        if (word.length > (i == 1 ? 1 : 2) && nl_word_equal(word, words->at[i - 1]) &&
+        if (word.length > 1 && nl_word_equal(word, words->at[i - 1]) &&
             word.shape != NL_SHAPE_CASELESS && !nl_word_is_repeatable(word) &&
             is_one_style(words, i))
             return i;
@@ -33,19 +33,34 @@ static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
     return find_repeat(words);
 }
 
+static bool is_operand(const NlIndex *index, const NlSymbol *parameter, NlWord word)
+{
+    NlWords name;
+    NlWords type;
+    NlWords wanted = {.count = 1, .at = {word}};
+
+    nl_words_split(&name, nl_index_text(index, parameter->name));
+    nl_words_split(&type, nl_index_text(index, parameter->type));
+    if (name.count == 0)
+        return false;
+    NlWord first = name.at[0];
+    return (first.length <= 2 && first.shape == NL_SHAPE_LOWER) ||
+           nl_word_in(first, "lhs rhs left right") ||
+           g_ascii_strncasecmp(first.text, word.text, word.length) == 0 ||
+           nl_words_find(&type, &wanted) >= 0;
+}
+
 /* `multiply_matrix_matrix(a, b)` has one word for each argument. */
 static bool names_arguments(const NlIndex *index, const NlSymbol *symbol, const NlWords *words,
                             unsigned position)
 {
     NlParameters parameters;
 
-    if (position + 1 != words->count || symbol->kind > NL_KIND_METHOD ||
-        nl_word_in(words->at[0], "get set is has"))
+    if (position + 1 != words->count || symbol->kind > NL_KIND_METHOD)
         return false;
     nl_parameters_of(&parameters, index, symbol->body);
-    const NlSymbol *first = nl_index_symbol(index, parameters.at[0]);
-    const NlSymbol *second = nl_index_symbol(index, parameters.at[1]);
-    return parameters.count == 2 && first->type == second->type && first->value == second->value;
+    return is_operand(index, nl_index_symbol(index, parameters.at[0]), words->at[position]) &&
+           is_operand(index, nl_index_symbol(index, parameters.at[1]), words->at[position]);
 }
 
 static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const char *name)
@@ -56,8 +71,8 @@ static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const cha
     return g_ascii_strcasecmp(g_strdelimit(file, "-", '_'), name) == 0;
 }
 
-/* The repeat is the seam between two names: `ovs_numa` and `numa_id` in ovs-numa.c, or `window_copy`
- * and the verb of `copy_line`. Or it tells `tty_code_code` from `tty_code`. */
+/* The repeat is the seam between two names: `ovs_numa` and `numa_id` in ovs-numa.c, or
+ * `window_copy` and the verb of `copy_line`. Or it tells `tty_code_code` from `tty_code`. */
 static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWords *words,
                         unsigned position)
 {

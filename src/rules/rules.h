@@ -29,7 +29,7 @@ typedef struct {
     NlExample example;
     bool is_default;
     NlFixClass fix;
-    /* A rule either looks at the whole index in `check`, or is asked to `judge` each symbol whose
+    /* A rule looks at the whole index in `check`, or is asked to `judge` each symbol whose
      * name it `suspects`, which is asked once for each distinct name. */
     void (*check)(NlCheck *check);
     bool (*suspects)(const NlCheck *check, const NlWords *words);

@@ -28,18 +28,16 @@ static bool is_member(const NlCheck *check, NlId id, NlKind kind)
     return nl_check_judges(check, id) && nl_index_symbol(check->index, id)->kind == kind;
 }
 
-static void check_members(NlCheck *check, NlId scope, NlKind kind)
+static void check_members(NlCheck *check, NlId scope, NlKind kind, const NlWords *container)
 {
     const char *container_name =
         nl_index_name(check->index, nl_index_scope(check->index, scope)->owner);
-    NlWords container;
     unsigned count = 0;
 
-    nl_type_words(&container, container_name);
     NL_EACH_MEMBER (id, check->index, scope) {
         if (!is_member(check, id, kind))
             continue;
-        g_autofree char *shorter = shorten(check, id, &container);
+        g_autofree char *shorter = shorten(check, id, container);
         if (!shorter)
             return;
         count++;
@@ -48,26 +46,37 @@ static void check_members(NlCheck *check, NlId scope, NlKind kind)
         return;
     NL_EACH_MEMBER (id, check->index, scope) {
         g_autofree char *shorter =
-            is_member(check, id, kind) ? shorten(check, id, &container) : NULL;
+            is_member(check, id, kind) ? shorten(check, id, container) : NULL;
         if (shorter)
             nl_check_report(check, id, shorter, "repeats '%s', as do all %u of its %ss",
                             container_name, count, nl_kind_name(kind));
     }
 }
 
-static void check_scopes(NlCheck *check)
+/* Only the first member of each tally is looked at, unless it stutters. */
+static void check_classes(NlCheck *check)
 {
-    for (NlId id = 1; id < check->index->scopes->len; id++) {
-        const NlScope *scope = nl_index_scope(check->index, id);
-        if (scope->kind == NL_SCOPE_CLASS) {
-            check_members(check, id, NL_KIND_FIELD);
-            check_members(check, id, NL_KIND_METHOD);
-        }
+    g_autofree bool *is_seen = g_new0(bool, check->survey->poll->tallies->len);
+
+    NL_EACH_JUDGED (id, check->survey) {
+        NlId tally = check->survey->tallies[id];
+        NlKind kind = nl_survey_expectation(check->survey, id).kind;
+        if (is_seen[tally] ||
+            (kind != NL_KIND_FIELD && kind != NL_KIND_METHOD && kind != NL_KIND_ENUMERATOR))
+            continue;
+        is_seen[tally] = true;
+
+        const NlSymbol *member = nl_index_symbol(check->index, id);
+        const NlScope *scope = nl_index_scope(check->index, member->scope);
         /* A plain enum of C has no scope, and needs the prefix. */
-        if (scope->kind == NL_SCOPE_ENUM ||
-            (scope->kind == NL_SCOPE_CLASS &&
-             nl_index_symbol(check->index, scope->owner)->language == NL_LANGUAGE_PYTHON))
-            check_members(check, id, NL_KIND_ENUMERATOR);
+        if (kind == NL_KIND_ENUMERATOR && member->language == NL_LANGUAGE_C &&
+            scope->kind != NL_SCOPE_ENUM)
+            continue;
+        NlWords container;
+        nl_type_words(&container, nl_index_name(check->index, scope->owner));
+        g_autofree char *shorter = shorten(check, id, &container);
+        if (shorter)
+            check_members(check, member->scope, kind, &container);
     }
 }
 
@@ -86,5 +95,5 @@ const NlRule nl_rule_scope_stutter = {
                 .good = "struct widget {\n    int size, color, depth;\n};\n"},
     .is_default = true,
     .fix = NL_FIX_JUDGEMENT,
-    .check = check_scopes,
+    .check = check_classes,
 };

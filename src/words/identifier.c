@@ -24,7 +24,12 @@ static bool may_stand_in_identifier(gunichar character, bool is_first)
 
 bool nl_name_is_identifier(const char *name)
 {
-    if (!*name || !g_utf8_validate(name, -1, NULL))
+    const char *plain_end = name;
+    while (g_ascii_isalnum(*plain_end) || *plain_end == '_')
+        plain_end++;
+    if (!*plain_end)
+        return *name && !g_ascii_isdigit(*name);
+    if (!g_utf8_validate(name, -1, NULL))
         return false;
     for (const char *at = name; *at; at = g_utf8_next_char(at)) {
         if (!may_stand_in_identifier(g_utf8_get_char(at), at == name))

@@ -90,8 +90,15 @@ static NlShape shape_of(Character first, unsigned upper_count, bool has_lower)
 
 static NlWord read_word(const char *start)
 {
-    Character first = classify(start);
-    size_t fixed_length = first == CHARACTER_UPPER ? fixed_spelling_length(start) : 0;
+    /* Most words are a few small letters. */
+    size_t plain_length = 0;
+    while (g_ascii_islower(start[plain_length]))
+        plain_length++;
+    if (start[plain_length] == '_' || start[plain_length] == '\0')
+        return (NlWord){.text = start, .length = (uint8_t)plain_length, .shape = NL_SHAPE_LOWER};
+
+Character first = classify(start);
+size_t fixed_length = first == CHARACTER_UPPER ? fixed_spelling_length(start) : 0;
     if (fixed_length)
         return (NlWord){.text = start, .length = (uint8_t)fixed_length, .shape = NL_SHAPE_MIXED};
 

@@ -28,7 +28,7 @@ static void screen_name(void *context, NlText name, const NlWords *words)
 static void judge_suspects(NlCheck *check, const NlRuleSet *by_name)
 {
     NL_EACH_JUDGED (id, check->survey) {
-        NlText name = nl_index_symbol(check->index, id)->name;
+        NlText name = check->survey->names[id];
         for (NlRuleSet rest = by_name[name]; rest; rest &= rest - 1) {
             check->rule = first_rule(rest);
             check->rule->judge(check, id);

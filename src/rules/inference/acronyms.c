@@ -39,11 +39,11 @@ bool nl_acronym_habits_cover(unsigned fits)
 
 bool nl_acronym_habits_cover_symbol(const NlSurvey *survey, NlId symbol)
 {
-    const NlSymbol *record = nl_index_symbol(survey->index, symbol);
-    unsigned fits = survey->spellings[record->name].fits;
+    NlExpectation expected = nl_survey_expectation(survey, symbol);
+    unsigned fits = nl_survey_fits(survey, symbol);
 
-    return nl_acronym_habits_cover(fits) && record->kind != NL_KIND_MACRO &&
-           fits & 1U << nl_survey_case(survey, survey->tallies[symbol]);
+    return nl_acronym_habits_cover(fits) && expected.kind != NL_KIND_MACRO &&
+           fits & 1U << expected.letter_case;
 }
 
 static uint64_t key_of(NlWord word)
@@ -99,12 +99,12 @@ NlAcronymHabits *nl_acronym_habits_new(const NlSurvey *survey)
     habits->entries = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autofree uint8_t *counted = g_new0(uint8_t, survey->index->texts->len);
     NL_EACH_JUDGED (id, survey) {
-        const NlSymbol *symbol = nl_index_symbol(survey->index, id);
-        if (!nl_acronym_habits_cover_symbol(survey, id) ||
-            counted[symbol->name] & 1U << symbol->language)
+        NlText name = survey->names[id];
+        NlLanguage language = nl_survey_expectation(survey, id).language;
+        if (!nl_acronym_habits_cover_symbol(survey, id) || counted[name] & 1U << language)
             continue;
-        counted[symbol->name] |= 1U << symbol->language;
-        count_name(habits, nl_index_text(survey->index, symbol->name), symbol->language);
+        counted[name] |= 1U << language;
+        count_name(habits, nl_index_text(survey->index, name), language);
     }
     return habits;
 }

@@ -96,7 +96,7 @@ NlConventions *nl_conventions_new(const NlIndex *index, const NlRuleSettings *se
     conventions->strings = g_string_chunk_new(1024);
     for (NlId id = 1; id < survey->poll->tallies->len; id++) {
         const NlTally *tally = nl_poll_tally(survey->poll, id);
-        if (nl_group_traits(tally->group)->kind == NL_KIND_UNSTYLED)
+        if (nl_group_is_pool(tally->group))
             continue;
         if (!tally->outer || !styles_equal(style_of(survey, id), style_of(survey, tally->outer)))
             add_convention(conventions, survey, id);

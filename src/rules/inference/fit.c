@@ -28,7 +28,7 @@ static const char *affix_to_cut(const NlSurvey *survey, NlId tally, const char *
 NlCase nl_fit_cut_stem(const NlSurvey *survey, NlId symbol, const char *name, NlStem *stem)
 {
     NlId tally = survey->tallies[symbol];
-    NlCase style = nl_survey_case(survey, tally);
+    NlCase style = survey->expectations[tally].letter_case;
     const char *prefix = affix_to_cut(survey, tally, name, NL_ASPECT_PREFIX);
 
     nl_stem_cut(stem, name, prefix, affix_to_cut(survey, tally, name, NL_ASPECT_SUFFIX));
@@ -49,12 +49,11 @@ static bool only_lacks_prefix(const NlSurvey *survey, NlId tally, NlCase style, 
 NlFit nl_fit_of(const NlSurvey *survey, NlId symbol)
 {
     NlId tally = survey->tallies[symbol];
-    NlText name = nl_index_symbol(survey->index, symbol)->name;
-    if (survey->spellings[name].fits & 1U << nl_survey_case(survey, tally))
+    if (nl_survey_fits(survey, symbol) & 1U << survey->expectations[tally].letter_case)
         return NL_FIT_KEEPS;
 
     NlStem stem;
-    NlCase style = nl_fit_cut_stem(survey, symbol, nl_index_text(survey->index, name), &stem);
+    NlCase style = nl_fit_cut_stem(survey, symbol, nl_index_name(survey->index, symbol), &stem);
     unsigned fits = nl_case_fits(&stem.words);
     if (fits & 1U << style || only_lacks_prefix(survey, tally, style, fits))
         return NL_FIT_KEEPS;

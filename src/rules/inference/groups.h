@@ -41,6 +41,11 @@ typedef enum {
     NL_GROUP_COUNT,
 } NlGroup;
 
+static inline bool nl_group_is_pool(NlGroup group)
+{
+return group >= NL_POOL_FUNCTIONS;
+}
+
 typedef struct {
     const char *name; /* in the plural */
     NlKind kind;

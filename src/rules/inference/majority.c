@@ -174,7 +174,7 @@ bool nl_majority_is_foreign(const NlPoll *poll, NlId first_tally)
     for (NlId id = first_tally; id; id = nl_poll_tally(poll, id)->next) {
         const NlTally *tally = nl_poll_tally(poll, id);
         NlRuling ruling = tally->rulings[NL_ASPECT_CASE];
-        bool is_telling = ruling.choice != NL_CASE_UPPER && tally->group < NL_POOL_FUNCTIONS;
+        bool is_telling = ruling.choice != NL_CASE_UPPER && !nl_group_is_pool(tally->group);
         if (ruling.exists && ruling.source && is_telling) {
             keeping += nl_tally_votes(tally, NL_ASPECT_CASE, ruling.choice);
             total += nl_majority_total(tally, NL_ASPECT_CASE);

@@ -155,7 +155,7 @@ void nl_poll_close(NlPoll *poll)
         NlTally *tally = nl_poll_tally(poll, id);
         if (tally->region_kind >= NL_REGION_FILE)
             weigh_votes(tally);
-        if (tally->outer && tally->group < NL_POOL_FUNCTIONS)
+        if (tally->outer && !nl_group_is_pool(tally->group))
             add_votes(nl_poll_tally(poll, tally->outer), tally);
         if (tally->pool)
             add_votes(nl_poll_tally(poll, tally->pool), tally);

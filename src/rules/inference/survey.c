@@ -55,6 +55,44 @@ static NlSpelling spell(const NlSurvey *survey, NlText name, NlNameVisitor visit
     return spelling;
 }
 
+static const NlStyle *configured_style(const NlSurvey *survey, const NlTally *tally)
+{
+    return &survey->settings->styles[tally->language][nl_group_traits(tally->group)->kind];
+}
+
+static const char *configured_affix(const NlStyle *style, NlAspect aspect)
+{
+    return aspect == NL_ASPECT_PREFIX ? style->prefix : style->suffix;
+}
+
+static NlCase expected_case(const NlSurvey *survey, NlId tally)
+{
+    const NlTally *record = nl_poll_tally(survey->poll, tally);
+    NlCase configured = configured_style(survey, record)->letter_case;
+    NlRuling ruling = record->rulings[NL_ASPECT_CASE];
+
+    if (configured)
+        return configured;
+    return ruling.exists ? ruling.choice : NL_CASE_ANY;
+}
+
+static void record_expectations(NlSurvey *survey)
+{
+    survey->expectations = g_new0(NlExpectation, survey->poll->tallies->len);
+    for (NlId id = 1; id < survey->poll->tallies->len; id++) {
+        const NlTally *tally = nl_poll_tally(survey->poll, id);
+        if (nl_group_is_pool(tally->group))
+            continue;
+        survey->expectations[id] = (NlExpectation){
+            .kind = nl_group_traits(tally->group)->kind,
+            .language = tally->language,
+            .letter_case = expected_case(survey, id),
+            .has_affix_rule = nl_survey_affix(survey, id, NL_ASPECT_PREFIX) ||
+                              nl_survey_affix(survey, id, NL_ASPECT_SUFFIX),
+        };
+    }
+}
+
 NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, NlNameVisitor visitor,
                         void *context)
 {
@@ -66,6 +104,7 @@ NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, Nl
         .settings = settings,
         .poll = nl_poll_new(index),
         .spellings = g_new0(NlSpelling, index->texts->len),
+        .names = g_new0(NlText, index->symbols->len),
         .tallies = g_new0(NlId, index->symbols->len),
     };
     for (NlId id = 1; id < index->symbols->len; id++) {
@@ -78,12 +117,14 @@ NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, Nl
         if (spelling->ignored_in & 1U << symbol->language)
             continue;
         spelling->languages |= 1U << symbol->language;
+        survey->names[id] = symbol->name;
         NlGroup group = nl_group_of(index, symbol, spelling->fits);
         survey->tallies[id] = nl_poll_add_tally(survey->poll, symbol, group);
         nl_ballot_cast(nl_poll_tally(survey->poll, survey->tallies[id]), symbol,
                        nl_index_text(index, symbol->name), *spelling);
     }
     nl_poll_close(survey->poll);
+    record_expectations(survey);
     return survey;
 }
 
@@ -94,28 +135,9 @@ void nl_survey_free(NlSurvey *survey)
     nl_poll_free(survey->poll);
     g_free(survey->spellings);
     g_free(survey->tallies);
+    g_free(survey->names);
+    g_free(survey->expectations);
     g_free(survey);
-}
-
-static const NlStyle *configured_style(const NlSurvey *survey, const NlTally *tally)
-{
-    return &survey->settings->styles[tally->language][nl_group_traits(tally->group)->kind];
-}
-
-static const char *configured_affix(const NlStyle *style, NlAspect aspect)
-{
-    return aspect == NL_ASPECT_PREFIX ? style->prefix : style->suffix;
-}
-
-NlCase nl_survey_case(const NlSurvey *survey, NlId tally)
-{
-    const NlTally *record = nl_poll_tally(survey->poll, tally);
-    NlCase configured = configured_style(survey, record)->letter_case;
-    NlRuling ruling = record->rulings[NL_ASPECT_CASE];
-
-    if (configured)
-        return configured;
-    return ruling.exists ? ruling.choice : NL_CASE_ANY;
 }
 
 const char *nl_survey_affix(const NlSurvey *survey, NlId tally, NlAspect aspect)
@@ -139,7 +161,7 @@ NlVerdict nl_survey_verdict(const NlSurvey *survey, NlId tally, NlAspect aspect)
     const NlStyle *style = configured_style(survey, record);
     NlRuling ruling = record->rulings[aspect];
     bool is_case = aspect == NL_ASPECT_CASE;
-    NlVerdict verdict = {.letter_case = nl_survey_case(survey, tally),
+    NlVerdict verdict = {.letter_case = survey->expectations[tally].letter_case,
                          .affix = is_case ? NULL : nl_survey_affix(survey, tally, aspect)};
 
     if (is_case ? style->letter_case != NL_CASE_UNSET : configured_affix(style, aspect) != NULL) {

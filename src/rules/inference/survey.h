@@ -13,11 +13,21 @@ typedef struct {
 } NlSpelling;
 
 typedef struct {
+    uint8_t kind;        /* NlKind */
+    uint8_t language;    /* NlLanguage */
+    uint8_t letter_case; /* NL_CASE_ANY where there is no convention */
+    bool has_affix_rule;
+} NlExpectation;
+
+typedef struct {
     const NlIndex *index;
     const NlRuleSettings *settings;
     NlPoll *poll;
     NlSpelling *spellings; /* by NlText */
     NlId *tallies;         /* by symbol; NL_NONE for a symbol that is not judged */
+    /* Copies of what every rule asks about every symbol, packed tight for speed. */
+    NlText *names;               /* by symbol */
+    NlExpectation *expectations; /* by tally */
 } NlSurvey;
 
 /* Loops over the ids of the symbols that are judged. */
@@ -48,9 +58,19 @@ typedef struct {
     uint32_t total;
 } NlVerdict;
 
-/* The case that a tally's names should have; NL_CASE_ANY where there is no convention. */
-NlCase nl_survey_case(const NlSurvey *survey, NlId tally);
-/* Likewise their affix: "" for none, and NULL where there is no convention. */
+static inline NlExpectation nl_survey_expectation(const NlSurvey *survey, NlId symbol)
+{
+    return survey->expectations[survey->tallies[symbol]];
+}
+
+/* The styles that a judged symbol's name fits. */
+static inline unsigned nl_survey_fits(const NlSurvey *survey, NlId symbol)
+{
+    return survey->spellings[survey->names[symbol]].fits;
+}
+
+/* The affix that a tally's names should have: "" for none, and NULL where there is no convention.
+ */
 const char *nl_survey_affix(const NlSurvey *survey, NlId tally, NlAspect aspect);
 NlVerdict nl_survey_verdict(const NlSurvey *survey, NlId tally, NlAspect aspect);
 /* "41 of 44 private fields in Reducer", for an inferred verdict. Free it. */
