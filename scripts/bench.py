@@ -165,7 +165,7 @@ def python_rename(bench: Bench) -> Row:
             peer = Contender("rope", rope, bench.tree, bench.restore, exit_codes=(0,))
             return f"rename `{old}` in {len(changed)} files, no cache", [ours, peer]
         print(f"bench: namelint did not rename {old}; trying another", file=sys.stderr)
-    return None
+    raise BenchError("found no function to rename")
 
 
 def fix_all(bench: Bench) -> Row:
