@@ -76,7 +76,7 @@ const NlRule nl_rule_acronym_style = {
         "Each acronym follows the clear majority of the camelCase and PascalCase names that hold\n"
         "it, in its own language. A well-known acronym that is rare in the project follows the\n"
         "project's habit for the others.\n",
-    .example = {.path = "links.c",
+    .example = {.path = "links.h",
                 .bad = "int loadUrl(void), openUrl(void), joinUrl(void), splitUrl(void);\nint "
                        "fetchUrl(void), cacheUrl(void), parseURL(void);\n",
                 .good = "int loadUrl(void), openUrl(void), joinUrl(void), splitUrl(void);\nint "

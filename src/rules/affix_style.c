@@ -27,13 +27,15 @@ static Change change_for(const NlCheck *check, NlId symbol, const char *name, Nl
 }
 
 /* A prefix that runs into the next word takes the place of its small first letter. */
-static char *restyle_stem(const NlStem *stem, Change front, NlCase style)
+static char *restyle_stem(NlCheck *check, NlId symbol, const NlStem *stem, Change front)
 {
+    NlCase style = nl_survey_expectation(check->survey, symbol).letter_case;
+
     if (front.missing && nl_affix_is_attached(front.missing))
         style = style == NL_CASE_CAMEL || style == NL_CASE_ANY ? NL_CASE_PASCAL : style;
     else if (!front.stray || !nl_affix_is_attached(front.stray) || style == NL_CASE_ANY)
         return g_strdup(stem->text);
-    return nl_case_join(&stem->words, style);
+    return nl_check_join(check, symbol, &stem->words, style);
 }
 
 static char *amend(NlCheck *check, NlId symbol, const char *name)
@@ -43,8 +45,7 @@ static char *amend(NlCheck *check, NlId symbol, const char *name)
     NlStem stem;
 
     nl_stem_cut(&stem, name, front.stray, back.stray);
-    g_autofree char *text =
-        restyle_stem(&stem, front, nl_survey_expectation(check->survey, symbol).letter_case);
+    g_autofree char *text = restyle_stem(check, symbol, &stem, front);
     return g_strconcat(front.missing ? front.missing : "", text, back.missing, NULL);
 }
 

@@ -26,35 +26,15 @@ static void check_names(NlCheck *check)
     }
 }
 
-/* `parse_url` does not say whether it becomes `parseUrl` or `parseURL`, so the project does. */
-static void capitalise_acronyms(NlCheck *check, NlLanguage language, NlWords *words, char *text)
-{
-    for (unsigned i = 0; i < words->count; i++) {
-        NlWord word = words->at[i];
-        bool is_after_capital = i > 0 && g_ascii_isupper(word.text[-1]);
-        if (word.shape != NL_SHAPE_CAPITAL || is_after_capital ||
-            nl_acronym_habit(nl_check_acronym_habits(check), language, word).shape !=
-                NL_SHAPE_UPPER)
-            continue;
-        for (size_t at = (size_t)(word.text - text), end = at + word.length; at < end; at++)
-            text[at] = g_ascii_toupper(text[at]);
-    }
-}
-
 static char *amend(NlCheck *check, NlId symbol, const char *name)
 {
     NlStem stem;
     NlCase style = nl_fit_cut_stem(check->survey, symbol, name, &stem);
-    unsigned fits = nl_case_fits(&stem.words);
-    if (fits & 1U << style || nl_fit_of(check->survey, symbol) == NL_FIT_EXCUSED)
+    if (nl_case_fits(&stem.words) & 1U << style ||
+        nl_fit_of(check->survey, symbol) == NL_FIT_EXCUSED)
         return NULL;
 
-    g_autofree char *text = nl_case_join(&stem.words, style);
-    if ((style == NL_CASE_CAMEL || style == NL_CASE_PASCAL) && !nl_acronym_habits_cover(fits)) {
-        NlWords words;
-        nl_words_split(&words, text);
-        capitalise_acronyms(check, nl_index_symbol(check->index, symbol)->language, &words, text);
-    }
+    g_autofree char *text = nl_check_join(check, symbol, &stem.words, style);
     return nl_stem_replace(&stem, text);
 }
 

@@ -31,6 +31,8 @@ void nl_check_report_place(NlCheck *check, NlFinding finding);
 /* Whether a comment exempts the place from a rule. */
 bool nl_check_is_suppressed(const NlCheck *check, const NlRule *rule, NlPlace place);
 
+/* Like nl_case_join, with acronyms as the project writes them in the symbol's language. Free it. */
+char *nl_check_join(NlCheck *check, NlId symbol, const NlWords *words, NlCase style);
 /* Counted on first use. */
 const NlAcronymHabits *nl_check_acronym_habits(NlCheck *check);
 

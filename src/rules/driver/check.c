@@ -63,3 +63,29 @@ const NlAcronymHabits *nl_check_acronym_habits(NlCheck *check)
         check->acronym_habits = nl_acronym_habits_new(check->survey);
     return check->acronym_habits;
 }
+
+char *nl_check_join(NlCheck *check, NlId symbol, const NlWords *words, NlCase style)
+{
+    char *name = nl_case_join(words, style);
+    /* Only `parse_url` and `PARSE_URL` don't say whether they become `parseUrl` or `parseURL`. */
+    if ((style != NL_CASE_CAMEL && style != NL_CASE_PASCAL) ||
+        nl_acronym_habits_cover(nl_case_fits(words)))
+        return name;
+
+    NlLanguage language = nl_index_symbol(check->index, symbol)->language;
+    NlWords joined;
+    nl_words_split(&joined, name);
+    for (unsigned i = 0; i < joined.count; i++) {
+        NlWord word = joined.at[i];
+        size_t start = (size_t)(word.text - name);
+        bool is_after_capital = start > 0 && g_ascii_isupper(name[start - 1]);
+
+        if (is_after_capital ||
+            nl_acronym_habit(nl_check_acronym_habits(check), language, word).shape !=
+                NL_SHAPE_UPPER)
+            continue;
+        for (size_t at = start; at < start + word.length; at++)
+            name[at] = g_ascii_toupper(name[at]);
+    }
+    return name;
+}
