@@ -181,15 +181,51 @@ static bool is_arithmetic(NlPyTokens value)
                   token->kind != NL_PY_TOKEN_OPEN && token->kind != NL_PY_TOKEN_DOT))
             return false;
     }
-    return has_operator;
+    return has_operator && value.first->kind != NL_PY_TOKEN_OPEN; /* ("a") + b is a string */
+}
+
+/* The last dot of `a.b(c)[d].e(f)`; NULL for whatever is not such a chain with a dot. */
+static const NlPyToken *find_last_dot(NlPyTokens chain)
+{
+    const NlPyToken *dot = NULL;
+
+    EACH_TOKEN(token, chain)
+    {
+        if (token->kind == NL_PY_TOKEN_DOT)
+            dot = token;
+        else if (token->marks & NEEDED ||
+                 (token->kind != NL_PY_TOKEN_NAME &&
+                  (token->kind != NL_PY_TOKEN_OPEN || token == chain.first)))
+            return NULL;
+    }
+    return dot;
 }
 
 static void abridge_value(NlPyAbridger *out, NlPyTokens value)
 {
-    if (is_arithmetic(value))
+    const NlPyToken *dot = find_last_dot(value);
+
+    if (is_arithmetic(value)) {
         nl_py_abridger_insert(out, " 0+0");
-    else
+    } else if (dot && dot + 2 < value.end && out->text[dot[2].start] == '(') {
+        copy_token(out, value.first);
+        abridge(out, (NlPyTokens){dot, value.end}, VALUE);
+    } else {
         abridge(out, value, VALUE);
+    }
+}
+
+bool nl_py_is_marked(const NlPyAbridger *out, NlPyTokens tokens)
+{
+    return marks_of(out, tokens) & NEEDED;
+}
+
+bool nl_py_is_unknown_value(const NlPyAbridger *out, NlPyTokens value)
+{
+    if (value.end != value.first + 1)
+        return find_last_dot(value) || is_arithmetic(value);
+    return value.first->kind == NL_PY_TOKEN_NAME && !is_word(out, value.first, "None") &&
+           !is_word(out, value.first, "True") && !is_word(out, value.first, "False");
 }
 
 static bool starts_with_two_operands(NlPyTokens tokens)
@@ -235,24 +271,24 @@ static bool is_decorator(const NlPyAbridger *out, NlPyTokens statement)
     return out->text[statement.first->start] == '@';
 }
 
-/* `table[key] = value` */
-static bool assigns_only_item(const NlPyAbridger *out, NlPyTokens statement)
+/* `table[key] = value` and `self.box.size = value` declare nothing. */
+static bool assigns_only_part(const NlPyAbridger *out, NlPyTokens statement)
 {
     NlPyTokens target = {statement.first, nl_py_tokens_find(statement, NL_PY_TOKEN_ASSIGN)};
 
-    return target.end < statement.end && target.end > target.first &&
-           target.end + 1 == find_value(statement) && target.first->kind == NL_PY_TOKEN_NAME &&
-           out->text[target.end[-1].start] == ']' && !starts_with_two_operands(target) &&
-           nl_py_tokens_find(target, NL_PY_TOKEN_COMMA) == target.end &&
-           nl_py_tokens_find(target, NL_PY_TOKEN_COLON) == target.end;
+    return target.end - target.first > 3 && target.end < statement.end &&
+           target.end + 1 == find_value(statement) && !starts_with_two_operands(target) &&
+           (find_last_dot(target) || (target.first->kind == NL_PY_TOKEN_NAME &&
+                                      target.first + 1 + target.first[1].size == target.end &&
+                                      out->text[target.first[1].start] == '['));
 }
 
 bool nl_py_is_idle(const NlPyAbridger *out, NlPyTokens statement)
 {
-    if (marks_of(out, statement) & NEEDED || statement.first->kind == NL_PY_TOKEN_IMPORT ||
+    if (nl_py_is_marked(out, statement) || statement.first->kind == NL_PY_TOKEN_IMPORT ||
         is_decorator(out, statement))
         return false;
-    return !find_value(statement) || assigns_only_item(out, statement);
+    return !find_value(statement) || assigns_only_part(out, statement);
 }
 
 void nl_py_abridge_statement(NlPyAbridger *out, NlPyTokens statement)

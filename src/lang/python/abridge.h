@@ -35,6 +35,10 @@ const NlPyToken *nl_py_tokens_find(NlPyTokens tokens, NlPyTokenKind kind);
 
 /* False for what is plainly a syntax error, which must reach the parser to be reported. */
 bool nl_py_is_simple_statement(const NlPyAbridger *out, NlPyTokens statement);
+/* Whether any of the tokens binds a name or belongs to an idiom. */
+bool nl_py_is_marked(const NlPyAbridger *out, NlPyTokens tokens);
+/* Whether the extractor surely can't tell the value's type: a name, an attribute, arithmetic. */
+bool nl_py_is_unknown_value(const NlPyAbridger *out, NlPyTokens value);
 /* Whether a simple statement neither binds a name nor says anything about one. */
 bool nl_py_is_idle(const NlPyAbridger *out, NlPyTokens statement);
 void nl_py_abridge_statement(NlPyAbridger *out, NlPyTokens statement);

@@ -8,18 +8,21 @@ enum {
     MAX_BLOCKS = 100
 };
 
-typedef struct {
+typedef struct Block {
     uint32_t indentation;
-    bool is_function;
     bool is_match;
     bool is_empty;    /* nothing of it has been written */
-    bool has_content; /* its statement has to stay */
-    /* A function that does anything is no stub, so its body shows where statements are left out. */
-    bool owes_filler;
-    /* The compound statement that it has last begun, which is taken out again if all is idle. */
+    bool has_content; /* its clause has to stay */
+    /* The compound statement that it has last begun. Its idle clauses are taken out again. */
     bool has_compound;
     bool compound_has_content;
-    NlPyAbridgerState before_compound;
+    NlPyAbridgerState after_content;
+
+    struct Block *function; /* the body of the function that it is in, if any */
+    /* The rest is about such a body. */
+    bool has_left_out;    /* its last statement so far was idle */
+    bool looks_like_stub; /* what has been written ends like a stub or a plain getter */
+    bool returns_unknown; /* no further `return` can tell what the function gives */
 } Block;
 
 typedef struct {
@@ -30,24 +33,15 @@ typedef struct {
     bool has_given_up;
 } Skim;
 
-static void write_filler(Skim *skim, const char *filler)
+static void write_filler(Skim *skim)
 {
     nl_py_abridger_start_line(&skim->out, skim->depth);
-    nl_py_abridger_insert(&skim->out, filler);
-}
-
-static void start_statement(Skim *skim)
-{
-    Block *block = &skim->blocks[skim->depth];
-
-    if (block->owes_filler)
-        write_filler(skim, "0");
-    nl_py_abridger_start_line(&skim->out, skim->depth);
+    nl_py_abridger_insert(&skim->out, skim->blocks[skim->depth].has_left_out ? "0" : "pass");
 }
 
 static void note_statement(Block *block, bool is_kept)
 {
-    block->owes_filler = !is_kept && block->is_function;
+    block->has_left_out = !is_kept;
     block->is_empty &= !is_kept;
     block->has_content |= is_kept;
 }
@@ -59,8 +53,8 @@ static void end_compound(Skim *skim)
     if (!block->has_compound)
         return;
     block->has_compound = false;
-    if (!block->compound_has_content)
-        nl_py_abridger_restore(&skim->out, block->before_compound);
+    block->looks_like_stub &= !block->compound_has_content;
+    nl_py_abridger_restore(&skim->out, block->after_content);
     note_statement(block, block->compound_has_content);
 }
 
@@ -69,23 +63,44 @@ static void end_block(Skim *skim)
     const Block *block = &skim->blocks[skim->depth];
 
     end_compound(skim);
-    if (block->owes_filler || block->is_empty)
-        write_filler(skim, block->owes_filler ? "0" : "pass");
-    skim->blocks[--skim->depth].compound_has_content |= block->has_content;
+    if (block->is_empty || (block->has_left_out && block->looks_like_stub))
+        write_filler(skim);
+    Block *outer = &skim->blocks[--skim->depth];
+    if (block->has_content) {
+        outer->compound_has_content = true;
+        outer->after_content = nl_py_abridger_save(&skim->out);
+    }
+}
+
+static bool is_needless_return(const Skim *skim, NlPyTokens statement)
+{
+    Block *function = skim->blocks[skim->depth].function;
+
+    if (statement.first->kind != NL_PY_TOKEN_RETURN || !function)
+        return false;
+    if (function->returns_unknown)
+        return !nl_py_is_marked(&skim->out, statement);
+    function->returns_unknown =
+        nl_py_is_unknown_value(&skim->out, (NlPyTokens){statement.first + 1, statement.end});
+    return false;
 }
 
 /* Writes a simple statement, unless it is idle. Returns whether it did. */
 static bool write_simple(Skim *skim, NlPyTokens statement)
 {
+    Block *block = &skim->blocks[skim->depth];
     NlPyTokenKind first = statement.first->kind;
-    bool is_alone = statement.end == statement.first + 1;
-    bool shapes_function = skim->blocks[skim->depth].is_function &&
-                           (first == NL_PY_TOKEN_RAISE || first == NL_PY_TOKEN_PASS ||
-                            (first == NL_PY_TOKEN_NUMBER && is_alone));
+    bool may_be_stub = first == NL_PY_TOKEN_RAISE || first == NL_PY_TOKEN_PASS ||
+                       (first == NL_PY_TOKEN_NUMBER && statement.end == statement.first + 1);
+    bool is_body = block->function == block;
 
-    if (!shapes_function && nl_py_is_idle(&skim->out, statement))
+    if (is_needless_return(skim, statement) ||
+        (!(is_body && may_be_stub) && nl_py_is_idle(&skim->out, statement)))
         return false;
-    start_statement(skim);
+    block->looks_like_stub = is_body && (may_be_stub || first == NL_PY_TOKEN_RETURN);
+    if (block->looks_like_stub && block->is_empty && block->has_left_out)
+        write_filler(skim);
+    nl_py_abridger_start_line(&skim->out, skim->depth);
     nl_py_abridge_statement(&skim->out, statement);
     return true;
 }
@@ -98,11 +113,13 @@ static void skim_simple_statements(Skim *skim, NlPyTokens rest)
     while (rest.first < rest.end) {
         NlPyTokens statement = {rest.first, nl_py_tokens_find(rest, NL_PY_TOKEN_SEMICOLON)};
         rest.first = statement.end + (statement.end < rest.end);
-        if (!nl_py_is_simple_statement(&skim->out, statement))
+        if (!nl_py_is_simple_statement(&skim->out, statement)) {
             skim->has_given_up = true;
-        else if (statement.first->kind != NL_PY_TOKEN_STRING ||
-                 statement.first + 1 < statement.end ||
-                 !block->is_empty) /* a docstring leaves no trace */
+            return;
+        }
+        bool is_docstring = block->is_empty && statement.first->kind == NL_PY_TOKEN_STRING &&
+                            statement.end == statement.first + 1;
+        if (!is_docstring)
             note_statement(block, write_simple(skim, statement));
     }
 }
@@ -116,17 +133,16 @@ static void skim_clause(Skim *skim, NlPyTokens line, const NlPyToken *colon)
         end_compound(skim);
         block->has_compound = true;
         block->compound_has_content = false;
-        block->before_compound = nl_py_abridger_save(&skim->out);
-        start_statement(skim);
-    } else {
-        skim->has_given_up |= !block->has_compound;
-        nl_py_abridger_start_line(&skim->out, skim->depth);
+        block->after_content = nl_py_abridger_save(&skim->out);
     }
-    block->compound_has_content |=
-        nl_py_abridge_header(&skim->out, (NlPyTokens){line.first, colon});
-    skim->blocks[++skim->depth] = (Block){.is_function = kind == NL_PY_TOKEN_DEF,
-                                          .is_match = kind == NL_PY_TOKEN_NAME && !block->is_match,
-                                          .is_empty = true};
+    skim->has_given_up |= !block->has_compound;
+    nl_py_abridger_start_line(&skim->out, skim->depth++);
+    block[1] = (Block){
+        .is_match = kind == NL_PY_TOKEN_NAME && !block->is_match,
+        .is_empty = true,
+        .has_content = nl_py_abridge_header(&skim->out, (NlPyTokens){line.first, colon}),
+        .function = kind == NL_PY_TOKEN_DEF ? block + 1 : block->function,
+    };
     skim->expects_block = colon + 1 == line.end;
     if (!skim->expects_block) {
         skim_simple_statements(skim, (NlPyTokens){colon + 1, line.end});
