@@ -90,6 +90,11 @@ static bool is_excused(NlCheck *check, NlId symbol, NlAspect aspect, Change chan
         return true;
     if (origin == NL_ORIGIN_CONFIGURED)
         return false;
+    /* A plain struct among classes has no member with the affix. */
+    const NlTally *tally = nl_poll_tally(check->survey->poll, check->survey->tallies[symbol]);
+    if (tally->group == NL_GROUP_FIELDS && tally->region_kind == NL_REGION_CLASS &&
+        nl_tally_votes(tally, aspect, 0) == tally->counts[NL_COUNTED_NAMES])
+        return true;
     return nl_fit_of(check->survey, symbol) == NL_FIT_EXCUSED ||
            (change.missing ? may_go_without(check, symbol) : is_habit(check, symbol, aspect));
 }

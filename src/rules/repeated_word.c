@@ -82,8 +82,10 @@ static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWo
     bool is_last = position + 1 == words->count;
     bool is_tail_name = !is_last && nl_name_is_declared(index, tail, 1U << NL_KIND_FIELD);
 
-    /* Constants are listed as a category and a value: LLDP_CAP_CAP. */
-    if (is_last ? words->at[position].shape == NL_SHAPE_UPPER : position == 1)
+    /* Constants and members are listed as a category and a value: LLDP_CAP_CAP, indent_indent. */
+    bool is_listed = words->at[position].shape == NL_SHAPE_UPPER ||
+                     symbol->kind == NL_KIND_ENUMERATOR || symbol->kind == NL_KIND_FIELD;
+    if (is_last ? is_listed : position == 1)
         return is_last || is_tail_name;
     return (is_last || is_tail_name || nl_word_is_verb(words->at[position])) &&
            (is_file_name(index, symbol, head) || nl_name_is_declared(index, head, ~locals));

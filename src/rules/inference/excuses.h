@@ -3,20 +3,44 @@
 
 #include "rules/inference/survey.h"
 
-/* Whether `count` names of a group that depart in one way do so on purpose. */
-bool nl_is_habit(const NlTally *project, uint32_t count);
-
 typedef struct {
     const NlSurvey *survey;
+    const NlIndex *index;
     NlId id;
     const NlSymbol *symbol;
     const NlTally *tally;
-    const NlWords *words; /* of the stem */
+    const NlTally *project; /* the same group in the whole project */
+    const NlWords *words;   /* of the stem */
     unsigned fits;
     NlCase expected;
 } NlDeparture;
+
+static inline bool nl_departure_fits(const NlDeparture *departure, NlCase style)
+{
+    return departure->fits & 1U << style;
+}
+
+static inline bool nl_symbol_is_variable(const NlSymbol *symbol)
+{
+    return symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_PARAMETER ||
+           symbol->kind == NL_KIND_GLOBAL || symbol->kind == NL_KIND_FIELD;
+}
+
+/* Whether a group has so many names in the project that it can have habits. */
+bool nl_is_settled(const NlTally *project);
+/* Whether `count` names of a group that depart in one way do so on purpose. */
+bool nl_is_habit(const NlTally *project, uint32_t count);
+/* Whether it is a habit to have the case that this name has. */
+bool nl_departure_is_common(const NlDeparture *departure);
+/* Whether a stretch between underscores, such as the last of `test_addOne`, is a declared name. */
+bool nl_departure_quotes_name(const NlDeparture *departure);
 
 /* The name plays another part than its kind says, so not even a configured style applies. */
 bool nl_departure_is_legitimate(const NlDeparture *departure);
 /* The name follows a custom that programmers put before their project's style. */
 bool nl_departure_is_excused(const NlDeparture *departure);
+
+/* The parts of those two that hold for one language. */
+bool nl_departure_is_excused_in_c(const NlDeparture *departure);
+bool nl_departure_is_legitimate_in_python(const NlDeparture *departure);
+bool nl_departure_is_excused_in_python(const NlDeparture *departure);

@@ -60,9 +60,11 @@ NlFit nl_fit_of(const NlSurvey *survey, NlId symbol)
 
     NlDeparture departure = {
         .survey = survey,
+        .index = survey->index,
         .id = symbol,
         .symbol = nl_index_symbol(survey->index, symbol),
         .tally = nl_poll_tally(survey->poll, tally),
+        .project = nl_poll_project_tally(survey->poll, nl_poll_tally(survey->poll, tally)),
         .words = &stem.words,
         .fits = fits,
         .expected = style,

@@ -25,16 +25,21 @@ bool nl_symbols_meet(const NlIndex *index, const NlSymbol *one, const NlSymbol *
            nl_index_files_meet(index, one->place.file, other->place.file);
 }
 
+bool nl_scope_has_member(const NlIndex *index, NlId scope, const char *name)
+{
+    NlText text = nl_index_find_text(index, name);
+
+    return scope && text && nl_index_find_member(index, scope, text);
+}
+
 bool nl_name_is_taken(const NlIndex *index, NlId symbol, const char *name)
 {
     const NlSymbol *record = nl_index_symbol(index, symbol);
-    NlText text = nl_index_find_text(index, name);
-
-    if (!text || !nl_index_find_member(index, record->scope, text))
+    if (!nl_scope_has_member(index, record->scope, name))
         return false;
     if (record->language == NL_LANGUAGE_PYTHON)
         return true;
-    NL_EACH_NAMESAKE (id, index, text) {
+    NL_EACH_NAMESAKE (id, index, nl_index_find_text(index, name)) {
         const NlSymbol *rival = nl_index_symbol(index, id);
         bool shares_space = rival->space == record->space || rival->space == NL_SPACE_MACRO ||
                             record->space == NL_SPACE_MACRO;

@@ -6,6 +6,7 @@
 
 /* Whether `name` is a keyword in a language that sees the symbol. */
 bool nl_name_is_keyword_for(const NlIndex *index, NlId symbol, const char *name);
+bool nl_scope_has_member(const NlIndex *index, NlId scope, const char *name);
 /* Whether something beside the symbol already has that name. A rename checks much more. */
 bool nl_name_is_taken(const NlIndex *index, NlId symbol, const char *name);
 /* Whether two symbols of one scope are ever seen together: C's statics share a scope, not a unit.

@@ -1,0 +1,77 @@
+/* The customs of C and C++ that go before a project's style. */
+#include "rules/inference/excuses.h"
+
+#include "rules/queries/names.h"
+#include "rules/queries/parameters.h"
+#include "words/lexicon.h"
+
+/* So many getters named after their members show that the project allows it. */
+enum {
+    CUSTOMARY_GETTERS = 3
+};
+
+/* Where the project defines what it declares, a bare declaration describes someone else's code. */
+static bool is_defined_elsewhere(const NlDeparture *departure)
+{
+    const uint32_t *counts = departure->project->counts;
+
+    return !(departure->symbol->flags & NL_SYMBOL_DEFINED) && nl_is_settled(departure->project) &&
+           counts[NL_COUNTED_DEFINED] > counts[NL_COUNTED_NAMES] / 2;
+}
+
+/* Google's style names an accessor after its member, where other methods are PascalCase. */
+static bool is_accessor(const NlDeparture *departure)
+{
+    const NlSymbol *method = departure->symbol;
+    const NlWords *words = departure->words;
+
+    if (departure->expected != NL_CASE_PASCAL || !nl_departure_fits(departure, NL_CASE_SNAKE) ||
+        departure->project->counts[NL_COUNTED_SNAKE_GETTERS] < CUSTOMARY_GETTERS)
+        return false;
+    bool has_verb = words->count > 1 && nl_word_in(words->at[0], "clear has is mutable set");
+    g_autofree char *member = g_strconcat(words->at[has_verb].text, "_", NULL);
+    NlParameters parameters;
+
+    nl_parameters_of(&parameters, departure->index, method->body);
+    return method->detail || nl_scope_has_member(departure->index, method->scope, member) ||
+           (parameters.count == 0 && method->value != NL_VALUE_NOTHING &&
+            !nl_word_is_verb(words->at[0]));
+}
+
+/* A macro takes the case of what it stands in for. */
+static bool macro_poses(const NlDeparture *departure)
+{
+    return departure->symbol->flags & NL_SYMBOL_GUARD || departure->words->leading ||
+           nl_departure_is_common(departure) ||
+           (nl_departure_fits(departure, NL_CASE_SNAKE) && nl_is_settled(departure->project));
+}
+
+/* `const` makes a constant of a number, but hardly of a table. */
+static bool is_constant_or_variable(const NlDeparture *departure)
+{
+    NlValue value = departure->symbol->value;
+    bool is_table = value == NL_VALUE_STRING || value == NL_VALUE_COLLECTION;
+
+    if (nl_departure_fits(departure, NL_CASE_UPPER))
+        return departure->expected == NL_CASE_SNAKE;
+    return departure->expected == NL_CASE_UPPER && is_table &&
+           nl_departure_fits(departure, NL_CASE_SNAKE);
+}
+
+bool nl_departure_is_excused_in_c(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+
+    if (symbol->kind == NL_KIND_MACRO)
+        return macro_poses(departure);
+    if (symbol->kind == NL_KIND_CONSTANT)
+        return is_constant_or_variable(departure);
+    if (symbol->kind == NL_KIND_METHOD)
+        return is_accessor(departure);
+    /* What holds a function is named after it. */
+    if (symbol->flags & NL_SYMBOL_CALLABLE && nl_departure_is_common(departure))
+        return true;
+    return (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_TYPE ||
+            symbol->kind == NL_KIND_GLOBAL) &&
+           is_defined_elsewhere(departure);
+}

@@ -1,0 +1,105 @@
+/* The customs of Python that go before a project's style. */
+#include "rules/inference/excuses.h"
+
+#include "rules/queries/names.h"
+#include "words/lexicon.h"
+
+static bool may_hold_class(const NlDeparture *departure)
+{
+    NlValue value = departure->symbol->value;
+
+    return nl_departure_fits(departure, NL_CASE_PASCAL) &&
+           (value == NL_VALUE_UNKNOWN || value == NL_VALUE_OBJECT || value == NL_VALUE_NOTHING);
+}
+
+static bool is_shared_variable(const NlSymbol *symbol)
+{
+    return symbol->kind == NL_KIND_GLOBAL ||
+           (symbol->kind == NL_KIND_FIELD && symbol->flags & NL_SYMBOL_STATIC);
+}
+
+bool nl_departure_is_legitimate_in_python(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+    bool is_alias = symbol->flags & NL_SYMBOL_ALIAS;
+
+    if (is_alias && symbol->detail == symbol->name)
+        return true;
+    if (!is_shared_variable(symbol))
+        return nl_symbol_is_variable(symbol) && is_alias && may_hold_class(departure);
+    /* Only its case makes a constant, so a global in the case of constants is one. */
+    NlCase constant_case =
+        departure->survey->settings->styles[NL_LANGUAGE_PYTHON][NL_KIND_CONSTANT].letter_case;
+    return may_hold_class(departure) || (constant_case && constant_case != NL_CASE_ANY &&
+                                         nl_departure_fits(departure, constant_case));
+}
+
+/* A test is named after what it tests: `test_MatrixSlice`, `test_addOne`. */
+static bool is_named_after_subject(const NlDeparture *departure)
+{
+    return g_str_has_prefix(nl_index_name(departure->index, departure->id), "test_") &&
+           (departure->words->at[0].shape > NL_SHAPE_LOWER || nl_departure_quotes_name(departure));
+}
+
+/* A factory or a property stands in for a class or a constant. */
+static bool function_poses(const NlDeparture *departure)
+{
+    const NlSymbol *function = departure->symbol;
+    bool is_upper = nl_departure_fits(departure, NL_CASE_UPPER);
+
+    if (!is_upper && !nl_departure_fits(departure, NL_CASE_PASCAL))
+        return false;
+    return (function->flags & NL_SYMBOL_PROPERTY && is_upper) ||
+           (function->value == NL_VALUE_OBJECT && !nl_word_is_verb(departure->words->at[0])) ||
+           nl_name_is_declared(departure->index, nl_index_name(departure->index, departure->id),
+                               1U << NL_KIND_TYPE);
+}
+
+/* PEP 8 lets a class that is used as a function be named like one. In capitals it is a sentinel, or
+ * a structure of C's. */
+static bool class_poses(const NlDeparture *departure)
+{
+    static const char *const marks[] = {"__call__", "__enter__", "__get__", "_fields_"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        if (nl_scope_has_member(departure->index, departure->symbol->body, marks[i]))
+            return true;
+    }
+    return nl_is_settled(departure->project) && (nl_departure_fits(departure, NL_CASE_UPPER) ||
+                                                 departure->symbol->flags & NL_SYMBOL_ALIAS);
+}
+
+static bool variable_poses(const NlDeparture *departure)
+{
+    const NlIndex *index = departure->index;
+    const NlSymbol *symbol = departure->symbol;
+    const uint32_t public_alias = NL_SYMBOL_ALIAS | NL_SYMBOL_EXPORTED;
+
+    /* The language's documentation names the parameters of `__exit__`. */
+    if (symbol->kind == NL_KIND_PARAMETER &&
+        g_str_has_suffix(nl_index_name(index, nl_index_scope(index, symbol->scope)->owner),
+                         "exit__"))
+        return true;
+    /* A public alias keeps an old name alive. */
+    return may_hold_class(departure) ||
+           (is_shared_variable(symbol) && (symbol->flags & public_alias) == public_alias);
+}
+
+bool nl_departure_is_excused_in_python(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+
+    /* These go with unittest's `assertEqual` and `skipIf`. */
+    if (nl_departure_fits(departure, NL_CASE_CAMEL) && departure->words->count > 1 &&
+        (nl_word_is(departure->words->at[0], "assert") ||
+         (nl_word_is(departure->words->at[0], "skip") &&
+          nl_symbol_is_in_tests(departure->index, symbol))))
+        return true;
+    if (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_METHOD)
+        return is_named_after_subject(departure) || function_poses(departure);
+    if (symbol->kind == NL_KIND_TYPE)
+        return class_poses(departure);
+    if (symbol->kind == NL_KIND_CONSTANT)
+        return may_hold_class(departure);
+    return nl_symbol_is_variable(symbol) && variable_poses(departure);
+}
