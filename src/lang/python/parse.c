@@ -5,7 +5,6 @@
 #include "lang/python/arena.h"
 #include "lang/python/doctest.h"
 #include "lang/python/repair.h"
-#include "lang/python/skim.h"
 
 #include <string.h>
 
@@ -456,14 +455,14 @@ static bool copy_text(Parse *parse, const Input *input, Frame frame, bool may_be
         parse->tree->has_error = true;
         parse->tree->error_offset = find_error(root);
     }
-    if (!frame.parent && !parse->is_too_deep && (!is_broken || may_be_broken))
+    if (!frame.parent && !parse->is_too_deep)
         apply_queries(parse, input, root);
     if (!nl_py_arena_holds_all())
         ts_tree_delete(syntax);
     return !is_broken || may_be_broken;
 }
 
-static NlPyTree *new_tree(uint32_t length)
+NlPyTree *nl_py_tree_new(uint32_t length)
 {
     NlPyTree *tree = g_new0(NlPyTree, 1);
     NlPyNode root = {.kind = NL_PY_MODULE, .end = length};
@@ -476,19 +475,6 @@ static NlPyTree *new_tree(uint32_t length)
     return tree;
 }
 
-/* Returns false, having added nothing, if the file must be parsed whole. */
-static bool copy_skim(Parse *parse, const NlSource *source)
-{
-    g_autoptr(GString) text = g_string_sized_new(source->length / 2);
-    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(NlShadowSpan));
-
-    if (nl_py_skim(source, &(NlPyExcerpt){text, spans}, parse->tree->comments) &&
-        copy_text(parse, &(Input){text->str, text->len, spans}, (Frame){0}, false))
-        return true;
-    g_array_set_size(parse->tree->comments, 0);
-    return false;
-}
-
 NlPyTree *nl_py_parse(NlPyGrammar *grammar, const NlSource *source, const NlWanted *wanted,
                       GError **error)
 {
@@ -497,13 +483,12 @@ NlPyTree *nl_py_parse(NlPyGrammar *grammar, const NlSource *source, const NlWant
         .grammar = grammar,
         .wanted = wanted,
         .parser = ts_parser_new(),
-        .tree = new_tree(source->length),
+        .tree = nl_py_tree_new(source->length),
         .deadline = g_get_monotonic_time() + NL_PY_MAX_PARSE_SECONDS * G_TIME_SPAN_SECOND,
     };
 
     ts_parser_set_language(parse.parser, nl_py_grammar_language(grammar));
-    if (wanted || !copy_skim(&parse, source))
-        copy_text(&parse, &(Input){source->text, source->length, NULL}, (Frame){0}, true);
+    copy_text(&parse, &(Input){source->text, source->length, NULL}, (Frame){0}, true);
     close_node(&parse, 0);
     ts_parser_delete(parse.parser);
     nl_py_arena_close();

@@ -4,6 +4,7 @@
 #include "lang/comments.h"
 #include "lang/python/describe.h"
 #include "lang/python/scopes.h"
+#include "lang/python/skim/skim.h"
 #include "lang/python/spelling.h"
 
 #include <string.h>
@@ -215,7 +216,9 @@ static void extract(NlPyUnit *unit, const char *path, const NlSource *source)
 NlPyUnit *nl_py_unit_new(NlPyGrammar *grammar, const char *path, const NlSource *source,
                          const NlWanted *wanted, GError **error)
 {
-    NlPyTree *tree = nl_py_parse(grammar, source, wanted, error);
+    NlPyTree *tree = wanted ? NULL : nl_py_skim(grammar, source);
+    if (!tree)
+        tree = nl_py_parse(grammar, source, wanted, error);
     if (!tree)
         return NULL;
 

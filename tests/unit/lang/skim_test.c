@@ -1,7 +1,5 @@
 /* The skim must not change what `check` learns of a file. */
-#include "index/shadow.h"
-#include "lang/comments.h"
-#include "lang/python/skim.h"
+#include "lang/python/skim/skim.h"
 #include "lang/python/unit.h"
 
 #include <criterion/criterion.h>
@@ -48,14 +46,12 @@ static const char dispatch[] = "class Player:\n"
                                "                getattr(self, each)\n"
                                "        return getattr(self, name)\n";
 
-static bool is_skimmed(const char *text)
+static bool is_skimmed(NlPyGrammar *grammar, const char *text)
 {
-    g_autoptr(GString) kept = g_string_new(NULL);
-    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(NlShadowSpan));
-    g_autoptr(GArray) comments = g_array_new(false, false, sizeof(NlComment));
+    NlPyTree *tree = nl_py_skim(grammar, &(NlSource){.text = (char *)text, .length = strlen(text)});
 
-    return nl_py_skim(&(NlSource){.text = (char *)text, .length = strlen(text)},
-                      &(NlPyExcerpt){kept, spans}, comments);
+    nl_py_tree_free(tree);
+    return tree != NULL;
 }
 
 /* Everything but where scopes and marks end, which no rule reads. */
@@ -92,8 +88,8 @@ static void expect_same_facts(NlPyGrammar *grammar, const char *label, const cha
     g_auto(GStrv) found = list_facts(grammar, text);
     size_t i = 0;
 
-    cr_assert(!is_skimmed(unskimmed));
-    cr_expect(is_skimmed(text), "%s is parsed whole", label);
+    cr_assert(!is_skimmed(grammar, unskimmed));
+    cr_expect(is_skimmed(grammar, text), "%s is parsed whole", label);
     while (expected[i] && found[i] && g_str_equal(expected[i], found[i]))
         i++;
     cr_expect(!expected[i] && !found[i], "%s has\n%s\nand skimmed\n%s", label, expected[i],
@@ -126,10 +122,16 @@ Test(skim, keeps_the_facts_of_the_standard_library)
 
 Test(skim, leaves_plain_errors_to_the_parser)
 {
-    const char *broken[] = {"f(1]\n",           "f(a b)\n", "print 'old'\n",   "f('open)\n",
-                            "if a:\nb()\n",     "a +\n",    "f(a,,b)\n",       "else: a()\n",
-                            "if a:\n  b\n c\n", "a $ b\n",  "if a\n    b()\n", "a;;b\n"};
+    NlPyGrammar *grammar = nl_py_grammar_new();
+    const char *broken[] = {"@a\nb = 1\n",      "def f(a b): pass\n",
+                            "f(1]\n",           "f(a b)\n",
+                            "print 'old'\n",    "f('open)\n",
+                            "if a:\nb()\n",     "a +\n",
+                            "f(a,,b)\n",        "else: a()\n",
+                            "if a:\n  b\n c\n", "a $ b\n",
+                            "if a\n    b()\n",  "a;;b\n"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(broken); i++)
-        cr_expect_not(is_skimmed(broken[i]), "%s", broken[i]);
+        cr_expect_not(is_skimmed(grammar, broken[i]), "%s", broken[i]);
+    nl_py_grammar_free(grammar);
 }

@@ -1,5 +1,5 @@
 /* A lexer that is built for speed: it runs over every byte that `check` reads. */
-#include "lang/python/lines.h"
+#include "lang/python/skim/lines.h"
 
 #include <string.h>
 
@@ -18,6 +18,7 @@ typedef struct {
 
 #define KEYWORD(text, kind, marks) {text, sizeof(text) - 1, NL_PY_TOKEN_##kind, marks}
 #define IDIOM(text) KEYWORD(text, NAME, NL_PY_TOKEN_IDIOM)
+#define SPECIAL(text) KEYWORD(text, NAME, 0)
 #define WORDS(...)       \
     (const Word[])       \
     {                    \
@@ -26,30 +27,34 @@ typedef struct {
 
 /* By first letter. */
 static const Word *const words[128] = {
-    ['N'] = WORDS(IDIOM("NamedTuple")),
-    ['_'] = WORDS(IDIOM("__all__"), IDIOM("__slots__"), IDIOM("__match_args__"), IDIOM("_fields_")),
+    ['F'] = WORDS(SPECIAL("False")),
+    ['T'] = WORDS(SPECIAL("True")),
+    ['N'] = WORDS(SPECIAL("None"), IDIOM("NamedTuple")),
+    ['_'] = WORDS(SPECIAL("_"), SPECIAL("__future__"), IDIOM("__all__"), IDIOM("__slots__"),
+                  IDIOM("__match_args__"), IDIOM("_fields_")),
     ['a'] = WORDS(KEYWORD("assert", ASSERT, 0), KEYWORD("and", OPERATOR, 0),
                   KEYWORD("as", OPERATOR, NL_PY_TOKEN_BINDS), KEYWORD("async", ASYNC, 0),
                   KEYWORD("await", OPERATOR, 0)),
     ['b'] = WORDS(KEYWORD("break", ASSERT, 0)),
-    ['c'] = WORDS(KEYWORD("class", CLASS, 0), KEYWORD("continue", ASSERT, 0)),
+    ['c'] = WORDS(SPECIAL("case"), KEYWORD("class", CLASS, 0), KEYWORD("continue", ASSERT, 0)),
     ['d'] = WORDS(KEYWORD("def", DEF, 0), KEYWORD("del", IMPORT, 0)),
-    ['e'] = WORDS(KEYWORD("else", ELSE, 0), KEYWORD("elif", ELIF, 0), KEYWORD("except", ELSE, 0),
-                  KEYWORD("endswith", NAME, NL_PY_TOKEN_FILTERS)),
+    ['e'] = WORDS(SPECIAL("exec"), KEYWORD("else", ELSE, 0), KEYWORD("elif", ELSE, 0),
+                  KEYWORD("except", EXCEPT, 0), KEYWORD("endswith", NAME, NL_PY_TOKEN_FILTERS)),
     ['f'] = WORDS(KEYWORD("for", FOR, NL_PY_TOKEN_BINDS), KEYWORD("from", IMPORT, 0),
-                  KEYWORD("finally", ELSE, 0)),
+                  KEYWORD("finally", EXCEPT, 0)),
     ['g'] = WORDS(KEYWORD("global", IMPORT, 0), IDIOM("getattr")),
     ['h'] = WORDS(IDIOM("hasattr")),
     ['i'] = WORDS(KEYWORD("if", IF, 0), KEYWORD("in", OPERATOR, 0), KEYWORD("is", OPERATOR, 0),
                   KEYWORD("import", IMPORT, 0), IDIOM("implementer"), IDIOM("implementer_only")),
     ['l'] = WORDS(KEYWORD("lambda", OPERATOR, NL_PY_TOKEN_BINDS)),
-    ['m'] = WORDS(IDIOM("make_dataclass")),
+    ['m'] = WORDS(SPECIAL("match"), IDIOM("make_dataclass")),
     ['n'] = WORDS(KEYWORD("not", OPERATOR, 0), KEYWORD("nonlocal", IMPORT, 0), IDIOM("namedtuple")),
     ['o'] = WORDS(KEYWORD("or", OPERATOR, 0)),
-    ['p'] = WORDS(KEYWORD("pass", PASS, 0)),
+    ['p'] = WORDS(SPECIAL("print"), KEYWORD("pass", PASS, 0)),
     ['r'] = WORDS(KEYWORD("return", RETURN, 0), KEYWORD("raise", RAISE, 0)),
-    ['s'] = WORDS(IDIOM("setattr"), KEYWORD("startswith", NAME, NL_PY_TOKEN_FILTERS)),
-    ['t'] = WORDS(KEYWORD("try", WITH, 0)),
+    ['s'] =
+        WORDS(SPECIAL("str"), IDIOM("setattr"), KEYWORD("startswith", NAME, NL_PY_TOKEN_FILTERS)),
+    ['t'] = WORDS(SPECIAL("type"), KEYWORD("try", WITH, 0)),
     ['w'] = WORDS(KEYWORD("with", WITH, 0), KEYWORD("while", IF, 0)),
     ['y'] = WORDS(KEYWORD("yield", OPERATOR, NL_PY_TOKEN_BINDS)),
 };
@@ -79,16 +84,19 @@ static inline void classify_word(NlPyToken *token, const char *start, const char
     const Word *word = (guchar)*start < G_N_ELEMENTS(words) ? words[(guchar)*start] : NULL;
 
     for (; word && word->text; word++) {
-        if (word->length == end - start && start[1] == word->text[1] &&
-            memcmp(start, word->text, word->length) == 0) {
+        if (word->length == end - start && memcmp(start, word->text, word->length) == 0) {
             token->kind = word->kind;
             token->marks |= word->marks;
+            token->is_special = true;
             return;
         }
     }
     /* setDebugName(str(i)) */
-    if (end - start > 3 && end[0] == '(' && end[1] == 's' && g_str_has_prefix(end - 3, "ame(str("))
+    if (end - start > 3 && end[0] == '(' && end[1] == 's' &&
+        g_str_has_prefix(end - 3, "ame(str(")) {
         token->marks |= NL_PY_TOKEN_IDIOM;
+        token->is_special = true;
+    }
 }
 
 static const char *read_string(NlPyToken *token, const char *prefix, const char *quote,

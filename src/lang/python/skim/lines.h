@@ -22,9 +22,9 @@ typedef enum {
     NL_PY_TOKEN_ARITHMETIC,
     NL_PY_TOKEN_OPERATOR, /* any other, and keywords that start no statement */
     /* Keywords, by the statement that they start. */
-    NL_PY_TOKEN_IF, /* `while` too */
-    NL_PY_TOKEN_ELIF,
-    NL_PY_TOKEN_ELSE, /* `except` and `finally` too */
+    NL_PY_TOKEN_IF,     /* `while` too */
+    NL_PY_TOKEN_ELSE,   /* `elif` too */
+    NL_PY_TOKEN_EXCEPT, /* `finally` too */
     NL_PY_TOKEN_FOR,
     NL_PY_TOKEN_WITH, /* `try` too */
     NL_PY_TOKEN_DEF,
@@ -50,6 +50,7 @@ typedef struct {
     uint32_t size; /* how many tokens it spans: for an opening bracket, through its closing one */
     uint8_t kind;  /* NlPyTokenKind */
     uint8_t marks;
+    bool is_special; /* a name that the grammar or a query knows by its spelling */
 } NlPyToken;
 
 typedef struct {

@@ -3,14 +3,12 @@
  *     total = weigh(box, unit="kg")[0]      becomes      total = weigh()[0]
  *
  * The extractor looks at the outermost operation of a value and at the name that it calls. */
-#include "lang/python/abridge.h"
-
-#include "index/shadow.h"
+#include "lang/python/skim/abridge.h"
 
 #include <string.h>
 
 #define NEEDED (NL_PY_TOKEN_BINDS | NL_PY_TOKEN_IDIOM)
-#define EACH_TOKEN(token, tokens) \
+#define NL_EACH_TOKEN(token, tokens) \
     for (const NlPyToken *token = (tokens).first; (token) < (tokens).end; (token) += (token)->size)
 
 typedef enum {
@@ -37,73 +35,21 @@ static bool builds_names(const char *text)
     return false;
 }
 
-NlPyAbridger nl_py_abridger_new(const NlSource *source, NlPyExcerpt *excerpt)
+NlPyAbridger nl_py_abridger_new(const NlSource *source, NlPyShape *shape)
 {
     return (NlPyAbridger){
-        .text = source->text, .excerpt = excerpt, .builds_names = builds_names(source->text)};
+        .text = source->text, .shape = shape, .builds_names = builds_names(source->text)};
 }
 
-static void append(NlPyAbridger *out, const char *text, uint32_t length, uint32_t offset)
-{
-    GArray *spans = out->excerpt->spans;
-    NlShadowSpan *last = spans->len ? &g_array_index(spans, NlShadowSpan, spans->len - 1) : NULL;
-    NlShadowSpan span = {out->excerpt->text->len, length, {.offset = offset}};
-
-    if (last && offset - last->place.offset == span.offset - last->offset)
-        last->length = span.offset + length - last->offset;
-    else
-        g_array_append_val(spans, span);
-    g_string_append_len(out->excerpt->text, text, length);
-}
-
-void nl_py_abridger_insert(NlPyAbridger *out, const char *text)
-{
-    append(out, text, strlen(text), out->copied_until);
-}
-
-void nl_py_abridger_start_line(NlPyAbridger *out, unsigned depth)
-{
-    g_string_append_c(out->excerpt->text, '\n');
-    while (depth--)
-        g_string_append_c(out->excerpt->text, ' ');
-}
-
-NlPyAbridgerState nl_py_abridger_save(const NlPyAbridger *out)
-{
-    return (NlPyAbridgerState){out->excerpt->text->len, out->excerpt->spans->len};
-}
-
-void nl_py_abridger_restore(NlPyAbridger *out, NlPyAbridgerState state)
-{
-    g_string_truncate(out->excerpt->text, state.text_length);
-    g_array_set_size(out->excerpt->spans, state.span_count);
-    if (state.span_count) {
-        NlShadowSpan *last =
-            &g_array_index(out->excerpt->spans, NlShadowSpan, state.span_count - 1);
-        last->length = MIN(last->length, state.text_length - last->offset);
-    }
-}
-
-static void copy_token(NlPyAbridger *out, const NlPyToken *token)
-{
-    GString *text = out->excerpt->text;
-
-    if (token->start != out->copied_until && !g_ascii_isspace(text->str[text->len - 1]))
-        g_string_append_c(text, ' ');
-    append(out, out->text + token->start, token->end - token->start, token->start);
-    out->copied_until = token->end;
-}
-
-static void copy_all(NlPyAbridger *out, NlPyTokens tokens)
+static void copy_all(const NlPyAbridger *out, NlPyTokens tokens)
 {
     for (const NlPyToken *token = tokens.first; token < tokens.end; token++)
-        copy_token(out, token);
+        nl_py_shape_add_token(out->shape, token);
 }
 
 const NlPyToken *nl_py_tokens_find(NlPyTokens tokens, NlPyTokenKind kind)
 {
-    EACH_TOKEN(token, tokens)
-    {
+    NL_EACH_TOKEN (token, tokens) {
         if (token->kind == kind)
             return token;
     }
@@ -114,8 +60,8 @@ static unsigned marks_of(const NlPyAbridger *out, NlPyTokens tokens)
 {
     unsigned marks = 0;
 
-    EACH_TOKEN(token, tokens)
-    marks |= token->marks;
+    NL_EACH_TOKEN (token, tokens)
+        marks |= token->marks;
     return out->builds_names && marks & NL_PY_TOKEN_FILTERS ? marks | NL_PY_TOKEN_IDIOM : marks;
 }
 
@@ -125,9 +71,9 @@ static bool is_word(const NlPyAbridger *out, const NlPyToken *token, const char 
            memcmp(out->text + token->start, word, strlen(word)) == 0;
 }
 
-static void abridge(NlPyAbridger *out, NlPyTokens tokens, Context context);
+static void abridge(const NlPyAbridger *out, NlPyTokens tokens, Context context);
 
-static void abridge_brackets(NlPyAbridger *out, const NlPyToken *open, bool is_trailer,
+static void abridge_brackets(const NlPyAbridger *out, const NlPyToken *open, bool is_trailer,
                              Context context)
 {
     NlPyTokens inside = {open + 1, open + open->size - 1};
@@ -135,31 +81,30 @@ static void abridge_brackets(NlPyAbridger *out, const NlPyToken *open, bool is_t
     bool only_groups =
         bracket == '(' && !is_trailer && nl_py_tokens_find(inside, NL_PY_TOKEN_COMMA) == inside.end;
 
-    copy_token(out, open);
+    nl_py_shape_add_token(out->shape, open);
     if (context == SIGNATURE || (context == TARGET && !is_trailer))
         abridge(out, inside, TARGET);
     else if (only_groups || open->marks & NL_PY_TOKEN_BINDS ||
              (is_trailer && is_word(out, open - 1, "type")))
         abridge(out, inside, VALUE);
     else if (is_trailer && bracket == '[')
-        nl_py_abridger_insert(out, "0");
-    copy_token(out, inside.end);
+        nl_py_shape_insert(out->shape, "0");
+    nl_py_shape_add_token(out->shape, inside.end);
 }
 
-static void abridge(NlPyAbridger *out, NlPyTokens tokens, Context context)
+static void abridge(const NlPyAbridger *out, NlPyTokens tokens, Context context)
 {
     Context current = context;
 
-    EACH_TOKEN(token, tokens)
-    {
+    NL_EACH_TOKEN (token, tokens) {
         bool follows_operand = token > tokens.first && token[-1].kind <= NL_PY_TOKEN_CLOSE;
         bool is_string = token->kind == NL_PY_TOKEN_STRING || token->kind == NL_PY_TOKEN_F_STRING;
         if (token->kind == NL_PY_TOKEN_OPEN)
             abridge_brackets(out, token, follows_operand, current);
         else if (is_string && !(token->marks & NL_PY_TOKEN_BINDS) && current == VALUE)
-            nl_py_abridger_insert(out, " ''");
+            nl_py_shape_insert(out->shape, " ''");
         else
-            copy_token(out, token);
+            nl_py_shape_add_token(out->shape, token);
         if (token->kind == NL_PY_TOKEN_FOR || (token->marks && is_word(out, token, "as")))
             current = TARGET;
         else if (token->kind == NL_PY_TOKEN_OPERATOR && is_word(out, token, "in"))
@@ -172,8 +117,7 @@ static bool is_arithmetic(NlPyTokens value)
 {
     bool has_operator = false;
 
-    EACH_TOKEN(token, value)
-    {
+    NL_EACH_TOKEN (token, value) {
         if (token->kind == NL_PY_TOKEN_ARITHMETIC && token > value.first)
             has_operator = true;
         else if (token->marks ||
@@ -189,8 +133,7 @@ static const NlPyToken *find_last_dot(NlPyTokens chain)
 {
     const NlPyToken *dot = NULL;
 
-    EACH_TOKEN(token, chain)
-    {
+    NL_EACH_TOKEN (token, chain) {
         if (token->kind == NL_PY_TOKEN_DOT)
             dot = token;
         else if (token->marks & NEEDED ||
@@ -201,14 +144,14 @@ static const NlPyToken *find_last_dot(NlPyTokens chain)
     return dot;
 }
 
-static void abridge_value(NlPyAbridger *out, NlPyTokens value)
+static void abridge_value(const NlPyAbridger *out, NlPyTokens value)
 {
     const NlPyToken *dot = find_last_dot(value);
 
     if (is_arithmetic(value)) {
-        nl_py_abridger_insert(out, " 0+0");
+        nl_py_shape_insert(out->shape, " 0+0");
     } else if (dot && dot + 2 < value.end && out->text[dot[2].start] == '(') {
-        copy_token(out, value.first);
+        nl_py_shape_add_token(out->shape, value.first);
         abridge(out, (NlPyTokens){dot, value.end}, VALUE);
     } else {
         abridge(out, value, VALUE);
@@ -254,8 +197,7 @@ static const NlPyToken *find_value(NlPyTokens statement)
     const NlPyToken *value =
         statement.first->kind == NL_PY_TOKEN_RETURN ? statement.first + 1 : NULL;
 
-    EACH_TOKEN(token, statement)
-    {
+    NL_EACH_TOKEN (token, statement) {
         if (token->kind == NL_PY_TOKEN_OPERATOR && token->marks)
             break; /* a lambda has colons and defaults of its own */
         if (token->kind == NL_PY_TOKEN_ASSIGN)
@@ -264,11 +206,6 @@ static const NlPyToken *find_value(NlPyTokens statement)
             value = statement.end; /* an annotation, unless a value follows */
     }
     return value;
-}
-
-static bool is_decorator(const NlPyAbridger *out, NlPyTokens statement)
-{
-    return out->text[statement.first->start] == '@';
 }
 
 /* `table[key] = value` and `self.box.size = value` declare nothing. */
@@ -285,13 +222,12 @@ static bool assigns_only_part(const NlPyAbridger *out, NlPyTokens statement)
 
 bool nl_py_is_idle(const NlPyAbridger *out, NlPyTokens statement)
 {
-    if (nl_py_is_marked(out, statement) || statement.first->kind == NL_PY_TOKEN_IMPORT ||
-        is_decorator(out, statement))
+    if (nl_py_is_marked(out, statement) || statement.first->kind == NL_PY_TOKEN_IMPORT)
         return false;
     return !find_value(statement) || assigns_only_part(out, statement);
 }
 
-void nl_py_abridge_statement(NlPyAbridger *out, NlPyTokens statement)
+void nl_py_abridge_statement(const NlPyAbridger *out, NlPyTokens statement)
 {
     const NlPyToken *value = find_value(statement);
     unsigned marks = marks_of(out, statement);
@@ -303,14 +239,22 @@ void nl_py_abridge_statement(NlPyAbridger *out, NlPyTokens statement)
     } else if (value) {
         abridge(out, (NlPyTokens){statement.first, value}, TARGET);
         abridge_value(out, (NlPyTokens){value, statement.end});
-    } else if (marks & NL_PY_TOKEN_BINDS || is_decorator(out, statement)) {
+    } else if (marks & NL_PY_TOKEN_BINDS) {
         abridge(out, statement, VALUE);
     } else {
-        copy_token(out, statement.first);
+        nl_py_shape_add_token(out->shape, statement.first);
     }
 }
 
-bool nl_py_abridge_header(NlPyAbridger *out, NlPyTokens header)
+void nl_py_abridge_decorator(const NlPyAbridger *out, NlPyTokens decorator)
+{
+    if (marks_of(out, decorator) & NL_PY_TOKEN_IDIOM)
+        copy_all(out, decorator);
+    else
+        abridge(out, decorator, VALUE);
+}
+
+bool nl_py_abridge_header(const NlPyAbridger *out, NlPyTokens header)
 {
     NlPyTokenKind kind = header.first[header.first->kind == NL_PY_TOKEN_ASYNC].kind;
     unsigned marks = marks_of(out, header);
@@ -318,15 +262,15 @@ bool nl_py_abridge_header(NlPyAbridger *out, NlPyTokens header)
     bool is_idle = is_control && !(marks & NEEDED);
 
     if (is_idle && header.first->kind != NL_PY_TOKEN_ASYNC) {
-        copy_token(out, header.first);
+        nl_py_shape_add_token(out->shape, header.first);
         if (header.end > header.first + 1)
-            nl_py_abridger_insert(out, " 0");
+            nl_py_shape_insert(out->shape, " 0");
     } else if (marks & NL_PY_TOKEN_IDIOM || !(is_control || kind == NL_PY_TOKEN_DEF) ||
                (out->builds_names && kind == NL_PY_TOKEN_FOR)) {
         copy_all(out, header);
     } else {
         abridge(out, header, is_control ? VALUE : SIGNATURE);
     }
-    copy_token(out, header.end);
+    nl_py_shape_add_token(out->shape, header.end);
     return !is_idle;
 }

@@ -1,8 +1,7 @@
 /* Writes one statement of the skim, as short as the extractor's needs allow. */
 #pragma once
 
-#include "lang/python/lines.h"
-#include "lang/python/parse.h"
+#include "lang/python/skim/shape.h"
 
 /* Tokens with no bracket left open. */
 typedef struct {
@@ -12,23 +11,11 @@ typedef struct {
 
 typedef struct {
     const char *text;
-    NlPyExcerpt *excerpt;
+    NlPyShape *shape;  /* what it writes to */
     bool builds_names; /* then any value that is assigned or filtered may be part of one */
-    uint32_t copied_until;
 } NlPyAbridger;
 
-typedef struct {
-    uint32_t text_length;
-    uint32_t span_count;
-} NlPyAbridgerState;
-
-NlPyAbridger nl_py_abridger_new(const NlSource *source, NlPyExcerpt *excerpt);
-void nl_py_abridger_start_line(NlPyAbridger *out, unsigned depth);
-/* Text of our own, which counts as standing where the last copied token ends. */
-void nl_py_abridger_insert(NlPyAbridger *out, const char *text);
-/* To take back whole lines. */
-NlPyAbridgerState nl_py_abridger_save(const NlPyAbridger *out);
-void nl_py_abridger_restore(NlPyAbridger *out, NlPyAbridgerState state);
+NlPyAbridger nl_py_abridger_new(const NlSource *source, NlPyShape *shape);
 
 /* The first token of the kind outside brackets, or `tokens.end`. */
 const NlPyToken *nl_py_tokens_find(NlPyTokens tokens, NlPyTokenKind kind);
@@ -41,6 +28,7 @@ bool nl_py_is_marked(const NlPyAbridger *out, NlPyTokens tokens);
 bool nl_py_is_unknown_value(const NlPyAbridger *out, NlPyTokens value);
 /* Whether a simple statement neither binds a name nor says anything about one. */
 bool nl_py_is_idle(const NlPyAbridger *out, NlPyTokens statement);
-void nl_py_abridge_statement(NlPyAbridger *out, NlPyTokens statement);
+void nl_py_abridge_statement(const NlPyAbridger *out, NlPyTokens statement);
+void nl_py_abridge_decorator(const NlPyAbridger *out, NlPyTokens decorator);
 /* `header` ends before its colon, which is written too. Returns whether it is not idle. */
-bool nl_py_abridge_header(NlPyAbridger *out, NlPyTokens header);
+bool nl_py_abridge_header(const NlPyAbridger *out, NlPyTokens header);
