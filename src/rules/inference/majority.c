@@ -17,7 +17,7 @@ enum {
     FEW_VOTES = 24,
     /* So many that all agree are spared their pool's convention. */
     UNANIMOUS_VOTES = 3,
-FOREIGN_FILE_VOTES = 16,
+    FOREIGN_FILE_VOTES = 16,
 };
 
 /* How many dissenting names make a region large enough to go its own way. */
@@ -70,6 +70,20 @@ static Count count_votes(const NlTally *tally, NlId id, NlAspect aspect)
     return count;
 }
 
+/* Whether so many names depart from the convention around a region that it does not hold there. */
+static bool is_split(const NlTally *tally, NlAspect aspect, Count count, unsigned outer_choice)
+{
+    uint64_t keeping = nl_tally_votes(tally, aspect, outer_choice);
+    uint64_t departing = count.total - keeping;
+
+    /* One file with a dialect of its own does not split its folder. */
+    for (unsigned style = NL_CASE_SNAKE; aspect == NL_ASPECT_CASE && style < NL_CASE_CHOICES;
+         style++)
+        departing -= style == outer_choice ? 0 : tally->largest_files[style];
+    return departing >= dialect_votes[tally->region_kind] &&
+           keeping * 100 < (keeping + departing) * SPLIT_PERCENT;
+}
+
 static NlRuling rule_inner_region(const NlTally *tally, NlAspect aspect, Count count,
                                   NlRuling outer)
 {
@@ -78,12 +92,11 @@ static NlRuling rule_inner_region(const NlTally *tally, NlAspect aspect, Count c
     if (!outer.exists)
         return count.percent >= VERY_CLEAR_PERCENT && count.leading >= ENOUGH_VOTES ? count.ruling
                                                                                     : outer;
-    if (count.ruling.choice == outer.choice && count.ruling.exists && count.leading >= ENOUGH_VOTES) return count.ruling;
-if (count.percent >= VERY_CLEAR_PERCENT && count.leading >= large) return count.ruling;
-    uint32_t keeping = nl_tally_votes(tally, aspect, outer.choice);
-    bool is_split =
-        count.total - keeping >= large && keeping * 100ULL < count.total * (uint64_t)SPLIT_PERCENT;
-    return is_split ? (NlRuling){0} : outer;
+    if (count.ruling.choice == outer.choice && count.ruling.exists && count.leading >= ENOUGH_VOTES)
+        return count.ruling;
+    if (count.percent >= VERY_CLEAR_PERCENT && count.leading >= large)
+        return count.ruling;
+    return is_split(tally, aspect, count, outer.choice) ? (NlRuling){0} : outer;
 }
 
 static NlRuling rule_project_case(NlTally *tally, Count count)

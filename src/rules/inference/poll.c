@@ -42,7 +42,7 @@ NlPoll *nl_poll_new(const NlIndex *index)
         .regions = g_array_new(FALSE, TRUE, sizeof(Region)),
         .file_regions = g_new0(NlId, index->files->len),
         .foreign_files = g_new0(bool, index->files->len),
-.class_regions = g_new0(NlId, index->scopes->len),
+        .class_regions = g_new0(NlId, index->scopes->len),
         .folder_regions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     g_array_set_size(poll->tallies, 1);
@@ -58,7 +58,7 @@ void nl_poll_free(NlPoll *poll)
     g_array_unref(poll->tallies);
     g_array_unref(poll->regions);
     g_free(poll->file_regions);
-g_free(poll->foreign_files);
+    g_free(poll->foreign_files);
     g_free(poll->class_regions);
     g_hash_table_unref(poll->folder_regions);
     g_free(poll);
@@ -146,6 +146,11 @@ static void add_votes(NlTally *sum, const NlTally *part)
     }
     for (unsigned i = 0; i < NL_COUNTED_COUNT; i++)
         sum->counts[i] += part->counts[i];
+    for (unsigned i = 0; i < NL_CASE_CHOICES && sum->region_kind == NL_REGION_FOLDER; i++) {
+        uint32_t largest =
+            part->region_kind == NL_REGION_FILE ? part->votes[i] : part->largest_files[i];
+        sum->largest_files[i] = MAX(sum->largest_files[i], largest);
+    }
 }
 
 void nl_poll_close(NlPoll *poll)
@@ -162,8 +167,9 @@ void nl_poll_close(NlPoll *poll)
     }
     for (NlId id = 1; id < poll->tallies->len; id++)
         nl_majority_rule(poll, id);
-for (NlId file = 1; file < poll->index->files->len; file++)
- poll->foreign_files[file] = nl_majority_is_foreign(poll, region_at(poll, poll->file_regions[file])->first_tally);
+    for (NlId file = 1; file < poll->index->files->len; file++)
+        poll->foreign_files[file] =
+            nl_majority_is_foreign(poll, region_at(poll, poll->file_regions[file])->first_tally);
 }
 
 const NlTally *nl_poll_project_tally(const NlPoll *poll, const NlTally *tally)

@@ -62,6 +62,7 @@ typedef struct {
     uint32_t votes[NL_ALL_CHOICES];
     uint32_t weights[NL_ALL_CHOICES]; /* the votes, with those of a huge file scaled down */
     uint32_t counts[NL_COUNTED_COUNT];
+    uint32_t largest_files[NL_CASE_CHOICES]; /* in a folder, the most votes from one file */
     NlRuling rulings[NL_ASPECT_COUNT];
     NlId region;
     NlId outer; /* the same group in the region around this one */
@@ -80,7 +81,8 @@ typedef struct {
     NlId *file_regions;
     NlId *class_regions;
     GHashTable *folder_regions;
- bool *foreign_files; /* by file: it is large, and most of its names depart from their conventions */
+    bool *foreign_files; /* by file: it is large, and most of its names depart from their
+                            conventions */
 } NlPoll;
 
 NlPoll *nl_poll_new(const NlIndex *index);
