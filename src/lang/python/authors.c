@@ -115,7 +115,10 @@ static bool has_listed_prefix(GHashTable *prefixes, const char *name, GString *s
 {
     for (const char *end = name; (end = strchr(end, '_')) && *++end;) {
         g_string_append_len(g_string_truncate(scratch, 0), name, end - name);
-        if (g_hash_table_contains(prefixes, scratch->str))
+        /* An everyday prefix marks a key only where the rest is spelled as others do: get_FOO. */
+        if (g_hash_table_contains(prefixes, scratch->str) &&
+            (g_ascii_isupper(*end) ||
+             !nl_py_among(scratch->str + strspn(scratch->str, "_"), "get_ set_ is_ has_ to_ add_")))
             return true;
     }
     return false;

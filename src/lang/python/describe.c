@@ -118,7 +118,9 @@ static void describe_body(NlIndex *facts, NlSymbol *symbol, const NlPyNode *func
 
     NlValue value = returned_value(function);
     if (!first || (value == NL_VALUE_NOTHING && last->kind == NL_PY_RAISE) ||
-        (first == last && (first->kind == NL_PY_PASS || first->kind == NL_PY_ELLIPSIS)) ||
+        (first == last && value == NL_VALUE_NOTHING &&
+         (first->kind == NL_PY_PASS || first->kind == NL_PY_ELLIPSIS ||
+          first->kind == NL_PY_RETURN)) ||
         nl_py_is_decorated_with(function, "abstract* overload"))
         symbol->flags |= NL_SYMBOL_STUB;
     if (first == last && nl_py_is(first, NL_PY_RETURN) &&

@@ -2,6 +2,7 @@
 #include "lang/python/frontend.h"
 
 #include "lang/python/authors.h"
+#include "lang/python/uses/passes.h"
 
 struct NlPythonFrontend {
     NlPySession session;
@@ -38,6 +39,24 @@ static void load_for_check(NlPyProject *project)
     }
     nl_py_load_all(project, (NlPyModule **)checked->pdata, checked->len, NULL, NULL);
     nl_py_flag_chosen_names(project);
+    nl_py_mark_foreign_uses_for_check(project);
+}
+
+static void load_for_rename(NlPyProject *project)
+{
+    g_autoptr(NlPyResolver) resolver = nl_py_resolver_new(project);
+
+    nl_py_load_reach(project);
+    nl_py_survey(resolver);
+    nl_py_resolve_references(resolver);
+    nl_py_follow_tests(resolver);
+    nl_py_follow_paths(resolver);
+    nl_py_resolve_strings(resolver);
+    nl_py_pin_reflection(resolver);
+    nl_py_pin_splats(resolver);
+    nl_py_pin_data(resolver);
+    nl_py_link_families(resolver);
+    nl_py_mark_foreign_uses(resolver);
 }
 
 void nl_python_frontend_load(NlPythonFrontend *frontend, const NlQuery *query,
@@ -46,6 +65,8 @@ void nl_python_frontend_load(NlPythonFrontend *frontend, const NlQuery *query,
     g_autoptr(NlPyProject) project =
         nl_py_project_new(&frontend->session, query, shadows, shadow_count, index);
 
-    if (!query->wanted)
+    if (query->wanted)
+        load_for_rename(project);
+    else
         load_for_check(project);
 }

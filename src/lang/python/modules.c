@@ -214,6 +214,7 @@ NlPyProject *nl_py_project_new(NlPySession *session, const NlQuery *query, const
     for (size_t i = 0; i < shadow_count; i++)
         add_shadow(project, &shadows[i]);
     project->own_count = project->modules->len;
+    project->own_file_count = index->files->len;
     for (unsigned i = 0; i < project->own_count; i++)
         declare_module(project, project->modules->pdata[i]);
     project->outside = new_module(project, NULL, "");

@@ -58,6 +58,8 @@ typedef struct {
     NlPyModule *outside; /* its children are the top-level modules of outside code */
     GPtrArray *modules;  /* all that were made, the project's own first */
     uint32_t own_count;
+    uint32_t own_file_count;    /* the index had that many files before outside code was read */
+    bool is_partly_public;      /* `public-api` covers some of them, but not all */
     GPtrArray *loaded;          /* in the order of loading */
     GPtrArray *module_of_scope; /* by scope */
     GHashTable *namesakes;      /* a name to the GPtrArray of the project's modules that have it */

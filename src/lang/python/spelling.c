@@ -173,7 +173,9 @@ static void spell_call(Speller *speller, const NlPyNode *call, GPtrArray *globs)
     else if (nl_py_is_literal(receiver) && nl_py_calls(call, "join") &&
              nl_py_is(argument, NL_PY_SEQUENCE))
         spell_joined(speller, nl_py_first(argument), receiver->text, globs);
-    else if (nl_py_calls(call, "dir vars fields getmembers"))
+    else if (!argument && nl_py_calls(call, "dict"))
+        give_up(speller, NL_PY_FROM_ELSEWHERE, globs);
+    else if (nl_py_calls(call, "dir vars globals fields getmembers"))
         spell_listing(speller, call, globs);
     else if (receiver && nl_py_calls(call, "items keys values get copy strip decode encode"))
         spell(speller, receiver, globs);
@@ -297,7 +299,7 @@ NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
         is_open |= strchr(glob, '*') != NULL;
         g_ptr_array_remove_index(globs, i);
     }
-    return (NlPySpellings){globs, is_open ? speller.origins : 0};
+    return (NlPySpellings){globs, is_open, is_open ? speller.origins : 0};
 }
 
 void nl_py_spellings_clear(NlPySpellings *spellings)

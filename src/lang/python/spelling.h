@@ -11,6 +11,7 @@ enum {
 
 typedef struct {
     GPtrArray *globs; /* "on_*", and names in full; never a lone "*" */
+    bool is_open;     /* it may also spell something else altogether */
     unsigned origins;
 } NlPySpellings;
 

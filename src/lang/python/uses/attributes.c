@@ -1,0 +1,320 @@
+/* Finds attributes by their receivers, or else by group. */
+#include "lang/python/uses/attributes.h"
+
+#include "lang/python/uses/outside.h"
+
+#include <string.h>
+
+static void find_in_classes(const NlPyResolver *resolver, const GPtrArray *classes,
+                            const NlPyName *name, NlPyMeaning *meaning)
+{
+    NL_EACH_CLASS (class, classes) {
+        NlId member = nl_py_own_member(resolver->project, class, name->text);
+        if (member)
+            nl_py_ids_add(meaning->symbols, member);
+    }
+}
+
+/* `super()` reaches the next ancestor, and whatever a subclass may put before that. */
+static void find_in_super(const NlPyResolver *resolver, NlPyClass *class, const NlPyName *name,
+                          NlPyMeaning *meaning)
+{
+    NlId next = nl_py_inherited_member(resolver->project, class, name->text, 1);
+
+    if (next)
+        nl_py_ids_add(meaning->symbols, next);
+    NL_EACH_CLASS (relative, nl_py_relatives(class)) {
+        NlId member = nl_py_own_member(resolver->project, relative, name->text);
+        if (member && !g_ptr_array_find(relative->ancestors, class, NULL) &&
+            !g_ptr_array_find(class->ancestors, relative, NULL))
+            nl_py_ids_add(meaning->symbols, member);
+    }
+}
+
+static void find_in_class(const NlPyResolver *resolver, const NlPyValue *receiver,
+                          const NlPyName *name, NlPyMeaning *meaning)
+{
+    NlPyClass *class = nl_py_class_of_value(resolver, receiver);
+    g_auto(NlPyMeaning) found = nl_py_meaning_new();
+    bool is_constructor = nl_py_among(name->spelling, "__init__ __new__");
+    NlId nearest = nl_py_inherited_member(resolver->project, class, name->text, 0);
+
+    if (receiver->kind == NL_PY_VALUE_SUPER)
+        find_in_super(resolver, class, name, &found);
+    else if (nearest && is_constructor)
+        nl_py_ids_add(found.symbols, nearest);
+    else
+        find_in_classes(resolver, class->ancestors, name, &found);
+    if (receiver->may_be_subclass)
+        find_in_classes(resolver, is_constructor ? class->descendants : nl_py_relatives(class),
+                        name, &found);
+
+    NL_EACH_ID (symbol, found.symbols)
+        nl_py_ids_add(meaning->symbols, symbol);
+    if (!found.symbols->len && (class->is_outside || nl_py_is_dunder(name->spelling)))
+        meaning->is_outside = true;
+    else if (!found.symbols->len || (class->flags & (NL_PY_CLASS_OPEN | NL_PY_CLASS_PROTOCOL)))
+        meaning->is_guessed = true;
+}
+
+void nl_py_find_members(NlPyResolver *resolver, const NlPyValue *receiver, const NlPyName *name,
+                        const NlPyNode *site, NlPyMeaning *meaning)
+{
+    const NlPyNode *class = nl_py_enclosing(site, NL_PY_CLASS);
+
+    if (class && nl_py_is_mangled(name->spelling) && site->kind != NL_PY_STRING) {
+        NlId own =
+            nl_index_find_member(resolver->index, nl_py_scope_id(class, class->inner), name->text);
+        if (own)
+            nl_py_ids_add(meaning->symbols, own);
+    } else if (receiver->kind == NL_PY_VALUE_MODULE) {
+        NlPyModule *module = nl_py_module_of_scope(resolver->project, receiver->id);
+        if (!nl_py_find_in_module(resolver->project, module, name->text, meaning->symbols))
+            meaning->is_outside |= (module->flags & NL_PY_MODULE_OUTSIDE) != 0;
+    } else if (nl_py_class_of_value(resolver, receiver)) {
+        find_in_class(resolver, receiver, name, meaning);
+    } else if (receiver->kind >= NL_PY_VALUE_OUTSIDE) {
+        meaning->is_outside = true;
+    } else {
+        meaning->is_guessed = true;
+    }
+}
+
+void nl_py_add_declared(const NlPyResolver *resolver, const NlPyName *name, NlScopeKind home,
+                        GArray *symbols)
+{
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (nl_py_is_own(resolver, symbol) && nl_py_home_kind(resolver, symbol) == home &&
+            (home == NL_SCOPE_CLASS ||
+             nl_index_symbol(resolver->index, symbol)->kind < NL_KIND_MODULE))
+            nl_py_ids_add(symbols, symbol);
+    }
+}
+
+const GArray *nl_py_any_attributes(NlPyResolver *resolver, NlPyName *name)
+{
+    if (name->attributes)
+        return name->attributes;
+
+    name->attributes = nl_py_ids_new();
+    nl_py_add_declared(resolver, name, NL_SCOPE_CLASS, name->attributes);
+    if (!name->attributes->len && resolver->dynamic_import)
+        nl_py_add_declared(resolver, name, NL_SCOPE_MODULE, name->attributes);
+    NL_EACH_POINTER (NlPyModule, module, resolver->loose_modules)
+        nl_py_find_in_module(resolver->project, module, name->text, name->attributes);
+    return name->attributes;
+}
+
+static NlPyMeaning find_known(NlPyResolver *resolver, const NlPyValues *receivers,
+                              const NlPyName *name, const NlPyNode *site)
+{
+    NlPyMeaning meaning = nl_py_meaning_new();
+
+    meaning.is_guessed = !receivers->count;
+    NL_EACH_VALUE (receiver, *receivers)
+        nl_py_find_members(resolver, receiver, name, site, &meaning);
+    if (nl_py_has_value(receivers, NL_PY_VALUE_ANY_MODULE))
+        nl_py_add_declared(resolver, name, NL_SCOPE_MODULE, meaning.symbols);
+    return meaning;
+}
+
+NlPyMeaning nl_py_find_attribute(NlPyResolver *resolver, const NlPyValues *receivers,
+                                 NlPyName *name, const NlPyNode *site)
+{
+    NlPyMeaning meaning = find_known(resolver, receivers, name, site);
+
+    if (meaning.is_guessed) {
+        const GArray *any = nl_py_any_attributes(resolver, name);
+        NL_EACH_ID (symbol, any)
+            nl_py_ids_add(meaning.symbols, symbol);
+    }
+    return meaning;
+}
+
+static void object_to_guess(NlPyResolver *resolver, NlPyName *name, const NlPyNode *site)
+{
+    const GArray *any = nl_py_any_attributes(resolver, name);
+    if (!any->len || !name->new_names)
+        return;
+
+    const char *owner = nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
+    if (owner)
+        nl_py_pin_all(resolver, any,
+                      (NlPyObjection){NL_PIN_UNRESOLVED, site,
+                                      NL_PY_WHY(resolver,
+                                                "a use has a receiver of unknown type, and '%s' "
+                                                "has an attribute of that name too",
+                                                owner),
+                                      NULL});
+    if (name->option)
+        nl_py_pin_all(resolver, any,
+                      (NlPyObjection){NL_PIN_UNRESOLVED, site,
+                                      "a use may mean the command-line option of that name", NULL});
+}
+
+/* The package, imported by the site's own file, that cannot be asked whether it has a name. */
+static const char *unreadable_import(NlPyResolver *resolver, const NlPyNode *site)
+{
+    NlPyProject *project = resolver->project;
+    const NlPyModule *module = nl_py_module_of(site);
+
+    NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
+        NlMark import = nl_py_mark(project, number);
+        const char *path = nl_index_text(resolver->index, import.text);
+        const NlPyNode *binding = nl_py_first_binding(resolver, import.symbol);
+        const NlPyNode *statement = binding;
+        while (statement->flags & NL_PY_IN_IMPORT)
+            statement = nl_py_parent(statement);
+        /* An import that is not at the top of its file may be meant for another platform. */
+        if (*path == '.' || statement->parent)
+            continue;
+        g_autofree char *top = g_strndup(path, strcspn(path, "."));
+        g_autoptr(GPtrArray) found = nl_py_find_modules(project, module, top);
+        if (!found->len)
+            return path;
+    }
+    return NULL;
+}
+
+static void guess(NlPyResolver *resolver, NlPyName *name, const NlPyNode *site,
+                  NlPyMeaning *meaning)
+{
+    const GArray *any = nl_py_any_attributes(resolver, name);
+
+    if (!name->is_guessed) {
+        nl_py_tie(resolver, any);
+        object_to_guess(resolver, name, site);
+    }
+    name->is_guessed = true;
+    if (!any->len)
+        return;
+    nl_py_ids_add(meaning->symbols, g_array_index(any, NlId, 0));
+
+    const char *missing = *name->spelling == '_' ? NULL : unreadable_import(resolver, site);
+    if (missing)
+        nl_py_pin(resolver, g_array_index(any, NlId, 0),
+                  (NlPyObjection){NL_PIN_UNRESOLVED, site,
+                                  NL_PY_WHY(resolver,
+                                            "a use has a receiver of unknown type, which may come "
+                                            "from '%s', and that is not installed",
+                                            missing),
+                                  NULL});
+}
+
+/* A class in a test that is no test case itself may take the place of any object. */
+static bool is_stand_in(const NlPyResolver *resolver, NlId member)
+{
+    const NlIndex *index = resolver->index;
+    const char *class =
+        nl_index_name(index, nl_index_scope(index, nl_index_symbol(index, member)->scope)->owner);
+
+    return nl_py_is_own(resolver, member) && nl_py_home_kind(resolver, member) == NL_SCOPE_CLASS &&
+           nl_py_is_test_module(nl_py_module_of_symbol(resolver->project, member)) &&
+           !strstr(class, "Test");
+}
+
+static void meet_stand_ins(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *site,
+                           const NlPyMeaning *meaning)
+{
+    const NlPyNode *receiver = site->kind == NL_PY_ATTRIBUTE ? site + 1 : NULL;
+    if (nl_py_among(nl_py_last_name(receiver), "self cls super") ||
+        nl_py_is_test_module(nl_py_module_of(site)))
+        return;
+
+    NlId real = meaning->symbols->len ? g_array_index(meaning->symbols, NlId, 0) : NL_NONE;
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (!is_stand_in(resolver, symbol))
+            continue;
+        if (nl_py_is_own(resolver, real))
+            nl_index_add_link(resolver->index, NL_LINK_SAME, symbol, real);
+        else
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_OUTSIDE, site,
+                                      "its class may stand in for an outside object in a test",
+                                      NULL});
+    }
+}
+
+/* An outside object may carry attributes of ours, or pass them on to an object of ours. */
+static bool is_surely_outside(NlPyResolver *resolver, const NlPyValue *receiver,
+                              const NlPyName *name)
+{
+    const NlPyModule *maker = nl_py_maker(resolver, receiver);
+
+    return !maker || receiver->kind == NL_PY_VALUE_MODULE ||
+           nl_py_among(maker->name, "argparse optparse") ||
+           nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
+}
+
+static void check_receiver(NlPyResolver *resolver, const NlPyValue *receiver, NlPyName *name,
+                           const NlPyNode *site, NlPyMeaning *meaning)
+{
+    const NlPyClass *class = nl_py_class_of_value(resolver, receiver);
+    const NlPyModule *maker = nl_py_maker(resolver, receiver);
+    NlPyObjection objection = {NL_PIN_UNRESOLVED, site, NULL, NULL};
+
+    if (receiver->kind == NL_PY_VALUE_MODULE && !maker && !meaning->symbols->len) {
+        objection.why = "it may be what this module is given at run time";
+        nl_py_pin_named(resolver, name, NL_SCOPE_MODULE, objection);
+    } else if (class && (class->flags & NL_PY_CLASS_UNREADABLE) && meaning->is_guessed) {
+        objection.why = "a use may mean an attribute of a base class that could not be read";
+    } else if (meaning->is_outside && nl_py_any_attributes(resolver, name)->len &&
+               !is_surely_outside(resolver, receiver, name)) {
+        /* A placeholder such as "" or [] that the attribute is never taken from. */
+        if (g_str_equal(maker->name, "builtins"))
+            *meaning = (NlPyMeaning){meaning->symbols, .is_guessed = true};
+        else
+            objection.why = "an outside object is given or asked for an attribute of that name";
+    }
+    if (objection.why && receiver->kind != NL_PY_VALUE_MODULE)
+        nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
+}
+
+/* `_Owner__name`, spelled out. */
+static void use_mangled(NlPyResolver *resolver, const char *spelling, const NlPyNode *site,
+                        uint32_t offset)
+{
+    const char *private = strstr(spelling + 1, "__");
+    g_autofree char *owner = g_strndup(spelling + 1, private - spelling - 1);
+    const NlPyName *name = nl_py_name(resolver, private);
+    const NlIndex *index = resolver->index;
+
+    NL_EACH_NAMESAKE (symbol, index, name->text) {
+        NlId class = nl_index_scope(index, nl_index_symbol(index, symbol)->scope)->owner;
+        const char *class_name = nl_index_name(index, class);
+        if (!g_str_equal(class_name + strspn(class_name, "_"), owner))
+            continue;
+        NlPyObjection objection = {NL_PIN_STRING, site, "it is part of a mangled name", NULL};
+        nl_py_pin(resolver, class, objection);
+        if (name->is_wanted)
+            nl_py_add_use(resolver, site, offset + (private - spelling), name, symbol, 0);
+        NL_EACH_POINTER (NlPyName, partner, name->partners) {
+            objection.new_name = partner->spelling;
+            if (!nl_py_is_mangled(partner->spelling))
+                nl_py_pin(resolver, symbol, objection);
+        }
+    }
+}
+
+void nl_py_use_attribute(NlPyResolver *resolver, const NlPyValues *receivers, const char *spelling,
+                         const NlPyNode *site, uint32_t offset, uint32_t flags)
+{
+    NlPyName *name = nl_py_wanted_name(resolver, spelling, strlen(spelling));
+
+    if (spelling[0] == '_' && spelling[1] != '_' && strstr(spelling, "__"))
+        use_mangled(resolver, spelling, site, offset);
+    if (!name || nl_py_has_value(receivers, NL_PY_VALUE_LIBRARY))
+        return;
+
+    g_auto(NlPyMeaning) meaning = find_known(resolver, receivers, name, site);
+    name->is_read |= !(site->flags & NL_PY_STORED);
+    if (name->new_names) {
+        NL_EACH_VALUE (receiver, *receivers)
+            check_receiver(resolver, receiver, name, site, &meaning);
+    }
+    if (meaning.is_guessed)
+        guess(resolver, name, site, &meaning);
+    else if (name->new_names && !nl_py_is_mangled(spelling))
+        meet_stand_ins(resolver, name, site, &meaning);
+    nl_py_add_uses(resolver, site, offset, name, &meaning, flags);
+}

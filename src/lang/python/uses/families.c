@@ -1,0 +1,280 @@
+/* Ties together what must keep one name without any token saying so: overrides, their parameters,
+ * and stubs. Pins what outside code expects a class to have. */
+#include "lang/python/authors.h"
+#include "lang/python/uses/attributes.h"
+#include "lang/python/uses/outside.h"
+#include "lang/python/uses/passes.h"
+
+#include <string.h>
+
+/* Adds the parameters of that name in all the definitions of a function. */
+static void add_parameters(NlPyResolver *resolver, NlId function, NlText name, GArray *parameters)
+{
+    g_autoptr(GArray) bodies = nl_py_ids_new();
+
+    nl_py_find_bodies(resolver->project, function, bodies);
+    NL_EACH_ID (body, bodies) {
+        NlId parameter = nl_index_find_member(resolver->index, body, name);
+        if (nl_index_symbol(resolver->index, parameter)->kind == NL_KIND_PARAMETER)
+            nl_py_ids_add(parameters, parameter);
+    }
+}
+
+static void link_parameter(NlPyResolver *resolver, NlId symbol)
+{
+    const NlIndex *index = resolver->index;
+    NlSymbol parameter = *nl_index_symbol(index, symbol);
+    NlId owner = nl_index_scope(index, parameter.scope)->owner;
+    NlSymbol function = *nl_index_symbol(index, owner);
+    NlPyClass *class = nl_py_class(resolver->project, function.scope);
+    g_autoptr(GArray) parameters = nl_py_ids_new();
+
+    if (nl_py_is_decorated_with(nl_py_opener(resolver, parameter.scope), "overload"))
+        add_parameters(resolver, owner, parameter.name, parameters);
+    if (class && !(function.flags & NL_SYMBOL_CONSTRUCTOR) &&
+        !(parameter.flags & (NL_SYMBOL_RECEIVER | NL_SYMBOL_VARIADIC))) {
+        NL_EACH_CLASS (relative, nl_py_relatives(class)) {
+            NlId method = nl_py_own_member(resolver->project, relative, function.name);
+            if (method &&
+                (relative->is_outside || g_ptr_array_find(class->ancestors, relative, NULL)))
+                add_parameters(resolver, method, parameter.name, parameters);
+        }
+        if (nl_py_may_be_hook(resolver->project, class, owner) &&
+            !nl_py_is_dunder(nl_index_name(index, owner)))
+            nl_py_pin(
+                resolver, symbol,
+                (NlPyObjection){.reason = NL_PIN_OUTSIDE,
+                                .why = "a base class that could not be read may pass it by name"});
+    }
+    nl_py_tie(resolver, parameters);
+}
+
+/* Whether the class, or its package, may look a member of this name up in its subclasses. */
+static bool is_expected_by(NlPyResolver *resolver, const NlPyClass *base, const char *name)
+{
+    const NlPyProject *project = resolver->project;
+    const NlPyModule *module = nl_py_module_of_scope(project, base->scope);
+
+    NL_EACH_MARK (number, project, module, NL_PY_MARK_DISPATCH) {
+        NlMark dispatch = nl_py_mark(project, number);
+        if (dispatch.scope == base->scope &&
+            g_pattern_match_simple(nl_index_text(resolver->index, dispatch.text), name))
+            return true;
+    }
+    if (module->flags & NL_PY_MODULE_NATIVE)
+        return false;
+    return nl_py_package_uses(resolver, module, name,
+                              module->flags & NL_PY_MODULE_STANDARD ? NL_PY_OUTSIDE_READS_SELF
+                                                                    : NL_PY_OUTSIDE_READS);
+}
+
+static void pin_for_base(NlPyResolver *resolver, NlId member, const NlPyName *name, NlPyClass *base)
+{
+    const NlIndex *index = resolver->index;
+    const char *base_name = nl_index_name(index, nl_index_scope(index, base->scope)->owner);
+    /* What a subclass only sets on its instances is no hook, whatever other classes there have. */
+    const NlSymbol *symbol = nl_index_symbol(index, member);
+    bool may_be_hook = symbol->kind != NL_KIND_FIELD || (symbol->flags & NL_SYMBOL_STATIC);
+
+    if (nl_py_own_member(resolver->project, base, name->text) ||
+        (may_be_hook && is_expected_by(resolver, base, name->spelling)))
+        nl_py_pin(resolver, member,
+                  (NlPyObjection){
+                      NL_PIN_OUTSIDE, NULL,
+                      NL_PY_WHY(resolver, "its outside base class '%s' uses that name", base_name),
+                      NULL});
+    NL_EACH_POINTER (char, new_name, name->new_names) {
+        if (nl_py_own_member(resolver->project, base, nl_py_name(resolver, new_name)->text) ||
+            (may_be_hook && is_expected_by(resolver, base, new_name)))
+            nl_py_pin(resolver, member,
+                      (NlPyObjection){NL_PIN_TAKEN, NULL,
+                                      NL_PY_WHY(resolver,
+                                                "its outside base class '%s' uses the name '%s'",
+                                                base_name, new_name),
+                                      new_name});
+    }
+}
+
+static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlPyClass *class)
+{
+    NlIndex *index = resolver->index;
+    if (nl_py_is_mangled(name->spelling))
+        return;
+
+    NL_EACH_CLASS (relative, nl_py_relatives(class)) {
+        if (relative->is_outside)
+            pin_for_base(resolver, member, name, relative);
+        else
+            nl_index_add_link(index, NL_LINK_SAME, member,
+                              nl_py_own_member(resolver->project, relative, name->text));
+    }
+    if (class->flags & (NL_PY_CLASS_OPEN | NL_PY_CLASS_PROTOCOL))
+        nl_py_tie(resolver, nl_py_any_attributes(resolver, name));
+    if (nl_py_may_be_hook(resolver->project, class, member))
+        nl_py_pin(
+            resolver, member,
+            (NlPyObjection){
+                NL_PIN_OUTSIDE, NULL,
+                NL_PY_WHY(resolver, "its base class '%s' could not be read, and may use that name",
+                          nl_index_text(index, class->unreadable_base.text)),
+                NULL});
+
+    /* The options in a model's `class Meta` are read by the model's base. */
+    const NlPyClass *outer =
+        nl_py_class(resolver->project, nl_index_scope(index, class->scope)->parent);
+    bool is_option = outer && (outer->flags & NL_PY_CLASS_FRAMEWORK);
+    bool is_unused = !name->is_read && nl_index_symbol(index, member)->kind == NL_KIND_METHOD;
+    const char *caller =
+        is_unused ? nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_READS) : NULL;
+    if (is_option)
+        nl_py_pin(
+            resolver, member,
+            (NlPyObjection){.reason = NL_PIN_OUTSIDE, .why = "an outside base class may read it"});
+    else if (caller)
+        nl_py_pin(resolver, member,
+                  (NlPyObjection){
+                      NL_PIN_OUTSIDE, NULL,
+                      NL_PY_WHY(resolver,
+                                "the project never calls it, but '%s' calls a method of that name",
+                                caller),
+                      NULL});
+}
+
+/* `visit_Name` is found through the name of the class `Name`. */
+static void pin_dispatched_classes(NlPyResolver *resolver, const NlPyModule *module)
+{
+    const NlPyProject *project = resolver->project;
+
+    NL_EACH_MARK (number, project, module, NL_PY_MARK_DISPATCH) {
+        const char *glob = nl_index_text(resolver->index, nl_py_mark(project, number).text);
+        g_autofree char *prefix = g_strndup(glob, strcspn(glob, "*"));
+        NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+            g_autofree char *key =
+                *prefix && g_ascii_isupper(name->spelling[strspn(name->spelling, "_")])
+                    ? g_strconcat(prefix, name->spelling, NULL)
+                    : NULL;
+            NlId handler = key ? nl_index_first_named(resolver->index,
+                                                      nl_index_find_text(resolver->index, key))
+                               : NL_NONE;
+            NL_EACH_NAMESAKE (symbol, resolver->index, handler ? name->text : NL_NONE) {
+                if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_TYPE)
+                    nl_py_pin(resolver, symbol,
+                              (NlPyObjection){
+                                  NL_PIN_BUILT, nl_py_first_binding(resolver, handler),
+                                  NL_PY_WHY(resolver, "'%s' is found by this class's name", key),
+                                  NULL});
+            }
+        }
+    }
+}
+
+static void pin_handed_class(NlPyResolver *resolver, const NlPyClass *class,
+                             const NlPyModule *taker, const NlPyNode *site)
+{
+    NL_EACH_CLASS (ancestor, class->ancestors) {
+        NL_EACH_MEMBER (member, resolver->index, ancestor->is_outside ? NL_NONE : ancestor->scope) {
+            const NlPyName *name = nl_py_name_of(resolver, member);
+            if (name->new_names && *name->spelling != '_' &&
+                nl_py_package_uses(resolver, taker, name->spelling, NL_PY_OUTSIDE_READS))
+                nl_py_pin(
+                    resolver, member,
+                    (NlPyObjection){NL_PIN_OUTSIDE, site,
+                                    NL_PY_WHY(resolver,
+                                              "its object is handed to '%s', which uses that name",
+                                              nl_py_top_package(taker)->name),
+                                    NULL});
+        }
+    }
+}
+
+/* `json.dump(data, Sink())` needs `Sink.write`, and so does `sys.stdout = Sink()`. */
+static void pin_handed_out(NlPyResolver *resolver, const NlPyNode *node)
+{
+    const NlPyNode *parent = nl_py_parent(node);
+    const NlPyNode *user = nl_py_is(parent, NL_PY_KEYWORD) ? nl_py_parent(parent) : parent;
+    const NlPyNode *taker = nl_py_first(user);
+
+    if (nl_py_is(user, NL_PY_ASSIGNMENT) && nl_py_is(taker, NL_PY_ATTRIBUTE) && taker != node)
+        taker++;
+    else if (!nl_py_is(user, NL_PY_CALL) || taker == node ||
+             nl_py_calls(
+                 user,
+                 "assert* isinstance issubclass getattr setattr hasattr super len repr str id type "
+                 "append add object patch cast copy deepcopy raises addCleanup") ||
+             (nl_py_calls(user, "print") && parent == user))
+        return;
+
+    NlPyValues objects = nl_py_evaluate(resolver, node);
+    NL_EACH_VALUE (object, objects) {
+        const NlPyClass *class = nl_py_class_of_value(resolver, object);
+        if (!class || class->is_outside)
+            continue;
+        NlPyValues takers = nl_py_evaluate(resolver, taker);
+        NL_EACH_VALUE (value, takers) {
+            if (nl_py_maker(resolver, value))
+                pin_handed_class(resolver, class, nl_py_maker(resolver, value), node);
+        }
+    }
+}
+
+static void link_twins(NlPyResolver *resolver, NlId scope, NlId other)
+{
+    NL_EACH_MEMBER (member, resolver->index, scope) {
+        NlSymbol symbol = *nl_index_symbol(resolver->index, member);
+        NlId twin = nl_index_find_member(resolver->index, other, symbol.name);
+        if (!twin || symbol.kind == NL_KIND_VARIABLE || symbol.kind == NL_KIND_MODULE)
+            continue;
+        nl_index_add_link(resolver->index, NL_LINK_SAME, member, twin);
+
+        g_autoptr(GArray) bodies = nl_py_ids_new();
+        g_autoptr(GArray) twin_bodies = nl_py_ids_new();
+        nl_py_find_bodies(resolver->project, member, bodies);
+        nl_py_find_bodies(resolver->project, twin, twin_bodies);
+        NL_EACH_ID (body, bodies) {
+            NL_EACH_ID (twin_body, twin_bodies)
+                link_twins(resolver, body, twin_body);
+        }
+    }
+}
+
+static bool link_symbols(NlPyResolver *resolver, NlPyName *name)
+{
+    bool has_members = false;
+
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (!nl_py_is_own(resolver, symbol))
+            continue;
+        NlPyClass *class =
+            nl_py_class(resolver->project, nl_index_symbol(resolver->index, symbol)->scope);
+        if (class)
+            link_member(resolver, symbol, name, class);
+        else if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_PARAMETER)
+            link_parameter(resolver, symbol);
+        has_members |= class != NULL;
+    }
+    return has_members;
+}
+
+void nl_py_link_families(NlPyResolver *resolver)
+{
+    NlPyProject *project = resolver->project;
+    bool has_members = false;
+
+    nl_py_classify(project);
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names)
+        has_members |= link_symbols(resolver, name);
+    NL_EACH_POINTER (NlPyModule, module, project->loaded)
+        pin_dispatched_classes(resolver, module);
+    for (unsigned i = 0; i < project->own_count; i++) {
+        const NlPyModule *module = project->modules->pdata[i];
+        for (const NlPyModule *twin = module->twin; twin; twin = twin->twin) {
+            nl_index_add_link(resolver->index, NL_LINK_SAME, module->symbol, twin->symbol);
+            link_twins(resolver, module->scope, twin->scope);
+        }
+    }
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (has_members &&
+            (node->kind == NL_PY_NAME || node->kind == NL_PY_CALL || node->kind == NL_PY_ATTRIBUTE))
+            pin_handed_out(resolver, node);
+    }
+}

@@ -1,0 +1,18 @@
+/* What the outside code that a project imports does with a name. */
+#pragma once
+
+#include "lang/python/uses/resolver.h"
+
+enum {
+    NL_PY_OUTSIDE_DEFINES = 1 << 0,    /* its objects have such an attribute */
+    NL_PY_OUTSIDE_READS = 1 << 1,      /* it takes such an attribute from some object */
+    NL_PY_OUTSIDE_READS_SELF = 1 << 2, /* from `self`, or by a string */
+    NL_PY_OUTSIDE_TAKES = 1 << 3,      /* it has such a parameter */
+};
+
+/* The name of an imported package that does any of `uses` with the name, or NULL. */
+const char *nl_py_outside_user(NlPyResolver *resolver, const char *name, unsigned uses);
+/* The same question, of the package that one outside module is part of. */
+bool nl_py_package_uses(NlPyResolver *resolver, const NlPyModule *module, const char *name,
+                        unsigned uses);
+void nl_py_outside_free(NlPyOutside *outside);

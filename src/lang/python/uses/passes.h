@@ -1,0 +1,29 @@
+/* The passes of a load for a rename, in the order in which they run. Each has a file of its own. */
+#pragma once
+
+#include "lang/python/uses/resolver.h"
+
+/* reach.c: loads the modules that can bear on the wanted names. */
+void nl_py_load_reach(NlPyProject *project);
+/* survey.c: notes how each spelling is used in the loaded modules. */
+void nl_py_survey(NlPyResolver *resolver);
+/* references.c: names, imports, attributes and keywords in code. */
+void nl_py_resolve_references(NlPyResolver *resolver);
+/* testing.c: what test runners find by name. */
+void nl_py_follow_tests(NlPyResolver *resolver);
+/* paths.c: dotted names in strings and in packaging files. */
+void nl_py_follow_paths(NlPyResolver *resolver);
+/* strings.c: other strings, comments and docstrings. */
+void nl_py_resolve_strings(NlPyResolver *resolver);
+/* reflection.c: names that are looked up by text that is no literal. */
+void nl_py_pin_reflection(NlPyResolver *resolver);
+/* keywords.c: parameters that a dictionary may fill. */
+void nl_py_pin_splats(NlPyResolver *resolver);
+/* data.c: names that the program reads as data. */
+void nl_py_pin_data(NlPyResolver *resolver);
+/* families.c: overrides, stubs, and what outside code expects of a class. */
+void nl_py_link_families(NlPyResolver *resolver);
+/* foreign.c: attributes of the libraries that ctypes and cffi load. */
+void nl_py_mark_foreign_uses(NlPyResolver *resolver);
+/* foreign.c: the same marks for `check`, whose own modules have no syntax to look at. */
+void nl_py_mark_foreign_uses_for_check(NlPyProject *project);

@@ -1,0 +1,229 @@
+/* Follows dotted names in text: patch targets, imports by name, and entry points.
+ *
+ * A string is such a name when all of it leads from one of the project's modules to a symbol. */
+#include "lang/python/spelling.h"
+#include "lang/python/uses/attributes.h"
+#include "lang/python/uses/passes.h"
+#include "lang/python/uses/reflection.h"
+
+#include <string.h>
+
+#define PACKAGING_FILES "pyproject.toml setup.cfg entry_points.txt tox.ini pytest.ini"
+
+typedef struct {
+    const char *text; /* "pkg.mod.name" or "pkg.mod:name" */
+    size_t length;
+    const NlPyModule *importer;
+    const NlPyNode *site; /* NULL in a packaging file */
+    NlPlace place;
+    bool is_reference; /* its place says so, even if it does not lead all the way */
+} Path;
+
+static size_t path_length(const char *text)
+{
+    size_t length = 0;
+
+    while (nl_is_word_byte(text[length]) || text[length] == '.' ||
+           (text[length] == ':' && nl_is_word_byte(text[length + 1])))
+        length++;
+    return length;
+}
+
+static void find_part(NlPyResolver *resolver, const Path *path, const char *part,
+                      const NlPyName *name, const NlPyValues *owners, NlPyMeaning *meaning)
+{
+    size_t end = part - path->text + strlen(name->spelling);
+    bool is_last = end == path->length;
+    bool wants_module = !is_last || !owners->count ||
+                        (path->site && nl_py_imported_by_name(nl_py_parent(path->site)));
+
+    if (wants_module && !memchr(path->text, ':', part - path->text)) {
+        g_autofree char *dotted = g_strndup(path->text, end);
+        g_autoptr(GPtrArray) modules =
+            nl_py_find_modules(resolver->project, path->importer, dotted);
+        NL_EACH_POINTER (NlPyModule, module, modules)
+            nl_py_ids_add(meaning->symbols, module->symbol);
+    }
+    if (!meaning->symbols->len)
+        NL_EACH_VALUE (owner, *owners)
+            nl_py_find_members(resolver, owner, name, NULL, meaning);
+}
+
+/* Returns whether the path leads to a symbol. Only with `adds_uses` does it change anything. */
+static bool walk(NlPyResolver *resolver, const Path *path, bool adds_uses)
+{
+    NlPyValues owners = {0};
+
+    for (const char *part = path->text + strspn(path->text, ".");
+         part < path->text + path->length;) {
+        g_autofree char *word =
+            g_strndup(part, MIN(strcspn(part, ".:"), (size_t)(path->text + path->length - part)));
+        NlPyName *name = nl_py_name(resolver, word);
+        g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
+        NlPlace place = {path->place.file, path->place.offset + (part - path->text)};
+
+        find_part(resolver, path, part, name, &owners, &meaning);
+        if (adds_uses && name->is_wanted && !meaning.symbols->len && owners.count && path->site)
+            nl_py_use_attribute(resolver, &owners, word, path->site, place.offset, 0);
+        if (!meaning.symbols->len ||
+            (!owners.count && !nl_py_is_own(resolver, g_array_index(meaning.symbols, NlId, 0))))
+            return false;
+
+        owners.count = 0;
+        NL_EACH_ID (symbol, meaning.symbols) {
+            nl_py_add_values(&owners, nl_py_evaluate_symbol(resolver, symbol));
+            if (adds_uses && name->is_wanted && path->site)
+                nl_py_add_use(resolver, path->site, place.offset, name, symbol, 0);
+            else if (adds_uses && name->is_wanted)
+                nl_index_add_use(resolver->index,
+                                 (NlUse){place, name->text, symbol, NL_NONE, NL_USE_IN_STRING});
+        }
+        if (!owners.count)
+            owners = nl_py_one_value(NL_PY_VALUE_UNKNOWN, NL_NONE);
+        part += strlen(word) + 1;
+    }
+    return true;
+}
+
+static bool follow(NlPyResolver *resolver, const Path *path)
+{
+    uint32_t offset = 0;
+
+    if (!nl_wanted_find(resolver->project->wanted, path->text, path->length, &offset) ||
+        !(path->is_reference || walk(resolver, path, false)))
+        return false;
+    walk(resolver, path, true);
+    return true;
+}
+
+static bool names_module_or_target(const NlPyNode *node)
+{
+    const NlPyNode *call = nl_py_call_taking(node, 0);
+    const NlPyNode *list = nl_py_parent(node);
+    const NlPyNode *setting = list->kind == NL_PY_SEQUENCE ? nl_py_parent(list) : list;
+
+    return nl_py_imported_by_name(list) == node ||
+           (nl_py_calls(call, "patch setattr delattr multiple dict") &&
+            (node->kind == NL_PY_STRING || node->kind == NL_PY_BINARY) &&
+            !(nl_py_calls(call, "dict") && call[1].kind == NL_PY_NAME)) ||
+           nl_py_among(nl_py_text(setting->kind == NL_PY_ASSIGNMENT ? setting + 1 : setting),
+                       "pytest_plugins packages py_modules INSTALLED_APPS");
+}
+
+static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
+{
+    /* In setup.py, an entry point reads "command = pkg.mod:main". */
+    const char *equals = strchr(string->text, '=');
+    const char *text = equals ? equals + 1 + strspn(equals + 1, " ") : string->text;
+    const NlPyModule *module = nl_py_module_of(string);
+    Path path = {text,
+                 path_length(text),
+                 module,
+                 string,
+                 {module->file, string->start + (text - string->text)},
+                 false};
+    NlPyLookup lookup;
+
+    if (!path.length || (text[path.length] && !equals) ||
+        (equals && !memchr(text, ':', path.length)) || nl_py_is_looked_up(string, &lookup))
+        return;
+    path.is_reference = names_module_or_target(string);
+    if (!path.is_reference && (*text == '.' || !text[strcspn(text, ".:")]))
+        return;
+    if (follow(resolver, &path))
+        g_hash_table_add(resolver->explained, (gpointer)string);
+}
+
+static void pin_built_modules(NlPyResolver *resolver, const NlPyNode *node, const char *glob)
+{
+    g_autofree char *start = g_strndup(glob, strcspn(glob, "*"));
+    char *dot = strrchr(start, '.');
+    if (!dot || !strchr(glob, '*'))
+        return;
+
+    g_autofree char *pattern = g_strdup(glob + (dot + 1 - start));
+    dot[dot == start] = '\0';
+    g_autoptr(GPtrArray) packages =
+        nl_py_find_modules(resolver->project, nl_py_module_of(node), start);
+    NL_EACH_POINTER (NlPyModule, package, packages) {
+        NL_EACH_MEMBER (member, resolver->index, package->scope) {
+            if (g_pattern_match_simple(pattern, nl_index_name(resolver->index, member)) &&
+                (nl_index_symbol(resolver->index, member)->kind == NL_KIND_MODULE) ==
+                    (package->folder != NULL))
+                nl_py_pin(resolver, member,
+                          (NlPyObjection){
+                              NL_PIN_BUILT, node,
+                              NL_PY_WHY(resolver,
+                                        "it may be imported by a name that is built as '%s'", glob),
+                              NULL});
+        }
+    }
+}
+
+/* Each word of a path that is put together at run time may be a module or a global. */
+static void pin_built_path(NlPyResolver *resolver, const NlPyNode *node)
+{
+    g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(node)->unit, node);
+    NlPyObjection objection = {NL_PIN_BUILT, node, "it is part of a dotted name that is built",
+                               NULL};
+
+    NL_EACH_POINTER (char, glob, spellings.globs) {
+        const char *word = NULL;
+        pin_built_modules(resolver, node, glob);
+        for (uint32_t offset = 0;
+             (word = nl_wanted_find(resolver->project->wanted, glob, strlen(glob), &offset));
+             offset++) {
+            nl_py_pin_named(resolver, nl_py_name(resolver, word), NL_SCOPE_MODULE, objection);
+            if (!nl_py_imported_by_name(nl_py_parent(node)))
+                nl_py_pin_named(resolver, nl_py_name(resolver, word), NL_SCOPE_CLASS, objection);
+        }
+    }
+}
+
+static void follow_packaging_file(NlPyResolver *resolver, NlId file, const NlPyModule *folder)
+{
+    g_autoptr(NlSource) source =
+        nl_sources_read(resolver->project->sources, nl_index_path(resolver->index, file), NULL);
+    /* Modules are looked for as a file in that folder would look for them. */
+    NlPyModule importer = {.name = "", .parent = (NlPyModule *)folder};
+
+    for (uint32_t offset = 0; source && offset < source->length; offset++) {
+        const char *text = source->text + offset;
+        Path path = {text, path_length(text), &importer, NULL, {file, offset}, false};
+        if (*text != '.' && strcspn(text, ".:") < path.length && !strchr("/-", text[path.length]) &&
+            !(offset && strchr("[/-", text[-1])))
+            follow(resolver, &path);
+        offset += path.length;
+    }
+}
+
+static void follow_packaging_files(NlPyResolver *resolver)
+{
+    NlPyProject *project = resolver->project;
+
+    for (NlId file = 1; file < resolver->index->files->len; file++) {
+        const char *path = nl_index_path(resolver->index, file);
+        const char *slash = strrchr(path, '/');
+        if (!nl_py_among(slash ? slash + 1 : path, PACKAGING_FILES))
+            continue;
+        g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+        NlPyModule *folder = project->top;
+        for (char **part = parts; part[1] && nl_py_submodule(project, folder, *part); part++)
+            folder = nl_py_submodule(project, folder, *part);
+        follow_packaging_file(resolver, file, folder);
+    }
+}
+
+void nl_py_follow_paths(NlPyResolver *resolver)
+{
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (nl_py_is_literal(node) && !(node->flags & (NL_PY_PROSE | NL_PY_IN_TYPE)))
+            follow_string(resolver, node);
+        else if (node->index &&
+                 (node->role == NL_PY_ROLE_ARGUMENT ||
+                  nl_py_parent(node)->kind == NL_PY_SUBSCRIPT) &&
+                 names_module_or_target(node))
+            pin_built_path(resolver, node);
+    }
+    follow_packaging_files(resolver);
+}

@@ -1,0 +1,305 @@
+/* Pins what a lookup may find when its text is no literal.
+ *
+ * A pattern such as "on_" + event pins all that it matches. Text that cannot be worked out may be
+ * any string of the project, so it pins the attributes that some string spells. */
+#include "lang/python/uses/reflection.h"
+
+#include "lang/python/spelling.h"
+#include "lang/python/uses/attributes.h"
+#include "lang/python/uses/passes.h"
+
+#include <string.h>
+
+const NlPyNode *nl_py_keyed_by(const NlPyNode *key)
+{
+    const NlPyNode *parent = nl_py_parent(key);
+    const NlPyNode *call = nl_py_call_taking(key, 0);
+
+    if (nl_py_is(parent, NL_PY_SUBSCRIPT))
+        return parent + 1 == key ? NULL : parent + 1;
+    if (nl_py_headed_by(key, NL_PY_COMPARISON))
+        return nl_py_next(key);
+    return nl_py_calls(call, "get pop setdefault has_key") ? nl_py_first(call + 1) : NULL;
+}
+
+const NlPyNode *nl_py_namespace_owner(const NlPyNode *node)
+{
+    if (nl_py_is(node, NL_PY_ATTRIBUTE) && g_str_equal(node->text, "__dict__"))
+        return nl_py_first(node);
+    return nl_py_calls(node, "vars") ? nl_py_argument(node, 0) : NULL;
+}
+
+const NlPyNode *nl_py_imported_by_name(const NlPyNode *node)
+{
+    if (node->kind == NL_PY_SUBSCRIPT && nl_py_is(node + 1, NL_PY_ATTRIBUTE) &&
+        g_str_equal(node[1].text, "modules"))
+        return nl_py_next(node + 1);
+    return nl_py_calls(node, "import_module __import__ importorskip find_spec run_module "
+                             "module_from_spec load_module load_source")
+               ? nl_py_argument(node, 0)
+               : NULL;
+}
+
+static bool is_argument_looked_up(const NlPyNode *name, NlPyLookup *lookup)
+{
+    const NlPyNode *call = nl_py_parent(name);
+    const NlPyNode *first = nl_py_argument(call, 0);
+    const NlPyNode *second = nl_py_argument(call, 1);
+
+    if (nl_py_calls(call, "attrgetter") || (name == first && nl_py_calls(call, "methodcaller")))
+        return name->kind != NL_PY_KEYWORD;
+    bool is_bound = nl_py_calls(call, "__getattribute__ __getattr__ __delattr__")
+                        ? !second
+                        : nl_py_calls(call, "__setattr__") && !nl_py_argument(call, 2);
+    lookup->probes = !nl_py_calls(call, "getattr object patch spy") ||
+                     (nl_py_calls(call, "getattr") && nl_py_argument(call, 2));
+    lookup->receiver = is_bound ? nl_py_first(call + 1) : first;
+    if (is_bound)
+        return name == first;
+    /* `monkeypatch.setattr("a.b", value)` and `patch("a.b", value)` take a path instead. */
+    if (name != second || first->kind == NL_PY_STRING || first->kind == NL_PY_BINARY)
+        return false;
+    return nl_py_calls(call, "getattr setattr hasattr delattr getattr_static object spy "
+                             "__getattribute__ __setattr__ __delattr__") ||
+           (nl_py_calls(call, "patch addPatch") && nl_py_argument(call, 2));
+}
+
+bool nl_py_is_looked_up(const NlPyNode *name, NlPyLookup *lookup)
+{
+    const NlPyNode *table = name->index ? nl_py_keyed_by(name) : NULL;
+
+    *lookup = (NlPyLookup){.probes = true};
+    if (table) {
+        lookup->is_global = nl_py_calls(table, "globals") ||
+                            (nl_py_calls(table, "locals") && table->scope == NL_PY_OWN);
+        lookup->receiver =
+            nl_py_calls(table, "dir") ? nl_py_argument(table, 0) : nl_py_namespace_owner(table);
+        return lookup->is_global || lookup->receiver;
+    }
+    return name->role == NL_PY_ROLE_ARGUMENT && nl_py_parent(name)->kind == NL_PY_CALL &&
+           is_argument_looked_up(name, lookup);
+}
+
+NlPyValues nl_py_lookup_receivers(NlPyResolver *resolver, const NlPyNode *name, NlPyLookup lookup)
+{
+    if (lookup.is_global)
+        return nl_py_one_value(NL_PY_VALUE_MODULE, nl_py_module_of(name)->scope);
+    return nl_py_evaluate(resolver, lookup.receiver);
+}
+
+static void pin_attribute(NlPyResolver *resolver, const NlPyValues *receivers, NlPyName *name,
+                          const NlPyNode *site, NlPyObjection objection)
+{
+    g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
+    bool is_unknown = !receivers->count || nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) ||
+                      nl_py_has_value(receivers, NL_PY_VALUE_FUNCTION);
+
+    NL_EACH_VALUE (receiver, *receivers)
+        nl_py_find_members(resolver, receiver, name, site, &meaning);
+    if (nl_py_has_value(receivers, NL_PY_VALUE_ANY_MODULE) ||
+        (is_unknown && resolver->dynamic_import))
+        nl_py_add_declared(resolver, name, NL_SCOPE_MODULE, meaning.symbols);
+    nl_py_pin_all(resolver, meaning.symbols, objection);
+    /* Where a string spells the name, a receiver that lacks it may be a proxy or a mixin. */
+    if (is_unknown ||
+        (meaning.is_guessed && objection.reason == NL_PIN_STRING && objection.cause == site))
+        nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
+}
+
+static void pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, const char *glob,
+                        const NlPyNode *site)
+{
+    g_autoptr(GPatternSpec) pattern = g_pattern_spec_new(glob);
+    /* A test runner takes whatever has the prefix, and makes nothing of the rest. */
+    bool is_key = !g_str_has_prefix(glob, "test");
+
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        bool matches = g_pattern_spec_match_string(pattern, name->spelling);
+        NL_EACH_POINTER (char, new_name, name->new_names) {
+            bool will_match = g_pattern_spec_match_string(pattern, new_name);
+            if (matches == will_match && !(matches && is_key))
+                continue;
+            const char *why = NL_PY_WHY(resolver, "%s be found by a name that is built as '%s'",
+                                        matches ? "it may" : "it could then", glob);
+            pin_attribute(resolver, receivers, name, site,
+                          (NlPyObjection){NL_PIN_BUILT, site, why, new_name});
+        }
+    }
+}
+
+static bool is_all_known(NlPyResolver *resolver, const NlPyValues *receivers)
+{
+    NL_EACH_VALUE (receiver, *receivers) {
+        if (receiver->kind != NL_PY_VALUE_MODULE && !nl_py_class_of_value(resolver, receiver))
+            return false;
+    }
+    return receivers->count;
+}
+
+static bool is_called(const NlPyNode *lookup)
+{
+    const NlPyNode *target = nl_py_first(nl_py_parent(lookup));
+    if (!nl_py_is(target, NL_PY_NAME) || nl_py_assigned(target) != lookup)
+        return nl_py_headed_by(lookup, NL_PY_CALL);
+
+    NL_EACH_NODE (node, nl_py_unit_opener(nl_py_module_of(lookup)->unit, lookup->scope)) {
+        if (node->kind == NL_PY_NAME && node->symbol == target->symbol &&
+            nl_py_headed_by(node, NL_PY_CALL))
+            return true;
+    }
+    return false;
+}
+
+/* Text from outside the program, such as a command, may pick any public member of the receiver. */
+static void pin_chosen_by_input(NlPyResolver *resolver, const NlPyValue *receiver,
+                                const NlPyNode *site)
+{
+    NlPyClass *class = nl_py_class_of_value(resolver, receiver);
+    bool dispatches = is_called(nl_py_parent(site));
+    NlPyObjection objection = {dispatches ? NL_PIN_BUILT : NL_PIN_DATA, site,
+                               "it may be looked up by a name that is only known at run time",
+                               NULL};
+    g_autoptr(GArray) scopes = nl_py_ids_new();
+
+    if (!class)
+        nl_py_ids_add(scopes, receiver->id);
+    else
+        NL_EACH_CLASS (relative,
+                       receiver->may_be_subclass ? nl_py_relatives(class) : class->ancestors)
+            nl_py_ids_add(scopes, relative->scope);
+    NL_EACH_ID (scope, scopes) {
+        NL_EACH_MEMBER (member, resolver->index, scope) {
+            const NlSymbol *symbol = nl_index_symbol(resolver->index, member);
+            bool is_callable = symbol->body && !(symbol->flags & NL_SYMBOL_PROPERTY);
+            if (!(symbol->flags & NL_SYMBOL_PRIVATE) && symbol->kind != NL_KIND_IMPORT &&
+                (dispatches ? is_callable : !is_callable || !class))
+                nl_py_pin(resolver, member, objection);
+        }
+    }
+}
+
+/* Whether the text is a parameter to which the project passes nothing but literals. */
+static bool is_given_literals(NlPyResolver *resolver, const NlPyNode *text)
+{
+    const NlPyNode *binding =
+        text->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(text)) : NULL;
+    const NlPyNode *function = nl_py_parent(nl_py_parameter_of(binding));
+    if (!function)
+        return false;
+
+    const GPtrArray *calls = nl_py_name(resolver, nl_py_defined_name(function))->calls;
+    unsigned position = nl_index_symbol(resolver->index, nl_py_symbol_id(text))->position;
+    NL_EACH_POINTER (NlPyNode, call, calls) {
+        const NlPyNode *given = nl_py_keyword(call, text->text);
+        g_auto(NlPySpellings) spellings = nl_py_spell(
+            nl_py_module_of(call)->unit, given ? given : nl_py_argument(call, position));
+        if (spellings.origins & NL_PY_FROM_INPUT)
+            return false;
+    }
+    return calls->len;
+}
+
+static void pin_open_lookup(NlPyResolver *resolver, const NlPyValues *receivers,
+                            const NlPyNode *site)
+{
+    bool is_known = is_all_known(resolver, receivers);
+
+    /* All lookups on unknown receivers reach the same. */
+    if (nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) && receivers->count == 1) {
+        if (resolver->open_reflection)
+            return;
+        resolver->open_reflection = site;
+    }
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        const NlPyNode *string = is_known ? name->key : name->loose;
+        if (string)
+            pin_attribute(resolver, receivers, name, site,
+                          (NlPyObjection){NL_PIN_STRING, string,
+                                          "a string spells it, and the project looks such names "
+                                          "up at run time",
+                                          NULL});
+    }
+}
+
+static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *text)
+{
+    g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, text);
+
+    NL_EACH_POINTER (char, glob, spellings.globs) {
+        NlPyName *name = nl_py_wanted_name(resolver, glob, strlen(glob));
+        if (strchr(glob, '*'))
+            pin_pattern(resolver, &receivers, glob, text);
+        else if (name)
+            pin_attribute(resolver, &receivers, name, text,
+                          (NlPyObjection){NL_PIN_STRING, text,
+                                          "it is looked up by a string that is kept elsewhere",
+                                          NULL});
+    }
+    if (spellings.is_open)
+        pin_open_lookup(resolver, &receivers, text);
+    if (!(spellings.origins & NL_PY_FROM_INPUT) || is_given_literals(resolver, text))
+        return;
+    NL_EACH_VALUE (receiver, receivers) {
+        if (receiver->kind == NL_PY_VALUE_MODULE || nl_py_class_of_value(resolver, receiver))
+            pin_chosen_by_input(resolver, receiver, text);
+    }
+}
+
+/* A prefix such as "opt_" may be handed to a helper that looks up whatever starts with it. */
+static void pin_piece(NlPyResolver *resolver, const NlPyNode *node)
+{
+    const NlPyNode *parent = nl_py_parent(node);
+    if (node->role != NL_PY_ROLE_ARGUMENT && parent->kind != NL_PY_KEYWORD &&
+        parent->kind != NL_PY_ASSIGNMENT && parent->kind != NL_PY_RETURN &&
+        parent->kind != NL_PY_PARAMETER)
+        return;
+
+    g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(node)->unit, node);
+    NL_EACH_POINTER (char, glob, spellings.globs) {
+        g_autofree char *prefix = g_strndup(glob, strcspn(glob, "*"));
+        if (!g_str_has_suffix(prefix, "_") || g_str_has_prefix(prefix, "test") ||
+            strlen(prefix) < 3)
+            continue;
+        NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+            if (!g_str_has_prefix(name->spelling, prefix))
+                continue;
+            NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+                if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_METHOD)
+                    nl_py_pin(resolver, symbol,
+                              (NlPyObjection){
+                                  NL_PIN_BUILT, node,
+                                  NL_PY_WHY(resolver, "it may be found by its prefix '%s'", prefix),
+                                  NULL});
+            }
+        }
+    }
+}
+
+static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
+{
+    NlPyLookup lookup;
+    const NlPyNode *listed =
+        nl_py_calls(node, "dir getmembers") ? nl_py_argument(node, 0) : nl_py_namespace_owner(node);
+
+    if (nl_py_is_looked_up(node, &lookup) && !nl_py_is_literal(node))
+        pin_lookup(resolver, nl_py_lookup_receivers(resolver, node, lookup), node);
+    else if (listed)
+        pin_lookup(resolver, nl_py_evaluate(resolver, listed), node);
+    else if (nl_py_calls(node, "globals") ||
+             ((node->flags & NL_PY_EXPORTS) && node->kind == NL_PY_NAME))
+        pin_lookup(resolver, nl_py_one_value(NL_PY_VALUE_MODULE, nl_py_module_of(node)->scope),
+                   node);
+}
+
+void nl_py_pin_reflection(NlPyResolver *resolver)
+{
+    NL_EACH_PROJECT_NODE (node, resolver)
+        pin_node(resolver, node);
+    if (!resolver->open_reflection)
+        return;
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (nl_py_builds_text(node) ||
+            (node->kind == NL_PY_STRING && g_str_has_suffix(node->text, "_")))
+            pin_piece(resolver, node);
+    }
+}

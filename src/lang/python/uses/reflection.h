@@ -1,0 +1,22 @@
+/* The ways in which Python code looks a name up by text. */
+#pragma once
+
+#include "lang/python/uses/values.h"
+
+typedef struct {
+    const NlPyNode *receiver; /* NULL where it could be anything */
+    bool is_global;           /* the receiver is the module itself */
+    bool probes;              /* it sets the attribute, or copes with its absence */
+} NlPyLookup;
+
+/* Whether `name` is the text in `getattr(x, name)`, `x.__dict__[name]`, `patch.object(x, name)`
+ * or the like. */
+bool nl_py_is_looked_up(const NlPyNode *name, NlPyLookup *lookup);
+NlPyValues nl_py_lookup_receivers(NlPyResolver *resolver, const NlPyNode *name, NlPyLookup lookup);
+
+/* The `d` of `d[key]`, `d.get(key)` or `key in d`; else NULL. */
+const NlPyNode *nl_py_keyed_by(const NlPyNode *key);
+/* The `x` of `x.__dict__` or `vars(x)`; else NULL. */
+const NlPyNode *nl_py_namespace_owner(const NlPyNode *node);
+/* The `name` of `import_module(name)` or `sys.modules[name]`; else NULL. */
+const NlPyNode *nl_py_imported_by_name(const NlPyNode *node);

@@ -1,0 +1,252 @@
+/* Keeps the table of names, and writes uses and pins into the index. */
+#include "lang/python/uses/resolver.h"
+
+#include "lang/python/uses/outside.h"
+
+#include <string.h>
+
+static void free_name(void *data)
+{
+    NlPyName *name = data;
+
+    g_ptr_array_unref(name->partners);
+    g_ptr_array_unref(name->calls);
+    g_ptr_array_unref(name->stores);
+    g_clear_pointer(&name->attributes, g_array_unref);
+    g_clear_pointer(&name->kept_for, g_array_unref);
+    g_free(name);
+}
+
+NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling)
+{
+    NlPyName *name = g_hash_table_lookup(resolver->names, spelling);
+    if (name)
+        return name;
+
+    name = g_new(NlPyName, 1);
+    *name = (NlPyName){.text = nl_index_intern(resolver->index, spelling),
+                       .partners = g_ptr_array_new(),
+                       .calls = g_ptr_array_new(),
+                       .stores = g_ptr_array_new()};
+    name->spelling = nl_index_text(resolver->index, name->text);
+    g_hash_table_insert(resolver->names, (gpointer)name->spelling, name);
+    return name;
+}
+
+NlPyName *nl_py_wanted_name(NlPyResolver *resolver, const char *spelling, size_t length)
+{
+    if (!nl_wanted_has(resolver->project->wanted, spelling, length))
+        return NULL;
+    g_autofree char *word = g_strndup(spelling, length);
+    return nl_py_name(resolver, word);
+}
+
+static void enter_wanted(NlPyResolver *resolver, const char *spelling)
+{
+    NlPyName *name = nl_py_name(resolver, spelling);
+
+    name->is_wanted = true;
+    name->new_names = nl_wanted_new_names(resolver->project->wanted, spelling);
+    if (!name->new_names)
+        return;
+    g_ptr_array_add(resolver->old_names, name);
+    NL_EACH_POINTER (char, new_name, name->new_names) {
+        g_ptr_array_add(name->partners, nl_py_name(resolver, new_name));
+        g_ptr_array_add(nl_py_name(resolver, new_name)->partners, name);
+    }
+}
+
+NlPyResolver *nl_py_resolver_new(NlPyProject *project)
+{
+    NlPyResolver *resolver = g_new(NlPyResolver, 1);
+
+    *resolver = (NlPyResolver){
+        .project = project,
+        .index = project->index,
+        .modules = g_ptr_array_new(),
+        .names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_name),
+        .old_names = g_ptr_array_new(),
+        .values = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .loose_modules = g_ptr_array_new(),
+        .explained = g_hash_table_new(NULL, NULL),
+    };
+    NL_EACH_POINTER (char, spelling, nl_wanted_names(project->wanted))
+        enter_wanted(resolver, spelling);
+    return resolver;
+}
+
+void nl_py_resolver_free(NlPyResolver *resolver)
+{
+    if (!resolver)
+        return;
+    g_ptr_array_unref(resolver->modules);
+    g_hash_table_unref(resolver->names);
+    g_ptr_array_unref(resolver->old_names);
+    g_hash_table_unref(resolver->values);
+    g_ptr_array_unref(resolver->loose_modules);
+    g_hash_table_unref(resolver->explained);
+    nl_py_outside_free(resolver->outside);
+    g_free(resolver);
+}
+
+NlPyMeaning nl_py_meaning_new(void)
+{
+    return (NlPyMeaning){.symbols = nl_py_ids_new()};
+}
+
+void nl_py_meaning_clear(NlPyMeaning *meaning)
+{
+    g_clear_pointer(&meaning->symbols, g_array_unref);
+}
+
+NlId nl_py_scope_id(const NlPyNode *node, NlId scope)
+{
+    const NlPyModule *module = nl_py_module_of(node);
+    return scope == NL_PY_OWN ? module->scope : module->first_scope + scope - NL_PY_OWN - 1;
+}
+
+NlId nl_py_symbol_id(const NlPyNode *node)
+{
+    return node->symbol ? nl_py_module_of(node)->first_symbol + node->symbol - 1 : NL_NONE;
+}
+
+const NlPyNode *nl_py_opener(const NlPyResolver *resolver, NlId scope)
+{
+    const NlPyModule *module = nl_py_module_of_scope(resolver->project, scope);
+    if (!module || !module->unit)
+        return NULL;
+    return nl_py_unit_opener(module->unit, scope == module->scope
+                                               ? NL_PY_OWN
+                                               : scope - module->first_scope + NL_PY_OWN + 1);
+}
+
+const NlPyNode *nl_py_first_binding(const NlPyResolver *resolver, NlId symbol)
+{
+    const NlPyModule *module = nl_py_module_of_symbol(resolver->project, symbol);
+    if (!module || !module->unit || symbol < module->first_symbol || symbol >= module->end_symbol)
+        return NULL;
+    return nl_py_unit_binding(module->unit, symbol - module->first_symbol + 1);
+}
+
+const NlPyNode *nl_py_definition(const NlPyNode *binding)
+{
+    const NlPyNode *function = nl_py_headed_by(binding, NL_PY_FUNCTION);
+    return function ? function : nl_py_headed_by(binding, NL_PY_CLASS);
+}
+
+bool nl_py_is_own(const NlPyResolver *resolver, NlId symbol)
+{
+    return !nl_py_is_outside(resolver->project, symbol) &&
+           nl_index_symbol(resolver->index, symbol)->language == NL_LANGUAGE_PYTHON;
+}
+
+NlScopeKind nl_py_home_kind(const NlPyResolver *resolver, NlId symbol)
+{
+    return nl_index_scope(resolver->index, nl_index_symbol(resolver->index, symbol)->scope)->kind;
+}
+
+bool nl_py_is_test_module(const NlPyModule *module)
+{
+    if (g_str_has_suffix(module->name, "_test"))
+        return true;
+    for (; module && module->parent; module = module->parent)
+        if (nl_py_among(module->name, "test tests test_* testing conftest"))
+            return true;
+    return false;
+}
+
+/* Inside a class, `__name` is short for `_Class__name`, so it would not mean the same elsewhere. */
+static void forbid_mangling(NlPyResolver *resolver, const NlPyNode *site, const NlPyName *name,
+                            NlId symbol)
+{
+    const NlPyNode *class = nl_py_enclosing(site, NL_PY_CLASS);
+    const NlPyNode *binding = nl_py_first_binding(resolver, symbol);
+
+    if (class == nl_py_enclosing(binding, NL_PY_CLASS) &&
+        (!class || site->kind == NL_PY_NAME || site->kind == NL_PY_ATTRIBUTE ||
+         (site->flags & NL_PY_MEMBERS)) &&
+        !(class && site->flags & NL_PY_IN_DOCTEST))
+        return;
+    NL_EACH_POINTER (char, new_name, name->new_names) {
+        if (nl_py_is_mangled(new_name))
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_TAKEN, site,
+                                      "a name with two leading underscores is private to one class",
+                                      new_name});
+    }
+}
+
+void nl_py_add_use(NlPyResolver *resolver, const NlPyNode *site, uint32_t offset,
+                   const NlPyName *name, NlId symbol, uint32_t flags)
+{
+    const NlPyModule *module = nl_py_module_of(site);
+    NlPlace place = nl_py_place(module, offset);
+
+    /* A syntax error may have moved any name of its file into another scope. */
+    if (!place.file || module->unit->tree->has_error)
+        return;
+    if (module->shadow || site->kind == NL_PY_STRING)
+        flags |= NL_USE_IN_STRING;
+    nl_index_add_use(resolver->index,
+                     (NlUse){place, name->text, symbol, nl_py_scope_id(site, site->scope), flags});
+    if (symbol && name->new_names && !nl_py_is_mangled(name->spelling))
+        forbid_mangling(resolver, site, name, symbol);
+}
+
+void nl_py_tie(NlPyResolver *resolver, const GArray *symbols)
+{
+    NL_EACH_ID (symbol, symbols)
+        nl_index_add_link(resolver->index, NL_LINK_SAME, symbol, g_array_index(symbols, NlId, 0));
+}
+
+void nl_py_add_uses(NlPyResolver *resolver, const NlPyNode *site, uint32_t offset,
+                    const NlPyName *name, const NlPyMeaning *meaning, uint32_t flags)
+{
+    enum {
+        MAX_USES = 4 /* of one token: links tie a longer list as well */
+    };
+
+    if (meaning->is_guessed)
+        flags |= NL_USE_GUESSED;
+    else
+        flags &= ~NL_USE_PROBES;
+    if (meaning->is_outside || !meaning->symbols->len)
+        nl_py_add_use(resolver, site, offset, name, NL_NONE, flags);
+    for (unsigned i = 0; i < MIN(meaning->symbols->len, MAX_USES); i++)
+        nl_py_add_use(resolver, site, offset, name, g_array_index(meaning->symbols, NlId, i),
+                      flags);
+    if (meaning->symbols->len > MAX_USES)
+        nl_py_tie(resolver, meaning->symbols);
+}
+
+void nl_py_pin(NlPyResolver *resolver, NlId symbol, NlPyObjection objection)
+{
+    NlIndex *index = resolver->index;
+    if (!nl_py_is_own(resolver, symbol) ||
+        !nl_wanted_new_names(resolver->project->wanted, nl_index_name(index, symbol)))
+        return;
+
+    const NlPyNode *cause = objection.cause;
+    nl_index_add_pin(index, (NlPin){.symbol = symbol,
+                                    .reason = objection.reason,
+                                    .place = cause ? nl_py_place(nl_py_module_of(cause),
+                                                                 nl_py_name_offset(cause))
+                                                   : nl_index_symbol(index, symbol)->place,
+                                    .new_name = nl_index_intern(index, objection.new_name),
+                                    .why = nl_index_intern(index, objection.why)});
+}
+
+void nl_py_pin_all(NlPyResolver *resolver, const GArray *symbols, NlPyObjection objection)
+{
+    NL_EACH_ID (symbol, symbols)
+        nl_py_pin(resolver, symbol, objection);
+}
+
+void nl_py_pin_named(NlPyResolver *resolver, const NlPyName *name, NlScopeKind home,
+                     NlPyObjection objection)
+{
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (nl_py_home_kind(resolver, symbol) == home)
+            nl_py_pin(resolver, symbol, objection);
+    }
+}

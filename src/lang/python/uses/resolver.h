@@ -1,0 +1,107 @@
+/* What the passes that find uses and pins for a rename share. */
+#pragma once
+
+#include "lang/python/classes.h"
+
+/* What is known across the project about one spelling. Each node is the first of its sort. */
+typedef struct {
+    NlText text;
+    const char *spelling;
+    bool is_wanted;
+    const GPtrArray *new_names; /* NULL unless symbols with this name are to be renamed */
+    GPtrArray *partners;        /* NlPyName: its new names, and the names whose new name it is */
+    GPtrArray *calls;           /* of anything with this name */
+    GPtrArray *stores;          /* to an attribute of this name, other than through `self` */
+    bool is_passed_around;      /* something with this name is used as a value, and not called */
+    bool is_read;               /* some attribute access reads it */
+    bool is_guessed;            /* all that an unknown receiver may have are tied together */
+    const NlPyNode *loose;      /* a string or keyword that spells it, and may travel anywhere */
+    const NlPyNode *key;        /* likewise, or one that is only looked up or compared */
+    const NlPyNode *quoted;     /* any string that has it as a word */
+    const NlPyNode *option;     /* a command-line option that becomes an attribute of this name */
+    GArray *kept_for;           /* parameters whose keyword also ends up in a dictionary */
+    GArray *attributes;         /* see nl_py_any_attributes */
+} NlPyName;
+
+typedef struct NlPyOutside NlPyOutside;
+
+typedef struct {
+    NlPyProject *project;
+    NlIndex *index;
+    GPtrArray *modules;       /* those whose syntax is examined */
+    GHashTable *names;        /* by spelling */
+    GPtrArray *old_names;     /* NlPyName */
+    GHashTable *values;       /* see values.c */
+    GPtrArray *loose_modules; /* those that are passed around as values */
+    const NlPyNode *dynamic_import;
+    const NlPyNode *open_reflection; /* a lookup by a name that could not be worked out */
+    GHashTable *explained;           /* strings whose meaning is known */
+    NlPyOutside *outside;
+    unsigned depth; /* of the evaluation that is under way */
+} NlPyResolver;
+
+/* What a token may mean. */
+typedef struct {
+    GArray *symbols;
+    bool is_guessed;
+    bool is_outside; /* it may also be something of outside code's that has no symbol */
+} NlPyMeaning;
+
+NlPyResolver *nl_py_resolver_new(NlPyProject *project);
+void nl_py_resolver_free(NlPyResolver *resolver);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlPyResolver, nl_py_resolver_free)
+
+NlPyMeaning nl_py_meaning_new(void);
+void nl_py_meaning_clear(NlPyMeaning *meaning);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NlPyMeaning, nl_py_meaning_clear)
+
+NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling);
+/* NULL unless the name is wanted. */
+NlPyName *nl_py_wanted_name(NlPyResolver *resolver, const char *spelling, size_t length);
+static inline NlPyName *nl_py_name_of(NlPyResolver *resolver, NlId symbol)
+{
+    return nl_py_name(resolver, nl_index_name(resolver->index, symbol));
+}
+
+/* Loops over the nodes of all the modules that are examined. */
+#define NL_EACH_PROJECT_NODE(node, resolver)                         \
+    NL_EACH_POINTER (NlPyModule, node##_module, (resolver)->modules) \
+        NL_EACH_NODE (node, nl_py_node(node##_module->unit->tree, 0))
+
+/* Between the ids of a node's own file and those of the index. */
+NlId nl_py_scope_id(const NlPyNode *node, NlId scope);
+NlId nl_py_symbol_id(const NlPyNode *node);
+/* The node that opens a scope, and the first that binds a symbol; NULL for outside code. */
+const NlPyNode *nl_py_opener(const NlPyResolver *resolver, NlId scope);
+const NlPyNode *nl_py_first_binding(const NlPyResolver *resolver, NlId symbol);
+/* The `def` or `class` statement whose name is `binding`, or NULL. */
+const NlPyNode *nl_py_definition(const NlPyNode *binding);
+
+bool nl_py_is_own(const NlPyResolver *resolver, NlId symbol);
+NlScopeKind nl_py_home_kind(const NlPyResolver *resolver, NlId symbol);
+bool nl_py_is_test_module(const NlPyModule *module);
+
+/* Says what the token at `offset`, which is `site` or lies in it, means. */
+void nl_py_add_uses(NlPyResolver *resolver, const NlPyNode *site, uint32_t offset,
+                    const NlPyName *name, const NlPyMeaning *meaning, uint32_t flags);
+void nl_py_add_use(NlPyResolver *resolver, const NlPyNode *site, uint32_t offset,
+                   const NlPyName *name, NlId symbol, uint32_t flags);
+/* Makes the symbols keep one spelling. */
+void nl_py_tie(NlPyResolver *resolver, const GArray *symbols);
+
+/* A reason, and its cause. Only symbols of the project that are to be renamed are pinned. */
+typedef struct {
+    NlPinReason reason;
+    const NlPyNode *cause; /* NULL for the symbol's own declaration */
+    const char *why;
+    const char *new_name; /* if set, only this one is ruled out */
+} NlPyObjection;
+
+void nl_py_pin(NlPyResolver *resolver, NlId symbol, NlPyObjection objection);
+void nl_py_pin_all(NlPyResolver *resolver, const GArray *symbols, NlPyObjection objection);
+/* Pins whatever of that name is declared in a scope of that kind. */
+void nl_py_pin_named(NlPyResolver *resolver, const NlPyName *name, NlScopeKind home,
+                     NlPyObjection objection);
+/* Formats text that lasts as long as the index. */
+#define NL_PY_WHY(resolver, ...) \
+    nl_index_text((resolver)->index, nl_index_intern_printf((resolver)->index, __VA_ARGS__))

@@ -1,0 +1,197 @@
+/* What calls return. An object that outside code made is not ours, but one it handed back may be.
+ */
+#include "lang/python/uses/reflection.h"
+#include "lang/python/uses/values.h"
+
+#include <string.h>
+
+/* Parts of the standard library that store, copy, wrap or make objects for their callers. */
+#define CARRIERS                                                                                 \
+    "builtins copy pickle _pickle shelve json random _random heapq _heapq itertools "            \
+    "functools _functools collections _collections* queue _queue weakref _weakref* typing "      \
+    "operator _operator asyncio concurrent contextlib contextvars _contextvars multiprocessing " \
+    "unittest dataclasses importlib types inspect abc enum gc sys pkgutil runpy statistics "     \
+    "xmlrpc sqlite3 _sqlite3"
+
+/* Classes whose instances have whatever attributes they are given. */
+#define SHAPELESS \
+    "Mock MagicMock NonCallable* AsyncMock SimpleNamespace ModuleType local _local object partial"
+
+static NlPyValues unknown(void)
+{
+    return nl_py_one_value(NL_PY_VALUE_UNKNOWN, NL_NONE);
+}
+
+static NlPyValues evaluate_returns(NlPyResolver *resolver, const NlPyNode *function)
+{
+    NlPyValues values = {0};
+
+    if (function->kind == NL_PY_LAMBDA)
+        return nl_py_evaluate(resolver, nl_py_child(function, NL_PY_ROLE_BODY));
+    if (nl_py_child(function, NL_PY_ROLE_ANNOTATION)) {
+        values = nl_py_evaluate_annotation(resolver, nl_py_child(function, NL_PY_ROLE_ANNOTATION));
+        if (!nl_py_has_value(&values, NL_PY_VALUE_UNKNOWN))
+            return values;
+        values.count = 0;
+    }
+    NL_EACH_NODE (node, function) {
+        if (node->scope != function->inner)
+            continue;
+        if (node->kind == NL_PY_YIELD)
+            return unknown();
+        if (node->kind == NL_PY_RETURN && nl_py_first(node))
+            nl_py_add_values(&values, nl_py_evaluate(resolver, nl_py_first(node)));
+    }
+    return values.count ? values : unknown();
+}
+
+NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *function)
+{
+    NlPyValues *known = g_hash_table_lookup(resolver->values, function);
+    if (known)
+        return *known;
+
+    known = g_new(NlPyValues, 1);
+    *known = unknown();
+    g_hash_table_insert(resolver->values, (gpointer)function, known);
+    NL_EACH_DECORATOR (decorator, function) {
+        if (!nl_py_among(nl_py_last_name(decorator),
+                         "staticmethod classmethod property cached_property cache lru_cache"))
+            return *known;
+    }
+    NlPyValues values = evaluate_returns(resolver, function);
+    *known = values;
+    return values;
+}
+
+NlPyValues nl_py_evaluate_import(NlPyResolver *resolver, const NlPyNode *name)
+{
+    NlPyModule *importer = nl_py_module_of(name);
+    NlPyValues values = {0};
+
+    if (name->kind == NL_PY_NAME && g_str_equal(name->text, "__name__"))
+        return nl_py_one_value(NL_PY_VALUE_MODULE, importer->scope);
+    if (!nl_py_is_literal(name) || nl_py_calls(nl_py_parent(name), "__import__"))
+        return nl_py_one_value(NL_PY_VALUE_ANY_MODULE, NL_NONE);
+
+    g_autoptr(GPtrArray) modules = nl_py_find_modules(resolver->project, importer, name->text);
+    NL_EACH_POINTER (NlPyModule, module, modules)
+        nl_py_add_values(&values, nl_py_one_value(NL_PY_VALUE_MODULE, module->scope));
+    return values.count ? values : nl_py_one_value(NL_PY_VALUE_ANY_MODULE, NL_NONE);
+}
+
+static bool has_only_outside_arguments(NlPyResolver *resolver, const NlPyNode *call)
+{
+    NL_EACH_CHILD (argument, call) {
+        if (argument->role != NL_PY_ROLE_ARGUMENT)
+            continue;
+        const NlPyNode *given = argument->kind == NL_PY_KEYWORD ? nl_py_first(argument) : argument;
+        NlPyValues values = nl_py_evaluate(resolver, given);
+        NL_EACH_VALUE (value, values) {
+            if (!nl_py_is_outside_value(resolver, value))
+                return false;
+        }
+    }
+    return true;
+}
+
+static NlPyValues call_outside(NlPyResolver *resolver, const NlPyValue *callee,
+                               const NlPyNode *call)
+{
+    const NlPyModule *maker = nl_py_maker(resolver, callee);
+    bool is_theirs = false;
+
+    if (maker && (maker->flags & NL_PY_MODULE_STANDARD))
+        is_theirs =
+            nl_py_calls(call, "open") || !nl_py_among(nl_py_top_package(maker)->name, CARRIERS);
+    else
+        is_theirs = !nl_py_calls(call, "get* pop* load* first one next Mock* MagicMock patch") &&
+                    has_only_outside_arguments(resolver, call);
+    return is_theirs ? nl_py_one_value(NL_PY_VALUE_OUTSIDE, maker ? maker->scope : 0) : unknown();
+}
+
+static NlPyValues call_foreign(const NlPyResolver *resolver, const NlPyValue *callee,
+                               const NlPyNode *call)
+{
+    const char *path = nl_index_text(resolver->index, callee->id);
+
+    if (g_str_equal(path, "cffi.FFI"))
+        return (NlPyValues){1, {*callee}};
+    if (g_str_has_prefix(path, "cffi.FFI.") || g_str_has_suffix(path, "DLL") ||
+        g_str_has_suffix(path, ".LoadLibrary"))
+        return (NlPyValues){1, {{NL_PY_VALUE_LIBRARY, false, callee->id, call}}};
+    return unknown();
+}
+
+static NlPyValues call_class(NlPyResolver *resolver, const NlPyValue *callee)
+{
+    const NlPyClass *class = nl_py_class_of_value(resolver, callee);
+    const NlIndex *index = resolver->index;
+    NlPyValues values = {1, {{NL_PY_VALUE_INSTANCE, callee->may_be_subclass, callee->id, NULL}}};
+
+    if (class->is_outside &&
+        nl_py_among(nl_index_name(index, nl_index_scope(index, class->scope)->owner), SHAPELESS))
+        return unknown();
+    NlId maker = nl_py_inherited_member(resolver->project, class,
+                                        nl_index_intern(resolver->index, "__new__"), 0);
+    if (nl_py_is_own(resolver, maker) || (class->flags & NL_PY_CLASS_PROTOCOL))
+        nl_py_add_values(&values, unknown());
+    return values;
+}
+
+static NlPyValues call_value(NlPyResolver *resolver, const NlPyValue *callee, const NlPyNode *call)
+{
+    if (callee->kind == NL_PY_VALUE_CLASS)
+        return call_class(resolver, callee);
+    if (callee->kind == NL_PY_VALUE_FOREIGN)
+        return call_foreign(resolver, callee, call);
+    if (nl_py_is_outside_value(resolver, callee))
+        return call_outside(resolver, callee, call);
+    if (callee->kind == NL_PY_VALUE_FUNCTION)
+        return nl_py_evaluate_result(resolver, nl_py_opener(resolver, callee->id));
+    return unknown();
+}
+
+static NlPyValues evaluate_type_of(NlPyResolver *resolver, const NlPyNode *object)
+{
+    NlPyValues objects = nl_py_evaluate(resolver, object);
+    return nl_py_evaluate_attribute(resolver, &objects, "__class__", object);
+}
+
+static NlPyValues evaluate_getattr(NlPyResolver *resolver, const NlPyNode *call)
+{
+    const NlPyNode *name = nl_py_argument(call, 1);
+    if (!nl_py_is_literal(name))
+        return unknown();
+
+    NlPyValues receivers = nl_py_evaluate(resolver, nl_py_argument(call, 0));
+    NlPyValues values = nl_py_evaluate_attribute(resolver, &receivers, name->text, name);
+    if (nl_py_argument(call, 2))
+        nl_py_add_values(&values, nl_py_evaluate(resolver, nl_py_argument(call, 2)));
+    return values;
+}
+
+NlPyValues nl_py_evaluate_call(NlPyResolver *resolver, const NlPyNode *call)
+{
+    const NlPyNode *class = nl_py_enclosing(call, NL_PY_CLASS);
+    bool is_builtin = nl_py_is(call + 1, NL_PY_NAME) && !call[1].symbol;
+
+    if (call->inner)
+        return nl_py_one_value(NL_PY_VALUE_CLASS, nl_py_scope_id(call, call->inner));
+    if (nl_py_imported_by_name(call))
+        return nl_py_evaluate_import(resolver, nl_py_imported_by_name(call));
+    if (is_builtin && nl_py_calls(call, "super"))
+        return class ? nl_py_one_value(NL_PY_VALUE_SUPER, nl_py_scope_id(class, class->inner))
+                     : unknown();
+    if (is_builtin && nl_py_calls(call, "type"))
+        return nl_py_argument(call, 1) ? unknown()
+                                       : evaluate_type_of(resolver, nl_py_argument(call, 0));
+    if (is_builtin && nl_py_calls(call, "getattr"))
+        return evaluate_getattr(resolver, call);
+
+    NlPyValues callees = nl_py_evaluate(resolver, call + 1);
+    NlPyValues values = {0};
+    NL_EACH_VALUE (callee, callees)
+        nl_py_add_values(&values, call_value(resolver, callee, call));
+    return values.count ? values : unknown();
+}

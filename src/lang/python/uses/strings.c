@@ -1,0 +1,292 @@
+/* Marks comments and strings that spell a wanted name, and works out which of the strings mean it.
+ */
+#include "lang/comments.h"
+#include "lang/python/describe.h"
+#include "lang/python/uses/attributes.h"
+#include "lang/python/uses/keywords.h"
+#include "lang/python/uses/passes.h"
+#include "lang/python/uses/reflection.h"
+
+#include <string.h>
+
+static void mark_range(const NlPyResolver *resolver, const NlPyModule *module, NlMarkKind kind,
+                       NlComment range)
+{
+    if (!module->shadow && range.start < range.end)
+        nl_index_add_mark(
+            resolver->index,
+            (NlMark){.kind = kind, .start = {module->file, range.start}, .end = range.end});
+}
+
+/* The code within a string is no part of its text. */
+static void mark_text(const NlPyResolver *resolver, const NlPyNode *string)
+{
+    NlMarkKind kind = string->flags & NL_PY_PROSE ? NL_MARK_PROSE : NL_MARK_LITERAL;
+    uint32_t start = string->start;
+
+    NL_EACH_CHILD (code, string) {
+        if (!(code->flags & NL_PY_IN_DOCTEST) || !(string->flags & NL_PY_PROSE))
+            break;
+        mark_range(resolver, nl_py_module_of(string), kind, (NlComment){start, code->start});
+        start = code->end;
+    }
+    mark_range(resolver, nl_py_module_of(string), kind, (NlComment){start, string->end});
+}
+
+static void use_export(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+{
+    g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
+
+    if (!nl_py_find_in_module(resolver->project, nl_py_module_of(string), name->text,
+                              meaning.symbols))
+        nl_py_pin_named(resolver, name, NL_SCOPE_MODULE,
+                        (NlPyObjection){NL_PIN_STRING, string,
+                                        "a module lists it in __all__ and gets it at run time",
+                                        NULL});
+    NL_EACH_ID (symbol, meaning.symbols)
+        nl_index_symbol(resolver->index, symbol)->flags |= NL_SYMBOL_EXPORTED;
+    nl_py_add_uses(resolver, string, string->start, name, &meaning, 0);
+}
+
+/* `T = TypeVar("T")` */
+static bool use_own_name(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+{
+    const NlPyNode *call = nl_py_call_taking(string, 0);
+    const NlPyNode *statement = nl_py_parent(call);
+    const NlPyNode *named = nl_py_first(statement);
+
+    if (!nl_py_makes_named_type(call) || !nl_py_is(named, NL_PY_NAME) ||
+        !g_str_equal(named->text, string->text) || !(named->flags & NL_PY_BINDS))
+        return false;
+    nl_py_add_use(resolver, string, string->start, name, nl_py_symbol_id(named), 0);
+    return true;
+}
+
+/* `attrgetter("a.b")` takes a whole chain. */
+static void use_looked_up(NlPyResolver *resolver, const NlPyNode *string, NlPyLookup lookup)
+{
+    NlPyValues receivers = nl_py_lookup_receivers(resolver, string, lookup);
+    g_auto(GStrv) parts = g_strsplit(string->text, ".", -1);
+    uint32_t offset = string->start;
+
+    for (char **part = parts; *part; part++) {
+        nl_py_use_attribute(resolver, &receivers, *part, string, offset,
+                            lookup.probes ? NL_USE_PROBES : 0);
+        offset += strlen(*part) + 1;
+    }
+}
+
+static void pin_definitions(NlPyResolver *resolver, const NlPyName *name, NlPyObjection objection)
+{
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (nl_index_symbol(resolver->index, symbol)->body)
+            nl_py_pin(resolver, symbol, objection);
+    }
+}
+
+static bool stands_beside_a_name(const NlPyNode *string)
+{
+    const NlPyNode *around = nl_py_parent(string);
+
+    if (around->kind == NL_PY_SEQUENCE)
+        around = nl_py_parent(around);
+    NL_EACH_NODE (node, around->kind == NL_PY_COMPARISON || nl_py_calls(around, "assert*") ? around
+                                                                                           : NULL) {
+        if (node->kind == NL_PY_ATTRIBUTE &&
+            nl_py_among(node->text, "__name__ __qualname__ co_name"))
+            return true;
+    }
+    return false;
+}
+
+/* `helper(widget, "size")` most likely does something with `widget.size`. */
+static void pin_beside_owner(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+{
+    const NlPyNode *call = nl_py_call_taking(string, 1);
+    if (!call || nl_py_calls(call, "assert* print"))
+        return;
+
+    NlPyValues owners = nl_py_evaluate(resolver, nl_py_argument(call, 0));
+    g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
+    NL_EACH_VALUE (owner, owners)
+        nl_py_find_members(resolver, owner, name, string, &meaning);
+    nl_py_pin_all(
+        resolver, meaning.symbols,
+        (NlPyObjection){NL_PIN_STRING, string, "a call is given its name beside its owner", NULL});
+}
+
+static void note_loose(NlPyName *name, const NlPyNode *string, bool travels)
+{
+    if (!name->key)
+        name->key = string;
+    if (travels && !name->loose)
+        name->loose = string;
+}
+
+static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlPyName *name)
+{
+    const char *function = nl_py_defined_name(nl_py_enclosing(string, NL_PY_FUNCTION));
+    NlPyObjection objection = {NL_PIN_STRING, string, "its name is compared with a string", NULL};
+
+    if (use_own_name(resolver, string, name) || nl_py_use_keyword_key(resolver, string, name))
+        return;
+    if (stands_beside_a_name(string))
+        pin_definitions(resolver, name, objection);
+    if (nl_py_among(function, "__getattr__ __getattribute__ __setattr__ __delattr__ __dir__")) {
+        nl_py_pin_named(resolver, name, NL_SCOPE_CLASS, objection);
+        nl_py_pin_named(resolver, name, NL_SCOPE_MODULE, objection);
+    }
+    /* type("Name", bases, {"size": 1}) */
+    if (nl_py_calls(nl_py_call_taking(nl_py_parent(nl_py_headed_by(string, NL_PY_PAIR)), 2),
+                    "type"))
+        nl_py_pin_named(
+            resolver, name, NL_SCOPE_CLASS,
+            (NlPyObjection){NL_PIN_STRING, string, "a class is made with that key", NULL});
+    pin_beside_owner(resolver, string, name);
+    const NlPyNode *parent = nl_py_parent(string);
+    note_loose(name, string,
+               !(nl_py_keyed_by(string) && !(parent->flags & NL_PY_STORED)) &&
+                   parent->kind != NL_PY_COMPARISON &&
+                   !nl_py_calls(parent, "assertEqual* assertIn"));
+}
+
+static bool is_in_braces(const char *text, const char *word)
+{
+    while (word > text && (nl_is_word_byte(word[-1]) || strchr(".[]() ", word[-1])))
+        word--;
+    return word > text && word[-1] == '{';
+}
+
+/* Code in a string, which is run with names of the project at hand. */
+static void pin_evaluated(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+{
+    const NlPyNode *call = nl_py_enclosing(string, NL_PY_CALL);
+    while (nl_py_calls(call, "format dedent join strip"))
+        call = nl_py_enclosing(call, NL_PY_CALL);
+    if (!nl_py_calls(call, "eval exec compile timeit Timer runctx skipif xfail") ||
+        (nl_py_calls(call, "compile") && call[1].kind != NL_PY_NAME))
+        return;
+
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        const NlPyNode *home =
+            nl_py_opener(resolver, nl_index_symbol(resolver->index, symbol)->scope);
+        if (nl_py_home_kind(resolver, symbol) != NL_SCOPE_FUNCTION ||
+            (home && nl_py_module_of(home) == nl_py_module_of(string) && home < string &&
+             string < home + home->size))
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_STRING, string, "code in a string uses it", NULL});
+    }
+}
+
+static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char *word,
+                     NlPyName *name)
+{
+    uint32_t offset = string->start + (word - string->text);
+    char before = word > string->text ? word[-1] : ' ';
+    char after = word[strlen(name->spelling)];
+
+    if (string->flags & NL_PY_MEMBERS) {
+        NlId scope = nl_py_scope_id(string, string->inner);
+        nl_py_add_use(resolver, string, offset, name,
+                      nl_index_find_member(resolver->index, scope, name->text), NL_USE_DECLARES);
+        return;
+    }
+    name->quoted = name->quoted ? name->quoted : string;
+    pin_evaluated(resolver, string, name);
+    if (before == '.' && is_in_braces(string->text, word))
+        nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
+                      (NlPyObjection){NL_PIN_STRING, string, "a format string reads it", NULL});
+    else if (before == '{' || before == '$' || (before == '(' && after == ')'))
+        note_loose(name, string, false);
+    else if (((before == '.' || before == ':') && !after && !strchr(string->text, ' ')) ||
+             nl_py_calls(nl_py_parent(nl_py_headed_by(string, NL_PY_ATTRIBUTE)), "split"))
+        note_loose(name, string, true);
+}
+
+static bool is_in_code(const NlPyNode *string, uint32_t offset)
+{
+    NL_EACH_CHILD (code, string) {
+        if (offset >= code->start && offset < code->end)
+            return true;
+    }
+    return false;
+}
+
+static void use_string(NlPyResolver *resolver, const NlPyNode *string)
+{
+    size_t length = strlen(string->text);
+    NlPyName *whole = nl_py_wanted_name(resolver, string->text, length);
+    NlPyLookup lookup;
+    uint32_t offset = 0;
+    const char *word = nl_wanted_find(resolver->project->wanted, string->text, length, &offset);
+
+    if (word)
+        mark_text(resolver, string);
+    if ((string->flags & NL_PY_PROSE) || g_hash_table_contains(resolver->explained, string))
+        return;
+    if ((word || strstr(string->text, "__")) && nl_py_is_literal(string) &&
+        nl_py_is_looked_up(string, &lookup)) {
+        use_looked_up(resolver, string, lookup);
+        return;
+    }
+    if (whole && (string->flags & NL_PY_EXPORTS)) {
+        use_export(resolver, string, whole);
+        return;
+    }
+    if (whole && !(string->flags & NL_PY_MEMBERS) && !nl_py_first(string))
+        use_whole_string(resolver, string, whole);
+    for (; word;
+         offset++, word = nl_wanted_find(resolver->project->wanted, string->text, length, &offset))
+        if (!is_in_code(string, string->start + offset))
+            use_word(resolver, string, string->text + offset, nl_py_name(resolver, word));
+}
+
+/* A doctest's output shows the names of classes, and in a `repr` those of their fields. */
+static void pin_output(NlPyResolver *resolver, const NlPyNode *docstring, NlComment output)
+{
+    const char *text = docstring->text + (output.start - docstring->start);
+    const char *word = NULL;
+
+    for (uint32_t offset = 0; (word = nl_wanted_find(resolver->project->wanted, text,
+                                                     output.end - output.start, &offset));
+         offset++) {
+        bool is_field = text[offset + strlen(word)] == '=';
+        bool is_function = offset >= strlen("<function ") &&
+                           g_str_has_prefix(text + offset - strlen("<function "), "<function ");
+        NL_EACH_NAMESAKE (symbol, resolver->index, nl_index_find_text(resolver->index, word)) {
+            NlKind kind = nl_index_symbol(resolver->index, symbol)->kind;
+            if (kind == NL_KIND_TYPE || kind == NL_KIND_ENUMERATOR ||
+                (kind == NL_KIND_FIELD && is_field) || (kind == NL_KIND_FUNCTION && is_function))
+                nl_py_pin(resolver, symbol,
+                          (NlPyObjection){NL_PIN_STRING, docstring, "a doctest expects to print it",
+                                          NULL});
+        }
+    }
+}
+
+static void resolve_module(NlPyResolver *resolver, const NlPyModule *module)
+{
+    const NlPyTree *tree = module->unit->tree;
+    unsigned next_output = 0;
+
+    for (unsigned i = 0; i < tree->comments->len; i++)
+        mark_range(resolver, module, NL_MARK_PROSE, g_array_index(tree->comments, NlComment, i));
+    NL_EACH_NODE (node, nl_py_node(tree, 0)) {
+        if (node->kind != NL_PY_STRING)
+            continue;
+        use_string(resolver, node);
+        for (; (node->flags & NL_PY_PROSE) && next_output < tree->outputs->len; next_output++) {
+            NlComment output = g_array_index(tree->outputs, NlComment, next_output);
+            if (output.end > node->end)
+                break;
+            mark_range(resolver, module, NL_MARK_LITERAL, output);
+            pin_output(resolver, node, output);
+        }
+    }
+}
+
+void nl_py_resolve_strings(NlPyResolver *resolver)
+{
+    NL_EACH_POINTER (NlPyModule, module, resolver->modules)
+        resolve_module(resolver, module);
+}

@@ -1,0 +1,65 @@
+/* Infers what an expression may evaluate to, without regard to the order of statements.
+ *
+ * The answer is complete or it holds NL_PY_VALUE_UNKNOWN. `None` is left out. */
+#pragma once
+
+#include "lang/python/uses/resolver.h"
+
+typedef enum {
+    NL_PY_VALUE_UNKNOWN,
+    NL_PY_VALUE_ANY_MODULE, /* one that is imported by a computed name */
+    /* For these, `id` is the scope of the module, class or function. */
+    NL_PY_VALUE_MODULE,
+    NL_PY_VALUE_CLASS,
+    NL_PY_VALUE_INSTANCE,
+    NL_PY_VALUE_SUPER,
+    NL_PY_VALUE_FUNCTION,
+    NL_PY_VALUE_OUTSIDE, /* made by the outside module `id`, or by one that is not installed */
+    /* For these, `id` is a dotted name. */
+    NL_PY_VALUE_FOREIGN, /* a part of ctypes or cffi */
+    NL_PY_VALUE_LIBRARY, /* what `call`, a call of such a part, loaded */
+} NlPyValueKind;
+
+typedef struct {
+    uint8_t kind; /* NlPyValueKind */
+    bool may_be_subclass;
+    NlId id;
+    const NlPyNode *call;
+} NlPyValue;
+
+#define NL_PY_MAX_VALUES 6
+
+typedef struct {
+    unsigned count;
+    NlPyValue items[NL_PY_MAX_VALUES];
+} NlPyValues;
+
+#define NL_EACH_VALUE(each, values) \
+    for (const NlPyValue *each = (values).items; (each) < (values).items + (values).count; (each)++)
+
+NlPyValues nl_py_evaluate(NlPyResolver *resolver, const NlPyNode *expression);
+NlPyValues nl_py_evaluate_symbol(NlPyResolver *resolver, NlId symbol);
+/* Like nl_py_evaluate, but a parameter also has the values that the project's calls pass to it. */
+NlPyValues nl_py_evaluate_with_callers(NlPyResolver *resolver, const NlPyNode *expression);
+/* What has the annotation as its type. */
+NlPyValues nl_py_evaluate_annotation(NlPyResolver *resolver, const NlPyNode *annotation);
+/* What an attribute of any of `receivers` holds. */
+NlPyValues nl_py_evaluate_attribute(NlPyResolver *resolver, const NlPyValues *receivers,
+                                    const char *name, const NlPyNode *site);
+/* results.c */
+NlPyValues nl_py_evaluate_call(NlPyResolver *resolver, const NlPyNode *call);
+NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *function);
+NlPyValues nl_py_evaluate_import(NlPyResolver *resolver, const NlPyNode *name);
+
+/* The symbol that a name means, be it the file's own, star-imported or a builtin. */
+NlId nl_py_symbol_of_name(NlPyResolver *resolver, const NlPyNode *name);
+
+NlPyValues nl_py_one_value(NlPyValueKind kind, NlId id);
+void nl_py_add_value(NlPyValues *values, NlPyValue value);
+void nl_py_add_values(NlPyValues *values, NlPyValues more);
+bool nl_py_has_value(const NlPyValues *values, NlPyValueKind kind);
+/* The class of a class, an instance or `super()`; else NULL. */
+NlPyClass *nl_py_class_of_value(const NlPyResolver *resolver, const NlPyValue *value);
+/* The outside module that a value comes from, if it is installed; else NULL. */
+const NlPyModule *nl_py_maker(const NlPyResolver *resolver, const NlPyValue *value);
+bool nl_py_is_outside_value(const NlPyResolver *resolver, const NlPyValue *value);
