@@ -7,17 +7,18 @@
 
 static bool is_verb_or_manner(NlWord word)
 {
-    return nl_word_in(word, "is are as maybe must safe try unchecked unsafe") ||
+    return nl_word_in(word, "is are has as to maybe must safe try unchecked unsafe") ||
            nl_word_is_verb(word);
 }
 
 /* Verbs, and then a quality. */
 static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
 {
-    if (words->count < 2 || words->count > 3 ||
-        !nl_word_in(words->at[words->count - 2], "is get as make to check ensure assert"))
+    if (words->count < 2 || words->count > 3)
         return false;
-    return is_verb_or_manner(words->at[0]) && nl_word_is_quality(words->at[words->count - 1]);
+    NlWord last = words->at[words->count - 1];
+    return is_verb_or_manner(words->at[0]) && is_verb_or_manner(words->at[words->count - 2]) &&
+           nl_word_is_quality(last);
 }
 
 static bool is_project_type(const NlIndex *index, NlText name)
@@ -28,6 +29,19 @@ static bool is_project_type(const NlIndex *index, NlText name)
             return true;
     }
     return false;
+}
+
+/* The first parameter's type, if it is the only one of this project's among the parameters. */
+static NlText subject_type(const NlIndex *index, const NlSymbol *function)
+{
+    NlParameters parameters;
+
+    nl_parameters_of(&parameters, index, function->body);
+    for (unsigned i = 0; i < parameters.count; i++) {
+        if (is_project_type(index, nl_index_symbol(index, parameters.at[i])->type) != (i == 0))
+            return NL_NONE;
+    }
+    return nl_index_symbol(index, parameters.at[0])->type;
 }
 
 /* Overloads for several types are one generic function, which rightly names none of them. */
@@ -95,10 +109,8 @@ static void judge(NlCheck *check, NlId symbol)
     if (function->kind != NL_KIND_FUNCTION || !(function->flags & NL_SYMBOL_EXPORTED))
         return;
 
-    NlParameters parameters;
-    nl_parameters_of(&parameters, index, function->body);
-    NlText type = nl_index_symbol(index, parameters.at[0])->type;
-    if (parameters.count != 1 || !is_project_type(index, type) || is_overloaded(index, symbol))
+    NlText type = subject_type(index, function);
+    if (!type || is_overloaded(index, symbol))
         return;
 
     NlWords words;
@@ -109,9 +121,10 @@ static void judge(NlCheck *check, NlId symbol)
     if (nl_words_find(&words, &subject) >= 0 || !has_evidence(index, function, quality, &subject))
         return;
     g_autofree char *proposal = propose(index, function, &words, &subject);
+    g_autofree char *adjective = g_ascii_strdown(quality.text, quality.length);
     nl_check_report(check, symbol, proposal,
-                    "does not say what is %.*s; only its signature names '%s'", quality.length,
-                    quality.text, nl_index_text(index, type));
+                    "does not say what is %s; only its signature names '%s'", adjective,
+                    nl_index_text(index, type));
 }
 
 const NlRule nl_rule_ambiguous_api = {
@@ -122,10 +135,9 @@ const NlRule nl_rule_ambiguous_api = {
         "could\n"
         "be about anything.\n"
         "\n"
-        "The function must take one parameter, of a type of this project. The project must also\n"
-        "show that it names such subjects, by a type that joins both words (`BatchedTensor`) or "
-        "by\n"
-        "a function in the same file (`isAlignedTensor`).\n",
+        "The function's first parameter, and no other, must have a type of this project. The\n"
+        "project must also show that it names such subjects, by a type that joins both words\n"
+        "(`BatchedTensor`) or by a function in the same file (`isAlignedTensor`).\n",
     .example = {.path = "buffer.cpp",
                 .bad = "struct Buffer {};\n\nbool isAlignedBuffer(const Buffer &buffer);\nbool "
                        "isPinned(const Buffer &buffer);\n",

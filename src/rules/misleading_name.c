@@ -36,13 +36,19 @@ static const char *function_fault(const NlIndex *index, NlId symbol, NlWord verb
 
     if (function->flags & (NL_SYMBOL_STUB | NL_SYMBOL_DECORATED) || nl_word_is(verb, "const"))
         return NULL;
-    if (nl_word_is(verb, "get"))
-        return function->value == NL_VALUE_NOTHING && !has_way_out(index, function) &&
-                       !is_overridden(index, symbol)
-                   ? "promises a result, but returns nothing"
-                   : NULL;
+    bool is_getter = nl_word_is(verb, "get");
+    if (function->value == NL_VALUE_NOTHING) {
+        if (has_way_out(index, function) || is_overridden(index, symbol))
+            return NULL;
+        return is_getter ? "promises a result, but returns nothing"
+                         : "asks yes or no, but returns nothing";
+    }
+    if (is_getter)
+        return NULL;
     if (function->value == NL_VALUE_STRING)
         return "asks yes or no, but returns a string";
+    if (function->value == NL_VALUE_COLLECTION)
+        return "asks yes or no, but returns a collection";
     return function->value == NL_VALUE_REAL ? "asks yes or no, but returns a real number" : NULL;
 }
 
@@ -67,9 +73,11 @@ const NlRule nl_rule_misleading_name = {
     .explanation =
         "Callers trust the name: `if is_ready(job)` holds for the string \"waiting\" too.\n"
         "\n"
-        "The rule finds a question (`is`, `has`, `can`, `should`) that returns text or a real\n"
-        "number, a `get` that returns nothing and has no parameter to return through, and a\n"
-        "`const` variable that is reassigned. Stubs and tests are not reported.\n",
+        "The rule finds a question (`is`, `has`, `can`, `should`) that returns text, a "
+        "collection,\n"
+        "a real number or nothing; a `get` that returns nothing; and a `const` variable that is\n"
+        "reassigned. Stubs, tests and functions that answer through a parameter are not "
+        "reported.\n",
     .example =
         {.path = "jobs.py",
          .bad = "def is_ready(job):\n    return \"ready\" if job.done else \"waiting\"\n",

@@ -82,9 +82,9 @@ static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWo
     bool is_last = position + 1 == words->count;
     bool is_tail_name = !is_last && nl_name_is_declared(index, tail, 1U << NL_KIND_FIELD);
 
-    /* Constants and members are listed as a category and a value: LLDP_CAP_CAP, indent_indent. */
-    bool is_listed = words->at[position].shape == NL_SHAPE_UPPER ||
-                     symbol->kind == NL_KIND_ENUMERATOR || symbol->kind == NL_KIND_FIELD;
+    /* Some names are listed as a category and a value: LLDP_CAP_CAP, ft_ft. */
+    bool is_listed = symbol->kind == NL_KIND_MACRO || symbol->kind == NL_KIND_ENUMERATOR ||
+                     (symbol->kind == NL_KIND_FIELD && words->at[position].length <= 2);
     if (is_last ? is_listed : position == 1)
         return is_last || is_tail_name;
     return (is_last || is_tail_name || nl_word_is_verb(words->at[position])) &&

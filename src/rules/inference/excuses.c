@@ -201,7 +201,8 @@ static bool keeps_to_its_enum(const NlDeparture *departure)
     while (departure->id - first < NEIGHBOURS && is_in_same_enum(departure, first - 1))
         first--;
     for (; count <= 2 * NEIGHBOURS && is_in_same_enum(departure, first + count); count++) {
-        if (nl_ballot_case(nl_survey_fits(departure->survey, first + count)) == departure->expected)
+        unsigned fits = nl_survey_fits(departure->survey, first + count);
+        if (fits & 1U << departure->expected && (fits & departure->fits) == 1U << NL_CASE_ANY)
             return false;
     }
     return count > 1;

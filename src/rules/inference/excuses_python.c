@@ -80,8 +80,10 @@ static bool variable_poses(const NlDeparture *departure)
         g_str_has_suffix(nl_index_name(index, nl_index_scope(index, symbol->scope)->owner),
                          "exit__"))
         return true;
+    bool is_likely =
+        symbol->type || nl_is_settled(departure->project) || nl_departure_quotes_name(departure);
     /* A public alias keeps an old name alive. */
-    return may_hold_class(departure) ||
+    return (is_likely && may_hold_class(departure)) ||
            (is_shared_variable(symbol) && (symbol->flags & public_alias) == public_alias);
 }
 

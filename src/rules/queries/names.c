@@ -75,7 +75,7 @@ bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol)
     while (*path) {
         size_t length = strcspn(path, "/_-.");
         NlWord word = {.text = path, .length = (uint8_t)MIN(length, NL_MAX_NAME_BYTES)};
-        if (nl_word_in(word, "test tests testsuite unittest unittests conftest"))
+        if (nl_word_in(word, "test tests testing testsuite unittest unittests conftest"))
             return true;
         path += length + (path[length] != '\0');
     }
