@@ -49,7 +49,7 @@ void nl_index_add_inclusion(NlIndex *index, NlId file, NlId unit);
 GBytes *nl_index_pack(const NlIndex *index);
 /* Adds packed facts, with new ids. Records without a key keep their order and are appended.
  * Returns false, having added nothing, if the bytes are damaged. */
-bool nl_index_merge(NlIndex *index, GBytes *packed);
+bool nl_index_merge(NlIndex *index, GBytes *packed_bytes);
 void nl_index_seal(NlIndex *index);
 
 static inline const char *nl_index_text(const NlIndex *index, NlText text)

@@ -130,16 +130,20 @@ NlPosition nl_batch_position(NlBatch *batch, NlPlace place)
 }
 
 void nl_batch_end(NlBatch *batch, NlRename *rename, NlOutcomeKind outcome, NlPlace cause,
-                  const char *format, ...)
+                  const char *reason)
 {
     if (rename->outcome != NL_OUTCOME_RENAMED)
         return;
+    rename->outcome = outcome;
+    rename->cause = cause;
+    rename->reason = nl_index_text(batch->index, nl_index_intern(batch->index, reason));
+}
 
+void nl_batch_refuse(NlBatch *batch, NlRename *rename, NlPlace cause, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *reason = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    rename->outcome = outcome;
-    rename->cause = cause;
-    rename->reason = nl_index_text(batch->index, nl_index_intern(batch->index, reason));
+    nl_batch_end(batch, rename, NL_OUTCOME_REFUSED, cause, reason);
 }

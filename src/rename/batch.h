@@ -88,9 +88,9 @@ static inline const NlUse *nl_batch_use(const NlBatch *batch, uint32_t number)
 
 /* Ends an active rename. The first reason given is the one that is kept. */
 void nl_batch_end(NlBatch *batch, NlRename *rename, NlOutcomeKind outcome, NlPlace cause,
-                  const char *format, ...) G_GNUC_PRINTF(5, 6);
-#define nl_batch_refuse(batch, rename, cause, ...) \
-    nl_batch_end(batch, rename, NL_OUTCOME_REFUSED, cause, __VA_ARGS__)
+                  const char *reason);
+void nl_batch_refuse(NlBatch *batch, NlRename *rename, NlPlace cause, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
 
 /* The steps, in order. */
 

@@ -50,7 +50,7 @@ static void check_pins(NlBatch *batch, NlRename *rename, NlOutcomeKind outcome)
         for (size_t i = 0; i < count; i++) {
             if ((pins[i].reason == NL_PIN_DATA) == (outcome == NL_OUTCOME_DATA) &&
                 (!pins[i].new_name || pins[i].new_name == rename->new_name))
-                nl_batch_end(batch, rename, outcome, pins[i].place, "%s",
+                nl_batch_end(batch, rename, outcome, pins[i].place,
                              nl_index_text(batch->index, pins[i].why));
         }
     }
