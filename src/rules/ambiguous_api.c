@@ -12,11 +12,10 @@ static bool is_verb_or_manner(NlWord word)
 }
 
 /* Verbs, and then a quality. */
-static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
+static bool lacks_subject(const NlWords *words)
 {
-    if (words->count < 2 || words->count > 3)
-        return false;
     NlWord last = words->at[words->count - 1];
+
     return is_verb_or_manner(words->at[0]) && is_verb_or_manner(words->at[words->count - 2]) &&
            nl_word_is_quality(last);
 }
@@ -106,11 +105,8 @@ static void judge(NlCheck *check, NlId symbol)
 {
     const NlIndex *index = check->index;
     const NlSymbol *function = nl_index_symbol(index, symbol);
-    if (function->kind != NL_KIND_FUNCTION || !(function->flags & NL_SYMBOL_EXPORTED))
-        return;
-
-    NlText type = subject_type(index, function);
-    if (!type || is_overloaded(index, symbol))
+    NlText type = function->flags & NL_SYMBOL_EXPORTED ? subject_type(index, function) : NL_NONE;
+    if (!type)
         return;
 
     NlWords words;
@@ -118,13 +114,25 @@ static void judge(NlCheck *check, NlId symbol)
     nl_words_split(&words, nl_index_name(index, symbol));
     nl_type_words(&subject, nl_index_text(index, type));
     NlWord quality = words.at[words.count - 1];
-    if (nl_words_find(&words, &subject) >= 0 || !has_evidence(index, function, quality, &subject))
+    if (!lacks_subject(&words) || nl_words_find(&words, &subject) >= 0 ||
+        is_overloaded(index, symbol) || !has_evidence(index, function, quality, &subject))
         return;
     g_autofree char *proposal = propose(index, function, &words, &subject);
     g_autofree char *adjective = g_ascii_strdown(quality.text, quality.length);
     nl_check_report(check, symbol, proposal,
                     "does not say what is %s; only its signature names '%s'", adjective,
                     nl_index_text(index, type));
+}
+
+static void check_functions(NlCheck *check)
+{
+    NL_EACH_JUDGED (id, check->survey) {
+        if (nl_survey_expectation(check->survey, id).kind != NL_KIND_FUNCTION)
+            continue;
+        unsigned word_count = check->survey->spellings[check->survey->names[id]].word_count;
+        if (word_count == 2 || word_count == 3)
+            judge(check, id);
+    }
 }
 
 const NlRule nl_rule_ambiguous_api = {
@@ -145,6 +153,5 @@ const NlRule nl_rule_ambiguous_api = {
                         "isPinnedBuffer(const Buffer &buffer);\n"},
     .is_default = true,
     .fix = NL_FIX_JUDGEMENT,
-    .suspects = suspects,
-    .judge = judge,
+    .check = check_functions,
 };

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Spreads hashes that lie close together. */
+#define GOLDEN_RATIO_32 0x9E3779B9U
+
 enum {
     /* Shorter names are notation, in which `dx` and `dX`, or `x0` and `xo`, differ on purpose. */
     SHORTEST_NAME = 5,
@@ -38,8 +41,7 @@ static gunichar glyph_of(const char *at)
 static guint hash_looks(const char *name)
 {
     const char *first = name + strspn(name, "_");
-    guint hash =
-        (guint)(first - name) + (g_str_has_suffix(name, "_") * 31U) + (glyph_of(first) * 961U);
+    guint hash = (guint)(first - name) + (glyph_of(first) * 961U);
 
     for (const char *at = name; *at; at = g_utf8_next_char(at)) {
         gunichar letter = plain_letter(at) | ' ';
@@ -58,7 +60,8 @@ static bool look_alike(const char *one, const char *other)
 
     for (; *one && *other; one = g_utf8_next_char(one), other = g_utf8_next_char(other)) {
         /* So is a subscript: `tau_1`, `tau_I`. */
-        bool is_subscript = one > start && one[-1] == '_' && !one[1] && *one != *other;
+        bool is_subscript =
+            one > start && one[-1] == '_' && (!one[1] || one[1] == '_') && *one != *other;
         if (glyph_of(one) != glyph_of(other) || is_subscript)
             return false;
     }
@@ -97,10 +100,12 @@ static bool has_telling_capitals(const NlCheck *check, const NlSymbol *symbol)
 
 static bool is_meant_apart(const NlCheck *check, const NlSymbol *one, const NlSymbol *other)
 {
+    const uint32_t second_spellings =
+        NL_SYMBOL_ALIAS | NL_SYMBOL_DECORATED | NL_SYMBOL_PROPERTY | NL_SYMBOL_STUB;
     bool is_constant = one->kind == NL_KIND_CONSTANT || one->kind == NL_KIND_MACRO ||
                        one->kind == NL_KIND_ENUMERATOR;
 
-    return is_constant || (one->flags | other->flags) & (NL_SYMBOL_ALIAS | NL_SYMBOL_DECORATED) ||
+    return is_constant || (one->flags | other->flags) & second_spellings ||
            one->detail == other->name || other->detail == one->name ||
            has_telling_capitals(check, one) || has_telling_capitals(check, other) ||
            nl_symbol_is_in_tests(check->index, one);
@@ -128,26 +133,35 @@ static bool is_lone_letter(const char *name)
     return !*g_utf8_next_char(name);
 }
 
-/* Returns, by name, the next in a ring of the names that have one hash; NL_NONE if it has no other.
- */
-static NlText *ring_twins(const NlCheck *check)
+typedef struct {
+    guint hash;
+    NlText next; /* in a ring of the names that have this hash; NL_NONE if there is no other */
+} Looks;
+
+/* By name. The table is open-addressed, which is several times faster here than a GHashTable. */
+static Looks *ring_twins(const NlCheck *check)
 {
-    NlText *next = g_new0(NlText, check->index->texts->len);
-    g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
+    size_t slot_count = (size_t)check->index->texts->len * 2;
+    g_autofree NlText *slots = g_new0(NlText, slot_count);
+    Looks *looks = g_new0(Looks, check->index->texts->len);
 
     for (NlText name = 1; name < check->index->texts->len; name++) {
         const char *text = nl_index_text(check->index, name);
-if (!check->survey->spellings[name].languages || is_lone_letter(text)) continue;
-void *key = GUINT_TO_POINTER(hash_looks(text));
-        NlText first = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, key));
+        if (!check->survey->spellings[name].languages || is_lone_letter(text))
+            continue;
+        looks[name].hash = hash_looks(text);
+        size_t slot = ((size_t)looks[name].hash * GOLDEN_RATIO_32) % slot_count;
+        while (slots[slot] && looks[slots[slot]].hash != looks[name].hash)
+            slot = (slot + 1) % slot_count;
+        NlText first = slots[slot];
         if (first) {
-            next[name] = next[first] ? next[first] : first;
-            next[first] = name;
+            looks[name].next = looks[first].next ? looks[first].next : first;
+            looks[first].next = name;
         } else {
-            g_hash_table_insert(firsts, key, GUINT_TO_POINTER(name));
+            slots[slot] = name;
         }
     }
-    return next;
+    return looks;
 }
 
 static bool comes_before(NlPlace one, NlPlace other)
@@ -157,12 +171,12 @@ static bool comes_before(NlPlace one, NlPlace other)
 
 static void check_names(NlCheck *check)
 {
-    g_autofree NlText *next = ring_twins(check);
+    g_autofree Looks *looks = ring_twins(check);
 
     NL_EACH_JUDGED (id, check->survey) {
         const NlSymbol *symbol = nl_index_symbol(check->index, id);
         NlText own = check->survey->names[id];
-        for (NlText name = next[own]; name && name != own; name = next[name]) {
+        for (NlText name = looks[own].next; name && name != own; name = looks[name].next) {
             NlId twin = nl_index_find_member(check->index, symbol->scope, name);
             if (nl_check_judges(check, twin) &&
                 comes_before(nl_index_symbol(check->index, twin)->place, symbol->place))

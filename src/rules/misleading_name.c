@@ -38,7 +38,10 @@ static const char *function_fault(const NlIndex *index, NlId symbol, NlWord verb
         return NULL;
     bool is_getter = nl_word_is(verb, "get");
     if (function->value == NL_VALUE_NOTHING) {
-        if (has_way_out(index, function) || is_overridden(index, symbol))
+        /* A private method leaves what it fetched in its object. */
+        bool is_fetcher =
+            is_getter && function->kind == NL_KIND_METHOD && function->flags & NL_SYMBOL_PRIVATE;
+        if (is_fetcher || has_way_out(index, function) || is_overridden(index, symbol))
             return NULL;
         return is_getter ? "promises a result, but returns nothing"
                          : "asks yes or no, but returns nothing";

@@ -1,4 +1,5 @@
 /* Flags a word that stands twice in a row: `get_user_user_id`. */
+#include "rules/inference/excuses.h"
 #include "rules/queries/names.h"
 #include "rules/queries/parameters.h"
 #include "rules/rule.h"
@@ -21,8 +22,8 @@ static unsigned find_repeat(const NlWords *words)
     for (unsigned i = 1; i < words->count; i++) {
         NlWord word = words->at[i];
         if (word.length > 1 && nl_word_equal(word, words->at[i - 1]) &&
-            word.shape != NL_SHAPE_CASELESS && !nl_word_is_repeatable(word) &&
-            is_one_style(words, i))
+            word.shape != NL_SHAPE_CASELESS && !g_ascii_isdigit(word.text[word.length - 1]) &&
+            !nl_word_is_repeatable(word) && is_one_style(words, i))
             return i;
     }
     return 0;
@@ -82,13 +83,22 @@ static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWo
     bool is_last = position + 1 == words->count;
     bool is_tail_name = !is_last && nl_name_is_declared(index, tail, 1U << NL_KIND_FIELD);
 
-    /* Some names are listed as a category and a value: LLDP_CAP_CAP, ft_ft. */
-    bool is_listed = symbol->kind == NL_KIND_MACRO || symbol->kind == NL_KIND_ENUMERATOR ||
-                     (symbol->kind == NL_KIND_FIELD && words->at[position].length <= 2);
-    if (is_last ? is_listed : position == 1)
-        return is_last || is_tail_name;
+    if (position == 1 && !is_last)
+        return is_tail_name;
     return (is_last || is_tail_name || nl_word_is_verb(words->at[position])) &&
            (is_file_name(index, symbol, head) || nl_name_is_declared(index, head, ~locals));
+}
+
+/* Data is often named by a category and a value: LLDP_CAP_CAP, `name_offset_offset`. A project must
+ * be large to have such lists. */
+static bool is_listed(const NlCheck *check, NlId symbol, const NlWords *words, unsigned position)
+{
+    const NlPoll *poll = check->survey->poll;
+
+    return nl_survey_expectation(check->survey, symbol).kind > NL_KIND_METHOD &&
+           (position + 1 == words->count || words->at[position].shape == NL_SHAPE_UPPER) &&
+           nl_is_settled(
+               nl_poll_project_tally(poll, nl_poll_tally(poll, check->survey->tallies[symbol])));
 }
 
 static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *words)
@@ -97,7 +107,7 @@ static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *word
     unsigned position = find_repeat(words);
 
     /* An include guard spells a path. */
-    if (!position || record->flags & NL_SYMBOL_GUARD ||
+    if (!position || record->flags & NL_SYMBOL_GUARD || is_listed(check, symbol, words, position) ||
         nl_symbol_is_in_tests(check->index, record) ||
         names_arguments(check->index, record, words, position) ||
         joins_names(check->index, record, words, position))

@@ -34,6 +34,11 @@ static void compare(void *context, const NlParameterPair *pair)
 {
     NlCheck *check = context;
 
+    /* A test runner passes fixtures by name. */
+    if (pair->is_override &&
+        g_str_has_prefix(nl_index_name(check->index, pair->model_function), "test"))
+        return;
+
     for (unsigned i = 0; i < pair->own.count; i++) {
         if (!is_swapped(check->index, pair, i))
             continue;

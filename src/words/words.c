@@ -97,8 +97,8 @@ static NlWord read_word(const char *start)
     if (start[plain_length] == '_' || start[plain_length] == '\0')
         return (NlWord){.text = start, .length = (uint8_t)plain_length, .shape = NL_SHAPE_LOWER};
 
-Character first = classify(start);
-size_t fixed_length = first == CHARACTER_UPPER ? fixed_spelling_length(start) : 0;
+    Character first = classify(start);
+    size_t fixed_length = first == CHARACTER_UPPER ? fixed_spelling_length(start) : 0;
     if (fixed_length)
         return (NlWord){.text = start, .length = (uint8_t)fixed_length, .shape = NL_SHAPE_MIXED};
 
@@ -211,11 +211,13 @@ bool nl_word_is(NlWord word, const char *text)
 
 bool nl_word_in(NlWord word, const char *list)
 {
-    while (*list) {
-        const char *end = strchrnul(list, ' ');
-        if (end - list == word.length && equal_ignoring_case(word.text, list, word.length))
+    int initial = word.length ? word.text[0] | ' ' : 0;
+
+    for (const char *at = list; *at; at++) {
+        if ((*at | ' ') != initial || (at > list && at[-1] != ' '))
+            continue;
+        if (strcspn(at, " ") == word.length && equal_ignoring_case(word.text, at, word.length))
             return true;
-        list = *end ? end + 1 : end;
     }
     return false;
 }

@@ -12,7 +12,7 @@ typedef struct {
 
 static const NlRule *first_rule(NlRuleSet set)
 {
-    return nl_rule_at((unsigned)g_bit_nth_lsf(set, -1));
+    return nl_rule_at((unsigned)__builtin_ctz(set));
 }
 
 static void screen_name(void *context, NlText name, const NlWords *words)

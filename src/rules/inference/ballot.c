@@ -12,7 +12,7 @@ NlCase nl_ballot_case(unsigned fits)
 
     if (styles & (styles - 1))
         return NL_CASE_ANY;
-    return styles ? (NlCase)g_bit_nth_lsf(styles, -1) : NL_CHOICE_MIXED;
+    return styles ? (NlCase)__builtin_ctz(styles) : NL_CHOICE_MIXED;
 }
 
 NlCounted nl_ballot_word_shape(unsigned fits)
@@ -33,7 +33,8 @@ static bool may_name_class(const NlTally *tally, const NlSymbol *symbol)
 }
 
 /* Only a name of several words shows a preference. */
-static void vote_on_case(NlTally *tally, const NlSymbol *symbol, const char *stem, unsigned fits, unsigned word_count)
+static void vote_on_case(NlTally *tally, const NlSymbol *symbol, const char *stem, unsigned fits,
+                         unsigned word_count)
 {
     if (word_count < 2) {
         tally->counts[nl_ballot_word_shape(fits)]++;
@@ -43,8 +44,9 @@ static void vote_on_case(NlTally *tally, const NlSymbol *symbol, const char *ste
     if (choice == NL_CASE_ANY || (choice >= NL_CASE_PASCAL && may_name_class(tally, symbol)))
         return;
     /* `SSLRead` is camelCase too, for those who keep an acronym in capitals. */
-if (choice == NL_CASE_PASCAL && symbol->kind != NL_KIND_TYPE && g_ascii_isupper(stem[1])) return;
-tally->votes[nl_first_choice(NL_ASPECT_CASE) + choice]++;
+    if (choice == NL_CASE_PASCAL && symbol->kind != NL_KIND_TYPE && g_ascii_isupper(stem[1]))
+        return;
+    tally->votes[nl_first_choice(NL_ASPECT_CASE) + choice]++;
 }
 
 static void vote_on_affix(NlTally *tally, const NlSymbol *symbol, const char *name, NlAspect aspect)
@@ -69,8 +71,11 @@ void nl_ballot_cast(NlTally *tally, const NlSymbol *symbol, const char *name, Nl
             vote_on_affix(tally, symbol, name, NL_ASPECT_SUFFIX);
     }
 
+    /* A long snake_case name is that with its affixes or without, which saves splitting it again.
+     */
+    bool is_plain = spelling.word_count > 3 && nl_ballot_case(spelling.fits) == NL_CASE_SNAKE;
     NlStem stem;
-    if (nl_stem_cut_customary(&stem, name, tally))
+    if (!is_plain && nl_stem_cut_customary(&stem, name, tally))
         vote_on_case(tally, symbol, stem.text, nl_case_fits(&stem.words), stem.words.count);
     else
         vote_on_case(tally, symbol, name + strspn(name, "_"), spelling.fits, spelling.word_count);

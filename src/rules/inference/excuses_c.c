@@ -68,7 +68,10 @@ bool nl_departure_is_excused_in_c(const NlDeparture *departure)
         return is_constant_or_variable(departure);
     if (symbol->kind == NL_KIND_METHOD)
         return is_accessor(departure);
-    /* What holds a function is named after it. */
+    /* What holds a Python class or a function is named after it. */
+    if (nl_symbol_is_variable(symbol) && nl_departure_fits(departure, NL_CASE_PASCAL) &&
+        g_str_equal(nl_index_text(departure->index, symbol->type), "PyObject"))
+        return true;
     if (symbol->flags & NL_SYMBOL_CALLABLE && nl_departure_is_common(departure))
         return true;
     return (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_TYPE ||

@@ -49,8 +49,11 @@ static bool function_poses(const NlDeparture *departure)
 
     if (!is_upper && !nl_departure_fits(departure, NL_CASE_PASCAL))
         return false;
-    return (function->flags & NL_SYMBOL_PROPERTY && is_upper) ||
-           (function->value == NL_VALUE_OBJECT && !nl_word_is_verb(departure->words->at[0])) ||
+    if (is_upper &&
+        (function->flags & NL_SYMBOL_PROPERTY ||
+         (nl_is_settled(departure->project) && !nl_word_is_verb(departure->words->at[0]))))
+        return true;
+    return (function->value == NL_VALUE_OBJECT && !nl_word_is_verb(departure->words->at[0])) ||
            nl_name_is_declared(departure->index, nl_index_name(departure->index, departure->id),
                                1U << NL_KIND_TYPE);
 }
@@ -65,8 +68,11 @@ static bool class_poses(const NlDeparture *departure)
         if (nl_scope_has_member(departure->index, departure->symbol->body, marks[i]))
             return true;
     }
-    return nl_is_settled(departure->project) && (nl_departure_fits(departure, NL_CASE_UPPER) ||
-                                                 departure->symbol->flags & NL_SYMBOL_ALIAS);
+    bool is_local =
+        nl_index_scope(departure->index, departure->symbol->scope)->kind == NL_SCOPE_FUNCTION;
+    return nl_is_settled(departure->project) &&
+           (is_local || nl_departure_fits(departure, NL_CASE_UPPER) ||
+            departure->symbol->flags & NL_SYMBOL_ALIAS);
 }
 
 static bool variable_poses(const NlDeparture *departure)
@@ -101,6 +107,8 @@ bool nl_departure_is_excused_in_python(const NlDeparture *departure)
         return is_named_after_subject(departure) || function_poses(departure);
     if (symbol->kind == NL_KIND_TYPE)
         return class_poses(departure);
+    if (symbol->kind == NL_KIND_MODULE)
+        return departure->words->leading && nl_departure_fits(departure, NL_CASE_SNAKE);
     if (symbol->kind == NL_KIND_CONSTANT)
         return may_hold_class(departure);
     return nl_symbol_is_variable(symbol) && variable_poses(departure);

@@ -123,7 +123,12 @@ static NlId add_tally(NlPoll *poll, NlId region, NlLanguage language, NlGroup gr
 
 NlId nl_poll_add_tally(NlPoll *poll, const NlSymbol *symbol, NlGroup group)
 {
-    return add_tally(poll, region_of(poll, symbol), symbol->language, group);
+    NlId region = region_of(poll, symbol);
+    NlId *recent = &poll->recent_tallies[symbol->language][group];
+
+    if (nl_poll_tally(poll, *recent)->region != region)
+        *recent = add_tally(poll, region, symbol->language, group);
+    return *recent;
 }
 
 /* One header that copies a foreign interface must not outvote the folder around it. */

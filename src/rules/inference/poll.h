@@ -81,6 +81,7 @@ typedef struct {
     NlId *file_regions;
     NlId *class_regions;
     GHashTable *folder_regions;
+    NlId recent_tallies[NL_LANGUAGE_COUNT][NL_GROUP_COUNT];
     bool *foreign_files; /* by file: it is large, and most of its names depart from their
                             conventions */
 } NlPoll;

@@ -97,6 +97,7 @@ NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, Nl
                         void *context)
 {
     NlSurvey *survey = g_new(NlSurvey, 1);
+    g_autofree NlId *last_tallies = g_new0(NlId, index->texts->len);
     g_autofree bool *vendored = nl_vendored_files(index);
 
     *survey = (NlSurvey){
@@ -120,6 +121,10 @@ NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, Nl
         survey->names[id] = symbol->name;
         NlGroup group = nl_group_of(index, symbol, spelling->fits);
         survey->tallies[id] = nl_poll_add_tally(survey->poll, symbol, group);
+        /* A parameter that fifty functions pass along is still one name. */
+        if (last_tallies[symbol->name] == survey->tallies[id])
+            continue;
+        last_tallies[symbol->name] = survey->tallies[id];
         nl_ballot_cast(nl_poll_tally(survey->poll, survey->tallies[id]), symbol,
                        nl_index_text(index, symbol->name), *spelling);
     }
