@@ -77,6 +77,7 @@ static const char *const dropped_with_value[] = {
 typedef struct {
     NlFlags flags;
     GPtrArray *allowed;
+    GPtrArray *late; /* they go after the others */
     const char *folder;
     NlRebaser *rebaser;
 } Filter;
@@ -98,6 +99,18 @@ static bool is_allowed_alone(const char *argument)
 static void allow(Filter *filter, const char *argument)
 {
     g_ptr_array_add(filter->allowed, g_strdup(argument));
+}
+
+/* The project's own headers are no system headers, though they are still searched after the -I's.
+ */
+static void allow_folder(Filter *filter, const char *option, const char *name)
+{
+    const char *path = nl_rebase(filter->rebaser, filter->folder, name);
+    bool is_own = strcmp(option, "-isystem") == 0 && !g_path_is_absolute(path);
+    GPtrArray *flags = is_own ? filter->late : filter->allowed;
+
+    g_ptr_array_add(flags, g_strdup(is_own ? "-I" : option[1] == '-' ? "--sysroot" : option));
+    g_ptr_array_add(flags, g_strdup(path));
 }
 
 /* Given -include, clang's driver would load a precompiled header that lies beside the file. */
@@ -134,8 +147,7 @@ static size_t take_option(Filter *filter, const char *const *arguments)
     if (!value || value[0] == '@' || value[0] == '-')
         return 1;
     if (folder_option) {
-        allow(filter, option[1] == '-' ? "--sysroot" : option);
-        allow(filter, nl_rebase(filter->rebaser, filter->folder, value));
+        allow_folder(filter, option, value);
     } else if (file_option) {
         allow_forced_file(filter, option, value);
     } else if (option[1] == 'x') {
@@ -181,7 +193,10 @@ static void take_arguments(Filter *filter, const char *const *arguments, bool ma
 
 NlFlags nl_flags_allow(const char *const *command, const char *folder, NlRebaser *rebaser)
 {
-    Filter filter = {.allowed = g_ptr_array_new(), .folder = folder, .rebaser = rebaser};
+    Filter filter = {.allowed = g_ptr_array_new(),
+                     .late = g_ptr_array_new(),
+                     .folder = folder,
+                     .rebaser = rebaser};
 
     /* The compiler may stand behind a launcher such as ccache. */
     for (size_t i = 0; i < 2 && command[i] && command[i][0] != '-'; i++) {
@@ -189,6 +204,7 @@ NlFlags nl_flags_allow(const char *const *command, const char *folder, NlRebaser
         filter.flags.says_cpp |= strstr(program, "++") != NULL;
     }
     take_arguments(&filter, command, true);
+    g_ptr_array_extend_and_steal(filter.allowed, filter.late);
     g_ptr_array_add(filter.allowed, NULL);
     filter.flags.arguments = (char **)g_ptr_array_free(filter.allowed, false);
     return filter.flags;

@@ -53,7 +53,9 @@ static void set_arguments(NlCCommand *command, char *const *flags, const GPtrArr
     g_ptr_array_add(arguments, g_strdup(command->is_cpp ? "-std=gnu++17" : "-std=gnu17"));
     for (; flags && *flags; flags++) {
         bool is_standard = g_str_has_prefix(*flags, "-std=") || g_str_has_prefix(*flags, "--std=");
-        if (!is_standard || (strstr(*flags, "++") != NULL) == command->is_cpp)
+        bool is_repeat = g_str_has_prefix(*flags, "-D") && flags[1] &&
+                         g_strv_contains((const char **)flags + 1, *flags);
+        if (!is_repeat && (!is_standard || (strstr(*flags, "++") != NULL) == command->is_cpp))
             g_ptr_array_add(arguments, g_strdup(*flags));
     }
     for (guint i = 0; more && i < more->len; i++)
@@ -186,6 +188,17 @@ static GHashTable *included_by_unreached(const Plan *plan)
     return included;
 }
 
+/* A file that only gathers others is not worth parsing once they are all covered. */
+static bool adds_anything(const Plan *plan, const NlCFile *file)
+{
+    for (guint i = 0; i < file->includes->len; i++) {
+        NlCFile *target = g_array_index(file->includes, NlCInclude, i).target;
+        if (target && !g_hash_table_contains(plan->reached, target))
+            return true;
+    }
+    return file->has_names || file->has_computed_include;
+}
+
 /* Adds the files that are not reached yet and not in `postponed`. */
 static void add_unreached(Plan *plan, bool with_headers, GHashTable *postponed)
 {
@@ -195,7 +208,7 @@ static void add_unreached(Plan *plan, bool with_headers, GHashTable *postponed)
         NlCFile *file = g_ptr_array_index(files, i);
         if (is_covered(plan, file) && can_stand_alone(plan, file) &&
             (with_headers || type_of(plan, file) != NL_FILE_HEADER) &&
-            !g_hash_table_contains(plan->reached, file) &&
+            !g_hash_table_contains(plan->reached, file) && adds_anything(plan, file) &&
             !(postponed && g_hash_table_contains(postponed, file)))
             add_unlisted(plan, file);
     }

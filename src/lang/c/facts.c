@@ -1,8 +1,6 @@
 /* The records that both the parser's side and the linking side make. */
 #include "lang/c/facts.h"
 
-#include "lang/c/hooks.h"
-
 #include <string.h>
 #include <xxhash.h>
 
@@ -48,8 +46,6 @@ NlId nl_c_add_macro(NlIndex *facts, NlText name, NlPlace place, uint32_t flags)
         flags |= NL_SYMBOL_EXPORTED;
     if (!(flags & NL_SYMBOL_CALLABLE))
         flags |= NL_C_OBJECT_LIKE;
-    if (nl_c_is_imposed_macro(spelling))
-        flags |= NL_SYMBOL_IMPOSED;
 
     NlSymbol macro = {
         .key = nl_c_key_text(nl_c_key_text(nl_c_key_text(0, "#"), path), spelling),

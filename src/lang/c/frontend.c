@@ -74,21 +74,15 @@ static void merge_results(NlIndex *index, const GPtrArray *commands, const GPtrA
 {
     g_autoptr(GHashTable) merged = g_hash_table_new(NULL, NULL);
 
-    for (guint i = 0; i < commands->len; i++) {
-        const NlCCommand *command = g_ptr_array_index(commands, i);
+    for (guint i = 0; i < results->len; i++) {
         const NlCResult *result = g_ptr_array_index(results, i);
-
-        report_status(index, command->file, result->status);
+        if (i < commands->len)
+            report_status(index, ((const NlCCommand *)commands->pdata[i])->file, result->status);
         for (guint j = 0; j < result->parts->len; j++) {
             NlCPart *part = g_ptr_array_index(result->parts, j);
-            if (!g_hash_table_add(merged, part))
-                continue;
-            nl_index_merge(index, part->facts);
+            if (g_hash_table_add(merged, part))
+                nl_index_merge(index, part->facts);
         }
-        unsigned seen = command->is_cpp ? NL_FILE_SEEN_AS_CPP : NL_FILE_SEEN_AS_C;
-        for (guint j = 0; j < result->parts->len; j++)
-            nl_index_add_file(index, ((NlCPart *)g_ptr_array_index(result->parts, j))->path,
-                              NL_FILE_OTHER, seen);
     }
 }
 

@@ -10,23 +10,18 @@
 #include <embedded/c_platform_macros.h>
 #include <embedded/cpp_free_hooks.h>
 #include <embedded/cpp_member_hooks.h>
+#include <gnu/lib-names.h>
 #include <string.h>
 
-NlCLibrary *nl_c_library_open(void)
-{
-    /* A lookup in the mathematics library goes on into the C library. */
-    return dlopen("libm.so.6", RTLD_LAZY);
-}
+typedef struct {
+    NlIndex *index;
+    void *library;          /* this machine's C library, or NULL */
+    const NlWanted *wanted; /* set while new names are judged */
+} Judge;
 
-void nl_c_library_close(NlCLibrary *library)
+static bool is_in_library(const Judge *judge, const char *name)
 {
-    if (library)
-        dlclose(library);
-}
-
-bool nl_c_library_has(NlCLibrary *library, const char *name)
-{
-    return library && dlsym(library, name);
+    return judge->library && dlsym(judge->library, name);
 }
 
 static bool starts_with_any(const char *name, const char *const *prefixes)
@@ -38,7 +33,8 @@ static bool starts_with_any(const char *name, const char *const *prefixes)
     return false;
 }
 
-bool nl_c_is_imposed_macro(const char *name)
+/* System headers test it, or it stands in for a keyword or a standard macro. */
+static bool is_platform_macro(const char *name)
 {
     static const char *const prefixes[] = {"__STDC_",  "__USE_",  "__has_",    "_CRT_", "_GLIBCXX_",
                                            "_LIBCPP_", "_WIN32_", "_SILENCE_", "YY",    NULL};
@@ -60,24 +56,25 @@ static bool is_entry_point(const char *name)
            NL_LIST_FIND(nl_embedded_c_entry_points, name, strlen(name));
 }
 
-/* An entry may name a companion, without which the class is not what the library takes it for:
- * `size` is a hook only beside `begin`. The companion "<>" stands for being a template. */
-static bool is_member_hook(const NlIndex *index, const NlSymbol *member, const char *name)
+static bool has_member(const Judge *judge, NlId scope, const char *name)
 {
-    const char *companion = NL_LIST_FIND(nl_embedded_cpp_member_hooks, name, strlen(name));
-    if (!companion)
-        return false;
-
-    g_autofree char *needed = g_strstrip(g_strndup(companion, strcspn(companion, "\n")));
-    if (strcmp(needed, "<>") == 0)
-        return nl_index_symbol(index, nl_index_scope(index, member->scope)->owner)->flags &
-               NL_C_TEMPLATE;
-    NlText needed_name = nl_index_find_text(index, needed);
-    return !*needed || (needed_name && nl_index_find_member(index, member->scope, needed_name));
+    NL_EACH_MEMBER (id, judge->index, scope) {
+        const char *present = nl_index_name(judge->index, id);
+        const GPtrArray *future =
+            judge->wanted ? nl_wanted_new_names(judge->wanted, present) : NULL;
+        if (strcmp(present, name) == 0 ||
+            (future &&
+             g_ptr_array_find_with_equal_func((GPtrArray *)future, name, g_str_equal, NULL)))
+            return true;
+    }
+    return false;
 }
 
-static bool is_imposed_member(const NlIndex *index, const NlSymbol *member, const char *name)
+/* An entry may name a companion, without which the class is not what the library takes it for:
+ * `size` is a hook only beside `begin`. The companion "<>" stands for being a template. */
+static bool is_imposed_member(const Judge *judge, const NlSymbol *member, const char *name)
 {
+    const NlIndex *index = judge->index;
     const NlSymbol *owner = nl_index_symbol(index, nl_index_scope(index, member->scope)->owner);
 
     if (!(member->flags & NL_C_CPP) || (member->flags & NL_SYMBOL_TYPE_PARAMETER) ||
@@ -86,36 +83,64 @@ static bool is_imposed_member(const NlIndex *index, const NlSymbol *member, cons
     /* The project can add members to an outside class only by specialising a template. */
     if (owner->flags & NL_SYMBOL_OUTSIDE)
         return !(member->flags & NL_SYMBOL_PRIVATE);
-    return is_member_hook(index, member, name);
+    const char *companion = NL_LIST_FIND(nl_embedded_cpp_member_hooks, name, strlen(name));
+    if (!companion)
+        return false;
+
+    g_autofree char *needed = g_strstrip(g_strndup(companion, strcspn(companion, "\n")));
+    if (strcmp(needed, "<>") == 0)
+        return owner->flags & NL_C_TEMPLATE;
+    return !*needed || has_member(judge, member->scope, needed);
 }
 
-static bool is_imposed(const NlIndex *index, const NlSymbol *symbol, NlCLibrary *library)
+static bool is_imposed(const Judge *judge, const NlSymbol *symbol, const char *name)
 {
-    const char *name = nl_index_text(index, symbol->name);
-
     if (symbol->kind == NL_KIND_MACRO)
-        return !g_ascii_isupper(name[0]) && nl_c_library_has(library, name);
-    if (nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_CLASS)
-        return is_imposed_member(index, symbol, name);
+        return is_platform_macro(name) || (!g_ascii_isupper(name[0]) && is_in_library(judge, name));
+    if (nl_index_scope(judge->index, symbol->scope)->kind == NL_SCOPE_CLASS)
+        return is_imposed_member(judge, symbol, name);
     if ((symbol->flags & NL_SYMBOL_LINKED) && (symbol->kind == NL_KIND_FUNCTION) &&
         is_entry_point(name))
         return true;
     if (symbol->flags & NL_C_PLAIN_LINK_NAME)
-        return nl_c_library_has(library, name);
+        return !judge->wanted && is_in_library(judge, name);
     return symbol->kind == NL_KIND_FUNCTION && (symbol->flags & NL_C_CPP) &&
            NL_LIST_FIND(nl_embedded_cpp_free_hooks, name, strlen(name));
 }
 
-void nl_c_flag_hooks(NlIndex *index)
+static void rule_out_hooks(const Judge *judge, NlId id)
 {
-    g_autoptr(NlCLibrary) library = nl_c_library_open();
+    NlIndex *index = judge->index;
+    const NlSymbol *symbol = nl_index_symbol(index, id);
+    const GPtrArray *new_names = nl_wanted_new_names(judge->wanted, nl_index_name(index, id));
+
+    for (guint i = 0; new_names && i < new_names->len; i++) {
+        if (!is_imposed(judge, symbol, g_ptr_array_index(new_names, i)))
+            continue;
+        NlPin pin = {
+            id, NL_PIN_TAKEN, symbol->place,
+            nl_index_intern(index, g_ptr_array_index(new_names, i)),
+            nl_index_intern(index, "the language or a library gives the new name a meaning")};
+        nl_index_add_pin(index, pin);
+    }
+}
+
+void nl_c_flag_hooks(NlIndex *index, const NlWanted *wanted)
+{
+    /* A lookup in the mathematics library goes on into the C library. */
+    void *library = dlopen(LIBM_SO, RTLD_LAZY);
 
     for (NlId id = 1; id < index->symbols->len; id++) {
         NlSymbol *symbol = nl_index_symbol(index, id);
-        bool is_open_to_others = symbol->language == NL_LANGUAGE_C && symbol->name &&
-                                 !(symbol->flags & NL_SYMBOL_OUTSIDE) &&
-                                 (!(symbol->flags & NL_C_LOCAL) || symbol->kind == NL_KIND_METHOD);
-        if (is_open_to_others && is_imposed(index, symbol, library))
+        if (symbol->language != NL_LANGUAGE_C || !symbol->name ||
+            (symbol->flags & NL_SYMBOL_OUTSIDE) ||
+            ((symbol->flags & NL_C_LOCAL) && symbol->kind != NL_KIND_METHOD))
+            continue;
+        if (is_imposed(&(Judge){index, library, NULL}, symbol, nl_index_name(index, id)))
             symbol->flags |= NL_SYMBOL_IMPOSED;
+        else if (wanted)
+            rule_out_hooks(&(Judge){index, library, wanted}, id);
     }
+    if (library)
+        dlclose(library);
 }

@@ -10,8 +10,8 @@
 #include <embedded/c_standard_headers.h>
 #include <string.h>
 
-/* The length, three of NlCFile's flags, the includes with three of theirs, and packed facts. */
-#define RECORD_TYPE "(ubbba(aybbb)ay)"
+/* The length, four of NlCFile's flags, the includes with four of theirs, and packed facts. */
+#define RECORD_TYPE "(ubbbba(aybbbb)ay)"
 
 const char *nl_c_last_component(const char *path)
 {
@@ -23,6 +23,12 @@ bool nl_c_is_standard_header(const char *name)
 {
     return g_str_has_prefix(name, "sys/") || g_str_has_prefix(name, "netinet/") ||
            NL_LIST_FIND(nl_embedded_c_standard_headers, name, strlen(name));
+}
+
+bool nl_c_is_python_header(const char *name)
+{
+    return strcmp(nl_c_last_component(name), "Python.h") == 0 ||
+           g_str_has_prefix(name, "pybind11/") || g_str_has_prefix(name, "nanobind/");
 }
 
 char *nl_c_folder_holding(const char *path, const char *name)
@@ -38,11 +44,12 @@ char *nl_c_folder_holding(const char *path, const char *name)
 typedef struct {
     GVariantBuilder includes;
     int depth; /* of #if, the guard aside */
-    bool is_leading;
+    bool has_code;
+    bool has_macro;
+    bool has_guard;
     bool has_cpp;
     bool tests_for_cpp;
     bool has_computed_include;
-    bool pastes_tokens;
 } Scan;
 
 static void scan_include(Scan *scan, const NlCToken *header)
@@ -51,29 +58,33 @@ static void scan_include(Scan *scan, const NlCToken *header)
 
     if (!is_angled && header->kind != NL_TOKEN_STRING) {
         scan->has_computed_include = true;
-        scan->is_leading = false;
         return;
     }
     g_autofree char *name = g_strndup(header->text + 1, header->length - 2);
     scan->has_cpp |= is_angled && !strchr(name, '.');
-    g_variant_builder_add(&scan->includes, "(^aybbb)", name, is_angled, scan->depth > 0,
-                          scan->is_leading);
+    g_variant_builder_add(&scan->includes, "(^aybbbb)", name, is_angled, scan->depth > 0,
+                          !scan->has_code && !scan->has_macro, scan->has_macro);
 }
 
-static void scan_token(Scan *scan, const NlCToken *token)
+static void scan_directive(Scan *scan, const NlCToken *keyword)
 {
-    const NlCToken *keyword = nl_c_directive_keyword(token);
-
     if (nl_c_token_in(keyword, "include include_next import"))
         scan_include(scan, keyword + 1);
     else if (nl_c_token_in(keyword, "if ifdef ifndef"))
         scan->depth++;
-    else if (nl_c_token_in(keyword, "endif"))
+    else if (nl_c_token_is(keyword, "endif"))
         scan->depth = MAX(scan->depth - 1, 0);
-    else if (!token->in_directive || nl_c_token_in(keyword, "define undef"))
-        scan->is_leading = false;
+    else if (nl_c_token_in(keyword, "define undef"))
+        scan->has_macro |= !nl_c_token_is(keyword + 1, "NDEBUG");
+    else if (nl_c_token_is(keyword, "pragma") && nl_c_token_is(keyword + 1, "once"))
+        scan->has_guard = true;
+}
 
-    scan->pastes_tokens |= token->kind == NL_TOKEN_PASTE;
+static void scan_token(Scan *scan, const NlCToken *token)
+{
+    if (token->opens_directive)
+        scan_directive(scan, nl_c_directive_keyword(token));
+    scan->has_code |= !token->in_directive;
     if (token->kind != NL_TOKEN_WORD)
         return;
     scan->tests_for_cpp |= token->in_directive && nl_c_token_is(token, "__cplusplus");
@@ -83,41 +94,69 @@ static void scan_token(Scan *scan, const NlCToken *token)
                       nl_c_token_in(token, "class namespace"));
 }
 
-static const NlCToken *skip_guard(const NlCToken *first)
+/* Whether the #if that `hash` opens is closed by the last directive, and no code follows. */
+static bool encloses_all(const NlCToken *hash)
 {
-    if (!nl_c_token_in(nl_c_directive_keyword(first), "ifndef"))
-        return first;
-    const NlCToken *second = nl_c_directive_end(first);
-    bool is_guard = nl_c_token_in(nl_c_directive_keyword(second), "define") &&
-                    nl_c_tokens_equal(second + 2, first + 2);
-    return is_guard ? nl_c_directive_end(second) : first;
+    int depth = 0;
+
+    for (const NlCToken *token = hash; token->kind; token++) {
+        if (!token->opens_directive)
+            continue;
+        const NlCToken *keyword = nl_c_directive_keyword(token);
+        depth += nl_c_token_in(keyword, "if ifdef ifndef") - nl_c_token_is(keyword, "endif");
+        if (!depth)
+            return !nl_c_directive_end(token)->kind;
+    }
+    return false;
 }
 
-static GBytes *comment_facts(const char *path, const NlSource *source, const GArray *comments)
+/* The name in the #define of the file's include guard, or NULL. */
+static const NlCToken *find_guard(const NlCToken *first)
 {
-    bool is_generated = nl_comments_say_generated(source);
-    if (!is_generated && !nl_comments_may_suppress(source))
-        return g_bytes_new(NULL, 0);
+    if (nl_c_token_is(nl_c_directive_keyword(first), "pragma"))
+        first = nl_c_directive_end(first);
+    if (!nl_c_token_in(nl_c_directive_keyword(first), "if ifndef"))
+        return NULL;
+    const NlCToken *second = nl_c_directive_end(first);
+    const NlCToken *tested = second[-1].kind == ')' ? second - 2 : second - 1;
+    bool is_guard = nl_c_token_is(nl_c_directive_keyword(second), "define") &&
+                    nl_c_tokens_equal(second + 2, tested) && encloses_all(first);
+    return is_guard ? second + 2 : NULL;
+}
 
+/* What the text alone tells the rules: its guard, and what its comments say. */
+static GBytes *facts_of(const char *path, const NlSource *source, const GArray *comments,
+                        const NlCToken *guard)
+{
     g_autoptr(NlIndex) facts = nl_index_new();
-    NlId file = nl_index_add_file(facts, path, NL_FILE_OTHER, is_generated ? NL_FILE_GENERATED : 0);
-    nl_comments_add_suppressions(facts, file, source, (NlComment *)comments->data, comments->len);
+    NlId file = nl_index_add_file(facts, path, NL_FILE_OTHER,
+                                  nl_comments_say_generated(source) ? NL_FILE_GENERATED : 0);
+
+    if (nl_comments_may_suppress(source))
+        nl_comments_add_suppressions(facts, file, source, (NlComment *)comments->data,
+                                     comments->len);
+    if (guard)
+        nl_c_add_macro(facts, nl_index_intern_bytes(facts, guard->text, guard->length),
+                       (NlPlace){file, guard->text - source->text}, NL_SYMBOL_GUARD);
     return nl_index_pack(facts);
 }
 
 static GBytes *scan_source(const char *path, const NlSource *source)
 {
     g_auto(NlCTokens) tokens = nl_c_tokens_read(source);
-    g_autoptr(GBytes) facts = comment_facts(path, source, tokens.comments);
-    Scan scan = {.is_leading = true};
+    const NlCToken *guard = find_guard(nl_c_tokens_first(&tokens));
+    const NlCToken *first = guard ? nl_c_directive_end(guard - 2) : nl_c_tokens_first(&tokens);
+    g_autoptr(GBytes) facts = facts_of(path, source, tokens.comments, guard);
+    Scan scan = {.has_guard = guard != NULL};
 
-    g_variant_builder_init(&scan.includes, G_VARIANT_TYPE("a(aybbb)"));
-    for (const NlCToken *token = skip_guard(nl_c_tokens_first(&tokens)); token->kind; token++)
+    g_variant_builder_init(&scan.includes, G_VARIANT_TYPE("a(aybbbb)"));
+    for (const NlCToken *token = first; token->kind; token++)
         scan_token(&scan, token);
 
     g_autoptr(GVariant) record = g_variant_ref_sink(
-        g_variant_new("(ubbba(aybbb)@ay)", source->length, scan.has_cpp && !scan.tests_for_cpp,
-                      scan.has_computed_include, scan.pastes_tokens, &scan.includes,
+        g_variant_new("(ubbbba(aybbbb)@ay)", source->length, scan.has_cpp && !scan.tests_for_cpp,
+                      scan.has_computed_include, scan.has_guard || !scan.has_code,
+                      scan.has_code || scan.has_macro, &scan.includes,
                       g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, facts, true)));
     return g_variant_get_data_as_bytes(record);
 }
@@ -153,25 +192,26 @@ static GBytes *fetch_record(const Builder *builder, NlCFile *file)
 
 static void open_record(const Builder *builder, NlCFile *file, GBytes *bytes)
 {
-    gboolean flags[3];
+    gboolean flags[4];
     g_autoptr(GVariantIter) listed = NULL;
     g_autoptr(GVariant) packed = NULL;
     const char *name = NULL;
 
     file->record =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RECORD_TYPE), bytes, false));
-    g_variant_get(file->record, "(ubbba(aybbb)@ay)", &file->length, &flags[0], &flags[1], &flags[2],
-                  &listed, &packed);
+    g_variant_get(file->record, "(ubbbba(aybbbb)@ay)", &file->length, &flags[0], &flags[1],
+                  &flags[2], &flags[3], &listed, &packed);
     file->looks_like_cpp = flags[0];
     file->has_computed_include = flags[1];
-    file->pastes_tokens = flags[2];
-    while (g_variant_iter_next(listed, "(^&aybbb)", &name, &flags[0], &flags[1], &flags[2])) {
-        NlCInclude include = {name, flags[0], flags[1], flags[2], NULL, NULL};
+    file->can_repeat = flags[2];
+    file->has_names = flags[3];
+    while (g_variant_iter_next(listed, "(^&aybbbb)", &name, &flags[0], &flags[1], &flags[2],
+                               &flags[3])) {
+        NlCInclude include = {name, flags[0], flags[1], flags[2], flags[3], NULL, NULL};
         g_array_append_val(file->includes, include);
     }
     g_autoptr(GBytes) facts = g_variant_get_data_as_bytes(packed);
-    if (g_bytes_get_size(facts))
-        nl_index_merge(builder->index, facts);
+    nl_index_merge(builder->index, facts);
 }
 
 static NlCFile *add_file(const Builder *builder, const char *path)
@@ -305,8 +345,7 @@ static void reach(const NlCIncludes *includes, GPtrArray *reached, NlCFile *file
 static void follow_include(const NlCIncludes *includes, GPtrArray *reached,
                            const NlCInclude *include, NlCFollow follow)
 {
-    if (follow != NL_C_FOLLOW_CERTAIN || !include->is_conditional)
-        reach(includes, reached, include->target);
+    reach(includes, reached, include->target);
     if (follow != NL_C_FOLLOW_POSSIBLE || !include->namesakes ||
         (include->target && include->namesakes->len == 1))
         return;

@@ -13,6 +13,7 @@ typedef struct {
     bool is_angled;
     bool is_conditional;  /* under an #if other than the file's guard */
     bool is_leading;      /* no code, #define or #undef comes before it, the guard aside */
+    bool follows_macro;   /* the file defines or undefines one before it */
     NlCFile *target;      /* the nearest of the project's files that it may name, or NULL */
     GPtrArray *namesakes; /* borrowed: all files with its last component, or NULL */
 } NlCInclude;
@@ -23,8 +24,9 @@ struct NlCFile {
     uint64_t hash; /* 0 if it can't be read */
     uint32_t length;
     bool looks_like_cpp;
+    bool has_names; /* it has code or macros, and not just includes */
     bool has_computed_include;
-    bool pastes_tokens;
+    bool can_repeat;  /* including it twice does no harm: it has a guard, or only macros */
     GArray *includes; /* NlCInclude */
     GVariant *record; /* what is cached of it, which holds the names */
     unsigned visit;   /* the last search that reached it */
@@ -43,9 +45,8 @@ void nl_c_includes_free(NlCIncludes *includes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlCIncludes, nl_c_includes_free)
 
 typedef enum {
-    NL_C_FOLLOW_CERTAIN,  /* unconditional includes, to their nearest targets */
-    NL_C_FOLLOW_LIKELY,   /* all includes, likewise */
-    NL_C_FOLLOW_POSSIBLE, /* all includes, to every file that they may name */
+    NL_C_FOLLOW_LIKELY,   /* each include to its nearest target */
+    NL_C_FOLLOW_POSSIBLE, /* each to every file that they may name */
 } NlCFollow;
 
 /* The given files and all that they lead to, each once. Free the array only. */
@@ -56,4 +57,6 @@ GPtrArray *nl_c_includes_reach(NlCIncludes *includes, NlCFile *const *starts, si
 char *nl_c_folder_holding(const char *path, const char *name);
 /* Whether the C library or POSIX has a header of that name. */
 bool nl_c_is_standard_header(const char *name);
+/* Whether it is Python.h, or a binding library that includes it. */
+bool nl_c_is_python_header(const char *name);
 const char *nl_c_last_component(const char *path);

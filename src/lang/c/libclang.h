@@ -20,6 +20,8 @@
     X(Cursor_isAnonymousRecordDecl) \
     X(Cursor_isInlineNamespace)     \
     X(EnumDecl_isScoped)            \
+    X(IndexAction_create)           \
+    X(IndexAction_dispose)          \
     X(createIndex)                  \
     X(disposeIndex)                 \
     X(disposeOverriddenCursors)     \
@@ -71,10 +73,10 @@
     X(getTypeDeclaration)           \
     X(getTypedefDeclUnderlyingType) \
     X(hashCursor)                   \
+    X(indexSourceFile)              \
     X(isConstQualifiedType)         \
     X(isCursorDefinition)           \
     X(isDeclaration)                \
-    X(isFileMultipleIncludeGuarded) \
     X(isPreprocessing)              \
     X(parseTranslationUnit2)        \
     X(saveTranslationUnit)          \

@@ -264,11 +264,11 @@ void nl_c_link(NlIndex *index, const NlWanted *wanted)
 
     nl_index_seal(index);
     settle_bodies(index);
-    nl_c_flag_hooks(index);
     for (NlId id = 1; id < index->symbols->len; id++) {
         if (is_c(nl_index_symbol(index, id)))
             link_symbol(&linker, id, wanted);
     }
+    nl_c_flag_hooks(index, wanted);
     commit_links(&linker);
     flag_overrides(index);
     flag_repeats(index);

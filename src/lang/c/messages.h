@@ -6,9 +6,9 @@
 
 /* Sent once: the wanted names, which are none for `check`. */
 #define NL_C_GREETING_TYPE "aay"
-/* A file, its arguments, the overlays that it may read, and where to save it as a precompiled
- * header, or "". */
-#define NL_C_REQUEST_TYPE "(ayaaya(ayay)ay)"
+/* A file, its arguments, the overlays that it may read, the path of a precompiled header or "", and
+ * whether to write that header instead of reading it. */
+#define NL_C_REQUEST_TYPE "(ayaaya(ayay)ayb)"
 /* An NlCStatus, the files that were read, the headers that were not found, and for some files their
  * part of the facts. */
 #define NL_C_REPLY_TYPE "(uaayaaya(ayay))"

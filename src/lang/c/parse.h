@@ -3,6 +3,7 @@
 
 #include "lang/c/results.h"
 
-/* Returns the borrowed NlCResult of each command, in their order. */
+/* Returns the borrowed NlCResult of each command, in their order, and then those of the prefixes
+ * that stand in for some of their headers. */
 GPtrArray *nl_c_parse_units(const NlCProject *project, const NlQuery *query,
                             const GPtrArray *commands, NlCResults *results);

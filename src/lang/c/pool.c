@@ -21,13 +21,11 @@ struct NlCWorker {
 };
 
 typedef struct {
-    const NlWorkspace *workspace;
     GVariant *greeting;
     NlCTask task;
     void *context;
     int count;
     int started;
-    int done;
 } Pool;
 
 static void stop(NlCWorker *worker)
@@ -103,30 +101,24 @@ GVariant *nl_c_worker_ask(NlCWorker *worker, GVariant *request)
 static void *run_tasks(void *data)
 {
     Pool *pool = data;
-    const NlWorkspace *workspace = pool->workspace;
     NlCWorker worker = {.greeting = pool->greeting};
 
-    for (int number; (number = g_atomic_int_add(&pool->started, 1)) < pool->count;) {
+    for (int number; (number = g_atomic_int_add(&pool->started, 1)) < pool->count;)
         pool->task(pool->context, number, &worker);
-        int done = g_atomic_int_add(&pool->done, 1) + 1;
-        if (workspace->progress)
-            workspace->progress(workspace->progress_context, "Parsing C and C++", done,
-                                pool->count);
-    }
     stop(&worker);
     return NULL;
 }
 
-void nl_c_pool_run(const NlWorkspace *workspace, const NlWanted *wanted, unsigned count,
-                   NlCTask task, void *context)
+void nl_c_pool_run(unsigned jobs, const NlWanted *wanted, unsigned count, NlCTask task,
+                   void *context)
 {
     const GPtrArray *names = wanted ? nl_wanted_names(wanted) : NULL;
     g_autoptr(GVariant) greeting = g_variant_ref_sink(g_variant_new_bytestring_array(
         names ? (const char **)names->pdata : NULL, names ? names->len : 0));
-    Pool pool = {workspace, greeting, task, context, (int)count, 0, 0};
+    Pool pool = {greeting, task, context, (int)count, 0};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
 
-    for (unsigned i = 1; i < MIN(workspace->jobs, count); i++) {
+    for (unsigned i = 1; i < MIN(jobs, count); i++) {
         GThread *thread = g_thread_try_new("c-pool", run_tasks, &pool, NULL);
         if (thread)
             g_ptr_array_add(threads, thread);

@@ -1,8 +1,8 @@
 /* Runs tasks side by side, each of which may ask a worker process to parse. */
 #pragma once
 
+#include "index/wanted.h"
 #include "lang/c/messages.h"
-#include "lang/frontend.h"
 
 /* What one unit may cost before it is given up. */
 #define NL_C_MAX_SECONDS 300
@@ -17,5 +17,5 @@ GVariant *nl_c_worker_ask(NlCWorker *worker, GVariant *request);
 typedef void (*NlCTask)(void *context, unsigned number, NlCWorker *worker);
 
 /* Calls `task` for each number below `count`, starting them in order, and waits for all. */
-void nl_c_pool_run(const NlWorkspace *workspace, const NlWanted *wanted, unsigned count,
-                   NlCTask task, void *context);
+void nl_c_pool_run(unsigned jobs, const NlWanted *wanted, unsigned count, NlCTask task,
+                   void *context);

@@ -6,22 +6,6 @@
 /* Where the macros that the compiler or a -D flag defines are said to be. */
 static const char command_line[] = "<command line>";
 
-/* A guard is the first thing that its guarded file defines, and is tested just before. */
-static bool is_guard(NlCUnit *unit, NlCSpot spot, const char *name)
-{
-    const char *text = nl_c_unit_text(unit, spot.file);
-    const char *after = text + spot.offset + strlen(name);
-
-    after += strspn(after, " \t1");
-    if (!strchr("\r\n/", *after) || (spot.file->part && spot.file->part->symbols->len > 1))
-        return false;
-    const char *test = g_strrstr_len(text, spot.offset, "ndef");
-    return unit->clang->isFileMultipleIncludeGuarded(unit->parsed, spot.file->handle)
-               ? g_strstr_len(text, spot.offset, name) != NULL
-               : test && g_str_has_prefix(test + 4 + strspn(test + 4, " \t"), name) &&
-                     strstr(name, "_H");
-}
-
 /* The one word that an object-like macro stands for, as in `#define open_file fopen`. */
 static NlText alias_target(NlIndex *facts, const char *body)
 {
@@ -36,17 +20,17 @@ static NlText alias_target(NlIndex *facts, const char *body)
 }
 
 /* Adds the macro to the current part. */
-static NlId add_macro(NlCUnit *unit, NlCSpot spot, const char *name, uint32_t flags)
+static NlId add_macro(NlCUnit *unit, NlCSpot spot, const char *name)
 {
     NlText text = nl_index_intern(unit->facts, name);
 
     if (!spot.file) {
         NlPlace nowhere = {nl_index_add_file(unit->facts, command_line, NL_FILE_OTHER, 0), 0};
-        return nl_c_add_macro(unit->facts, text, nowhere, flags);
+        return nl_c_add_macro(unit->facts, text, nowhere, 0);
     }
     const char *body = nl_c_unit_text(unit, spot.file) + spot.offset + strlen(name);
     NlId id = nl_c_add_macro(unit->facts, text, nl_c_place(unit, spot),
-                             flags | (*body == '(' ? NL_SYMBOL_CALLABLE : 0));
+                             *body == '(' ? NL_SYMBOL_CALLABLE : 0);
     NlText target = alias_target(unit->facts, body);
     if (target) {
         nl_index_symbol(unit->facts, id)->detail = target;
@@ -65,9 +49,8 @@ static void add_definition(NlCUnit *unit, CXCursor definition)
     g_autofree char *name = nl_c_cursor_name(unit, definition);
     if ((!is_own && !nl_c_unit_wants(unit, name)) || (spot.file && !nl_c_spells(unit, spot, name)))
         return;
-    uint32_t flags = is_own && is_guard(unit, spot, name) ? NL_SYMBOL_GUARD : 0;
     nl_c_unit_enter(unit, spot.file ? spot.file : unit->main_file);
-    NlId macro = add_macro(unit, spot, name, flags);
+    NlId macro = add_macro(unit, spot, name);
     if (!spot.file) {
         NlIndex *facts = unit->facts;
         nl_index_add_inclusion(facts, nl_index_symbol(facts, macro)->place.file,
@@ -90,10 +73,20 @@ static void add_expansion(NlCUnit *unit, CXCursor expansion)
     if (spot.file->is_outside && (!defined.file || defined.file->is_outside))
         return;
     nl_c_unit_enter(unit, spot.file);
-    NlUse use = {.symbol = add_macro(unit, defined, name, 0), .scope = unit->scope};
+    NlUse use = {.symbol = add_macro(unit, defined, name), .scope = unit->scope};
     use.place = nl_c_place(unit, spot);
     use.name = nl_index_intern(unit->facts, name);
     nl_index_add_use(unit->facts, use);
+}
+
+/* Shows whether the unit depends on a header that only the prefix includes. */
+static void note_origin(NlCUnit *unit, CXCursor expansion)
+{
+    CXCursor definition = unit->clang->getCursorReferenced(expansion);
+    NlCUnitFile *file = nl_c_spelling(unit, unit->clang->getCursorLocation(definition)).file;
+
+    if (file && !file->is_outside)
+        file->is_read = true;
 }
 
 void nl_c_add_preprocessing(NlCUnit *unit, CXCursor cursor)
@@ -102,6 +95,8 @@ void nl_c_add_preprocessing(NlCUnit *unit, CXCursor cursor)
         add_definition(unit, cursor);
     else if (cursor.kind == CXCursor_MacroExpansion && unit->wanted)
         add_expansion(unit, cursor);
+    else if (cursor.kind == CXCursor_MacroExpansion && unit->has_prefix)
+        note_origin(unit, cursor);
 }
 
 void nl_c_add_skipped_branches(NlCUnit *unit)

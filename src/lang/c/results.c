@@ -5,16 +5,17 @@
 #include "lang/c/results.h"
 
 #include "lang/c/facts.h"
+#include "lang/c/prefix.h"
 
 #include <string.h>
 #include <xxhash.h>
 
-#define UNIT_ENTRY_TYPE "a(tay)"
+/* The status, the digest, and the hash and path of each part. */
+#define UNIT_ENTRY_TYPE "(uta(tay))"
 #define PARTS_ENTRY_TYPE "aay"
 
 typedef struct {
     NlCResult *result;
-    uint64_t digest;    /* of the flags and of the inputs' bytes */
     GHashTable *wanted; /* the names that it was parsed for, or NULL */
     bool is_current;    /* this load has found or kept it */
 } Kept;
@@ -37,7 +38,7 @@ static NlCResult *new_result(NlCStatus status)
 {
     NlCResult *result = g_new(NlCResult, 1);
 
-    *result = (NlCResult){status, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    *result = (NlCResult){status, 0, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
     return result;
 }
 
@@ -137,6 +138,7 @@ NlCResult *nl_c_results_open(NlCResults *results, GVariant *reply)
     NlCResult *result = new_result(status);
     intern_all(results, inputs, result->inputs);
     intern_all(results, missing, result->missing);
+    g_ptr_array_remove(result->inputs, intern(results, NL_C_PREFIX_PATH));
     while (g_variant_iter_next(parts, "(^&ay@ay)", &path, &facts)) {
         g_ptr_array_add(result->parts, intern_part(results, path, facts));
         g_variant_unref(facts);
@@ -150,7 +152,7 @@ void nl_c_results_begin(NlCResults *results, const NlQuery *query, NlCIncludes *
 
     results->query = query;
     results->includes = includes;
-    results->wanted = names ? g_hash_table_new(NULL, NULL) : NULL;
+    results->wanted = names ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
     for (guint i = 0; names && i < names->len; i++)
         g_hash_table_add(results->wanted, intern(results, g_ptr_array_index(names, i)));
 }
@@ -176,12 +178,12 @@ static uint64_t digest_of(const NlCResults *results, const NlCCommand *command,
     return digest;
 }
 
-/* A new file may hide a header that the unit reads: this hashes all that could. */
-static uint64_t digest_of_namesakes(const NlCResults *results, const NlCCommand *command)
+/* A new file may hide a header that the unit reads: so this hashes the paths of all that could. */
+static uint64_t variant_of(const NlCResults *results, const NlCCommand *command, uint64_t basis)
 {
     g_autoptr(GPtrArray) reached =
         nl_c_command_reach(results->includes, command, NL_C_FOLLOW_POSSIBLE);
-    uint64_t digest = command->hash;
+    uint64_t digest = nl_c_key_number(command->hash, basis);
 
     for (guint i = 0; i < reached->len; i++)
         digest = nl_c_key_text(digest, ((const NlCFile *)g_ptr_array_index(reached, i))->path);
@@ -212,34 +214,53 @@ static NlCPart *fetch_part(NlCResults *results, uint64_t hash, const char *path)
     return g_hash_table_lookup(results->parts, &hash);
 }
 
-static NlCResult *fetch_unit(NlCResults *results, const char *key, const NlCCommand *command)
+static NlCResult *fetch_unit(NlCResults *results, const char *key, uint64_t variant)
 {
-    g_autoptr(GVariant) entry =
-        look_up(results, key, digest_of_namesakes(results, command), UNIT_ENTRY_TYPE);
+    g_autoptr(GVariant) entry = look_up(results, key, variant, UNIT_ENTRY_TYPE);
+    if (!entry)
+        return NULL;
     g_autoptr(NlCResult) result = new_result(NL_C_PARSED);
+    g_autoptr(GVariantIter) parts = NULL;
+    uint64_t hash = 0;
+    const char *path = NULL;
 
-    for (size_t i = 0; entry && i < g_variant_n_children(entry); i++) {
-        uint64_t hash = 0;
-        const char *path = NULL;
-        g_variant_get_child(entry, i, "(t^&ay)", &hash, &path);
+    g_variant_get(entry, UNIT_ENTRY_TYPE, &result->status, &result->digest, &parts);
+    while (g_variant_iter_next(parts, "(t^&ay)", &hash, &path)) {
         NlCPart *part = fetch_part(results, hash, path);
         if (!part)
             return NULL;
         g_ptr_array_add(result->parts, part);
     }
-    return entry ? g_steal_pointer(&result) : NULL;
+    return g_steal_pointer(&result);
 }
 
+/* Whether the file spells a name that is wanted now, and is not among `earlier`. */
+static bool spells_new_name(const NlCResults *results, const char *path, GHashTable *earlier)
+{
+    g_autoptr(NlSource) source = nl_sources_read(results->query->sources, path, NULL);
+    const char *name = NULL;
+
+    for (uint32_t offset = 0; source && (name = nl_wanted_find(results->query->wanted, source->text,
+                                                               source->length, &offset));
+         offset++) {
+        if (!g_hash_table_contains(earlier, name))
+            return true;
+    }
+    return false;
+}
+
+/* Names are added for locals that derive from a renamed one, and most units have none of those. */
 static bool covers_wanted(const NlCResults *results, const Kept *kept)
 {
-    GHashTableIter names;
-    gpointer name = NULL;
+    const GPtrArray *names = nl_wanted_names(results->query->wanted);
+    const GPtrArray *inputs = kept->result->inputs;
+    guint known = 0;
 
-    if (!kept->wanted)
-        return false;
-    g_hash_table_iter_init(&names, results->wanted);
-    while (g_hash_table_iter_next(&names, &name, NULL)) {
-        if (!g_hash_table_contains(kept->wanted, name))
+    while (known < names->len && g_hash_table_contains(kept->wanted, names->pdata[known]))
+        known++;
+    for (guint i = 0; known < names->len && i < inputs->len; i++) {
+        if (!nl_c_is_outside(inputs->pdata[i]) &&
+            spells_new_name(results, inputs->pdata[i], kept->wanted))
             return false;
     }
     return true;
@@ -251,26 +272,24 @@ static void remember(NlCResults *results, const NlCCommand *command, NlCResult *
 
     kept->result = result;
     kept->is_current = true;
-    if (results->wanted) {
-        kept->wanted = g_hash_table_ref(results->wanted);
-        kept->digest = digest_of(results, command, result);
-    }
+    kept->wanted = results->wanted ? g_hash_table_ref(results->wanted) : NULL;
     g_hash_table_replace(results->kept, key_of(command), kept);
 }
 
-const NlCResult *nl_c_results_find(NlCResults *results, const NlCCommand *command)
+const NlCResult *nl_c_results_find(NlCResults *results, const NlCCommand *command, uint64_t basis)
 {
     g_autofree char *key = key_of(command);
 
     if (!results->wanted) {
-        NlCResult *cached = fetch_unit(results, key, command);
+        NlCResult *cached = fetch_unit(results, key, variant_of(results, command, basis));
         if (cached)
             remember(results, command, cached);
         return cached;
     }
     Kept *kept = g_hash_table_lookup(results->kept, key);
-    if (!kept || !covers_wanted(results, kept) ||
-        kept->digest != digest_of(results, command, kept->result))
+    if (!kept || !kept->wanted ||
+        kept->result->digest != digest_of(results, command, kept->result) ||
+        !covers_wanted(results, kept))
         return NULL;
     kept->is_current = true;
     return kept->result;
@@ -305,20 +324,21 @@ static void list_missing(NlCResults *results, const NlCCommand *command, const c
 }
 
 static void store(const NlCResults *results, const char *key, uint64_t variant,
-                  const NlCacheInput *inputs, size_t input_count, GVariantBuilder *entry)
+                  const NlCacheInput *inputs, size_t input_count, GVariant *entry)
 {
-    g_autoptr(GVariant) value = g_variant_ref_sink(g_variant_builder_end(entry));
+    g_autoptr(GVariant) value = g_variant_ref_sink(entry);
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(value);
 
     nl_cache_store(results->cache, results->query->sources, key, variant, inputs, input_count,
                    bytes);
 }
 
-static void store_unit(NlCResults *results, const NlCCommand *command, const NlCResult *result)
+static void store_unit(NlCResults *results, const NlCCommand *command, uint64_t basis,
+                       const NlCResult *result)
 {
     g_autofree char *key = key_of(command);
     g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(NlCacheInput));
-    GVariantBuilder entry = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(UNIT_ENTRY_TYPE));
+    GVariantBuilder parts = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(tay)"));
 
     for (guint i = 0; i < result->inputs->len; i++) {
         const char *path = g_ptr_array_index(result->inputs, i);
@@ -329,17 +349,19 @@ static void store_unit(NlCResults *results, const NlCCommand *command, const NlC
         list_missing(results, command, g_ptr_array_index(result->missing, i), inputs);
     for (guint i = 0; i < result->parts->len; i++) {
         const NlCPart *part = g_ptr_array_index(result->parts, i);
-        g_variant_builder_add(&entry, "(t^ay)", part->hash, part->path);
+        g_variant_builder_add(&parts, "(t^ay)", part->hash, part->path);
         g_hash_table_add(results->stale, (char *)part->path);
     }
-    store(results, key, digest_of_namesakes(results, command), (NlCacheInput *)inputs->data,
-          inputs->len, &entry);
+    store(results, key, variant_of(results, command, basis), (NlCacheInput *)inputs->data,
+          inputs->len, g_variant_new(UNIT_ENTRY_TYPE, result->status, result->digest, &parts));
 }
 
-void nl_c_results_keep(NlCResults *results, const NlCCommand *command, NlCResult *result)
+void nl_c_results_keep(NlCResults *results, const NlCCommand *command, uint64_t basis,
+                       NlCResult *result)
 {
+    result->digest = digest_of(results, command, result);
     if (!results->wanted && result->status <= NL_C_PARSED_WITH_ERRORS)
-        store_unit(results, command, result);
+        store_unit(results, command, basis, result);
     remember(results, command, result);
 }
 
@@ -377,7 +399,8 @@ static void store_parts(void *path, void *parts_data, void *results)
     for (guint i = 0; i < parts->len; i++)
         g_variant_builder_add_value(
             &entry, nl_c_wrap_bytes(((const NlCPart *)g_ptr_array_index(parts, i))->facts));
-    store(results, key, 0, &(NlCacheInput){path, hash_of(results, path)}, 1, &entry);
+    store(results, key, 0, &(NlCacheInput){path, hash_of(results, path)}, 1,
+          g_variant_builder_end(&entry));
 }
 
 void nl_c_results_end(NlCResults *results)

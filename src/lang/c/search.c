@@ -103,12 +103,6 @@ static void add_python_folders(GPtrArray *flags, const NlWorkspace *workspace)
     }
 }
 
-static bool needs_python(const char *name)
-{
-    return strcmp(name, "Python.h") == 0 || g_str_has_prefix(name, "pybind11/") ||
-           g_str_has_prefix(name, "nanobind/");
-}
-
 void nl_c_add_search_flags(GPtrArray *flags, NlCIncludes *includes, const GPtrArray *files,
                            const NlWorkspace *workspace)
 {
@@ -123,7 +117,7 @@ void nl_c_add_search_flags(GPtrArray *flags, NlCIncludes *includes, const GPtrAr
             if (include->target)
                 add_own_folder(flags, includes, file, include);
             else
-                uses_python |= needs_python(include->name);
+                uses_python |= nl_c_is_python_header(include->name);
         }
     }
     if (uses_python)

@@ -38,7 +38,8 @@ static void free_file(void *data)
 static void note_inclusion(CXFile handle, CXSourceLocation *stack, unsigned depth, void *data)
 {
     (void)stack, (void)depth;
-    nl_c_unit_file(data, handle);
+    if (handle)
+        nl_c_unit_file(data, handle)->is_read = true;
 }
 
 void nl_c_unit_open(NlCUnit *unit)
@@ -70,8 +71,11 @@ const char *nl_c_unit_text(const NlCUnit *unit, NlCUnitFile *file)
 
 void nl_c_unit_enter(NlCUnit *unit, NlCUnitFile *file)
 {
-    if (!file->part)
+    if (!file->part) {
         file->part = nl_index_new();
+        nl_index_add_file(file->part, file->path, NL_FILE_OTHER,
+                          unit->is_cpp ? NL_FILE_SEEN_AS_CPP : NL_FILE_SEEN_AS_C);
+    }
     unit->current = file;
     unit->facts = file->part;
     unit->scope = nl_c_global_scope(file->part);

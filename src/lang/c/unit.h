@@ -16,6 +16,7 @@ typedef struct {
     uint64_t key;
     bool is_outside;
     bool is_header;
+    bool is_read;     /* the unit includes it, or uses a macro that it defines in the prefix */
     const char *text; /* fetched by nl_c_unit_text, and NUL-terminated */
     size_t length;
     NlIndex *part;       /* NULL until it is entered */
@@ -33,6 +34,7 @@ typedef struct {
     CXTranslationUnit parsed;
     const NlWanted *wanted; /* NULL at the depth of `check` */
     bool is_cpp;
+    bool has_prefix; /* it is parsed on top of precompiled headers, which the walk leaves out */
     NlRebaser *rebaser;
     GHashTable *file_by_handle;
     GPtrArray *files; /* NlCUnitFile, in the order they were met */
@@ -42,7 +44,7 @@ typedef struct {
     NlId scope;           /* of the cursor being visited */
 } NlCUnit;
 
-/* Completes a unit whose first five members are set. */
+/* Completes a unit whose first six members are set. */
 void nl_c_unit_open(NlCUnit *unit);
 void nl_c_unit_close(NlCUnit *unit);
 

@@ -25,6 +25,22 @@ typedef struct {
     NlRebaser *rebaser;
 } Worker;
 
+typedef struct {
+    const char *path;
+    const char **arguments;
+    GVariant *overlays;
+    const char *precompiled;
+    gboolean precompiles;
+} Request;
+
+/* A request, as libclang takes it. */
+typedef struct {
+    const char *name;
+    char **arguments;
+    GArray *unsaved; /* CXUnsavedFile */
+    unsigned options;
+} Call;
+
 static GArray *unsaved_files(GVariant *overlays)
 {
     GArray *files = g_array_new(false, false, sizeof(struct CXUnsavedFile));
@@ -40,26 +56,64 @@ static GArray *unsaved_files(GVariant *overlays)
     return files;
 }
 
-static NlCStatus parse(const Worker *worker, GVariant *request, NlCUnit *unit)
+static void clear_request(Request *request)
 {
-    const char *path = NULL;
-    g_autofree const char **given = NULL;
-    g_autoptr(GVariant) overlays = NULL;
+    g_free((void *)request->arguments);
+    g_variant_unref(request->overlays);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
 
-    g_variant_get(request, "(^&ay^a&ay@a(ayay)^&ay)", &path, &given, &overlays, NULL);
-    g_autoptr(GArray) unsaved = unsaved_files(overlays);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, given);
-    g_strv_builder_addv(builder, (const char **)fixed_arguments);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+static char **arguments_for(const Request *request)
+{
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+
+    g_strv_builder_addv(arguments, request->arguments);
+    g_strv_builder_addv(arguments, (const char **)fixed_arguments);
+    if (*request->precompiled && !request->precompiles)
+        g_strv_builder_add_many(arguments, "-Xclang", "-include-pch", "-Xclang",
+                                request->precompiled, "-Xclang", "-fno-validate-pch", NULL);
+    return g_strv_builder_end(arguments);
+}
+
+/* Only the indexer can skip the function bodies of system headers alone, which halves the time for
+ * C++. It stops at a missing header, so it serves only units without errors. */
+static bool parse_without_system_bodies(const Worker *worker, const Call *call,
+                                        CXTranslationUnit *parsed)
+{
+    const NlClang *clang = &worker->clang;
+    CXIndexAction session = clang->IndexAction_create(worker->index);
+    IndexerCallbacks none = {0};
+    int code = clang->indexSourceFile(
+        session, NULL, &none, sizeof none, CXIndexOpt_SkipParsedBodiesInSession, call->name,
+        (const char **)call->arguments, (int)g_strv_length(call->arguments),
+        (struct CXUnsavedFile *)call->unsaved->data, call->unsaved->len, parsed, call->options);
+
+    clang->IndexAction_dispose(session);
+    if (code == CXError_Success && *parsed && !clang->getNumDiagnostics(*parsed))
+        return true;
+    clang->disposeTranslationUnit(*parsed);
+    return false;
+}
+
+static NlCStatus parse(const Worker *worker, const Request *request, NlCUnit *unit)
+{
+    g_autoptr(GArray) unsaved = unsaved_files(request->overlays);
+    g_auto(GStrv) arguments = arguments_for(request);
     /* A name such as -o.c must not pass for an option. */
-    g_autofree char *name = g_build_filename(g_path_is_absolute(path) ? "/" : ".", path, NULL);
+    g_autofree char *name =
+        g_build_filename(g_path_is_absolute(request->path) ? "/" : ".", request->path, NULL);
+    Call call = {name, arguments, unsaved,
+                 CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
 
-    unit->is_cpp = g_strv_contains(given, "-xc++");
+    if (request->precompiles)
+        call.options |= CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
+                        CXTranslationUnit_SkipFunctionBodies;
+    if (unit->is_cpp && !unit->wanted && !*request->precompiled &&
+        parse_without_system_bodies(worker, &call, &unit->parsed))
+        return NL_C_PARSED;
     enum CXErrorCode code = worker->clang.parseTranslationUnit2(
         worker->index, name, (const char **)arguments, (int)g_strv_length(arguments),
-        (struct CXUnsavedFile *)unsaved->data, unsaved->len,
-        CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &unit->parsed);
+        (struct CXUnsavedFile *)unsaved->data, unsaved->len, call.options, &unit->parsed);
     if (code == CXError_Success)
         return NL_C_PARSED;
     return code == CXError_Crashed ? NL_C_CRASHED : NL_C_REJECTED;
@@ -72,7 +126,8 @@ static GVariant *make_reply(NlCStatus status, const GPtrArray *files, const GPtr
 
     for (guint i = 0; files && i < files->len; i++) {
         const NlCUnitFile *file = g_ptr_array_index(files, i);
-        g_variant_builder_add(&inputs, "^ay", file->path);
+        if (file->is_read)
+            g_variant_builder_add(&inputs, "^ay", file->path);
         if (file->part && (file->part->symbols->len > 1 || file->part->marks->len)) {
             g_autoptr(GBytes) packed = nl_index_pack(file->part);
             g_variant_builder_add(&parts, "(^ay@ay)", file->path, nl_c_wrap_bytes(packed));
@@ -83,14 +138,24 @@ static GVariant *make_reply(NlCStatus status, const GPtrArray *files, const GPtr
         g_variant_new_bytestring_array((const char **)missing->pdata, missing->len), &parts);
 }
 
-static GVariant *answer(const Worker *worker, GVariant *request)
+static GVariant *answer(const Worker *worker, GVariant *message)
 {
     NlCUnit unit = {.clang = &worker->clang, .wanted = worker->wanted, .rebaser = worker->rebaser};
     g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
-    NlCStatus status = worker->index ? parse(worker, request, &unit) : NL_C_NO_LIBCLANG;
+    g_auto(Request) request = {0};
 
-    if (status != NL_C_PARSED)
+    g_variant_get(message, "(^&ay^a&ay@a(ayay)^&ayb)", &request.path, &request.arguments,
+                  &request.overlays, &request.precompiled, &request.precompiles);
+    unit.is_cpp = g_strv_contains(request.arguments, "-xc++");
+    unit.has_prefix = *request.precompiled;
+    NlCStatus status = worker->index ? parse(worker, &request, &unit) : NL_C_NO_LIBCLANG;
+    if (status == NL_C_PARSED && request.precompiles) {
+        worker->clang.saveTranslationUnit(unit.parsed, request.precompiled, 0);
+        worker->clang.disposeTranslationUnit(unit.parsed);
+    }
+    if (status != NL_C_PARSED || request.precompiles)
         return make_reply(status, NULL, missing);
+
     nl_c_unit_open(&unit);
     nl_c_walk(&unit);
     if (unit.wanted)
