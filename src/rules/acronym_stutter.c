@@ -96,11 +96,13 @@ const NlRule nl_rule_acronym_stutter = {
     .explanation =
         "A UDF is a user-defined function, so `runUDFFunction` says \"function\" twice.\n"
         "\n"
-        "Idioms such as \"HTTP protocol\" and \"PDF file\" are not reported. Add your field's own\n"
-        "acronyms under `[acronyms]` in the configuration.\n",
+        "Idioms such as \"HTTP protocol\" and \"PDF file\" are not reported. Add your field's\n"
+        "own acronyms under `[acronyms]` in the configuration.\n",
     .example = {.path = "query.py",
-                .bad = "def register_udf_function(name):\n    return name\n",
-                .good = "def register_udf(name):\n    return name\n"},
+                .bad = "def register_udf_function(name):\n"
+                       "    return name\n",
+                .good = "def register_udf(name):\n"
+                        "    return name\n"},
     .is_default = true,
     .fix = NL_FIX_ALWAYS,
     .suspects = suspects,

@@ -73,14 +73,14 @@ const NlRule nl_rule_acronym_style = {
     .explanation =
         "Whoever has seen `loadUrl` will type `parseUrl`, and will not find `parseURL`.\n"
         "\n"
-        "Each acronym follows the clear majority of the camelCase and PascalCase names that hold\n"
-        "it, in its own language. A well-known acronym that is rare in the project follows the\n"
-        "project's habit for the others.\n",
+        "Each acronym follows the clear majority of the camelCase and PascalCase names that\n"
+        "hold it, in its own language. A well-known acronym that is rare in the project\n"
+        "follows the project's habit for the others.\n",
     .example = {.path = "links.h",
-                .bad = "int loadUrl(void), openUrl(void), joinUrl(void), splitUrl(void);\nint "
-                       "fetchUrl(void), cacheUrl(void), parseURL(void);\n",
-                .good = "int loadUrl(void), openUrl(void), joinUrl(void), splitUrl(void);\nint "
-                        "fetchUrl(void), cacheUrl(void), parseUrl(void);\n"},
+                .bad = "int loadUrl(void), openUrl(void), joinUrl(void), splitUrl(void);\n"
+                       "int fetchUrl(void), cacheUrl(void), parseURL(void);\n",
+                .good = "int loadUrl(void), openUrl(void), joinUrl(void), splitUrl(void);\n"
+                        "int fetchUrl(void), cacheUrl(void), parseUrl(void);\n"},
     .is_default = true,
     .fix = NL_FIX_ALWAYS,
     .check = check_names,

@@ -61,17 +61,14 @@ static bool needs_stray(NlCheck *check, NlId symbol)
 /* An affix that several names have marks something, even if most go without. */
 static bool is_habit(const NlCheck *check, NlId symbol, NlAspect aspect)
 {
-    const NlPoll *poll = check->survey->poll;
-    const NlTally *project =
-        nl_poll_project_tally(poll, nl_poll_tally(poll, check->survey->tallies[symbol]));
+    const NlTally *project = nl_survey_project_tally(check->survey, symbol);
     unsigned found = nl_affix_find(nl_index_name(check->index, symbol),
                                    nl_group_traits(project->group)->kind, aspect);
 
     return nl_is_habit(project, nl_tally_votes(project, aspect, found));
 }
 
-/* The last word of `close_cb` or `tree_s` does the work of a `_t`, and a lone letter is notation.
- */
+/* The last word of `close_cb` or `tree_s` stands for a `_t`, and a lone letter is notation. */
 static bool may_go_without(const NlCheck *check, NlId symbol)
 {
     NlWords words;
@@ -91,7 +88,7 @@ static bool is_excused(NlCheck *check, NlId symbol, NlAspect aspect, Change chan
     if (origin == NL_ORIGIN_CONFIGURED)
         return false;
     /* A plain struct among classes has no member with the affix. */
-    const NlTally *tally = nl_poll_tally(check->survey->poll, check->survey->tallies[symbol]);
+    const NlTally *tally = nl_survey_tally(check->survey, symbol);
     if (tally->group == NL_GROUP_FIELDS && tally->region_kind == NL_REGION_CLASS &&
         nl_tally_votes(tally, aspect, 0) == tally->counts[NL_COUNTED_NAMES])
         return true;
@@ -134,15 +131,19 @@ const NlRule nl_rule_affix_style = {
     .explanation =
         "Where members end in `_`, a reader takes a name without it for a local variable.\n"
         "\n"
-        "In C and C++ these customs are inferred: `m_`, `m`, `f` and an outer `_` on fields, "
-        "`s_`,\n"
-        "`s`, `g_` and `g` on static fields and globals, `k` on constants and enumerators, and\n"
-        "`_t`, `_s` and `_e` on types. Any other affix, and any in Python, can be configured.\n",
+        "In C and C++ these customs are inferred: `m_`, `m`, `f` and an outer `_` on fields,\n"
+        "`s_`, `s`, `g_` and `g` on static fields and globals, `k` on constants and\n"
+        "enumerators, and `_t`, `_s` and `_e` on types. Any other affix, and any in Python,\n"
+        "can be configured.\n",
     .example = {.path = "ring.cpp",
-                .bad = "class Ring {\n    int head_, tail_, size_, limit_, reads_, writes_;\n    "
-                       "int count;\n};\n",
-                .good = "class Ring {\n    int head_, tail_, size_, limit_, reads_, writes_;\n    "
-                        "int count_;\n};\n"},
+                .bad = "class Ring {\n"
+                       "    int head_, tail_, size_, limit_, reads_, writes_;\n"
+                       "    int count;\n"
+                       "};\n",
+                .good = "class Ring {\n"
+                        "    int head_, tail_, size_, limit_, reads_, writes_;\n"
+                        "    int count_;\n"
+                        "};\n"},
     .is_default = true,
     .fix = NL_FIX_ALWAYS,
     .check = check_names,

@@ -139,18 +139,21 @@ const NlRule nl_rule_ambiguous_api = {
     .name = "ambiguous-api",
     .summary = "Say what a public function is about, and not only its quality",
     .explanation =
-        "A method has its object beside it, but a free function stands alone: `isBatched(x)` "
-        "could\n"
-        "be about anything.\n"
+        "A method has its object beside it, but a free function stands alone: `isBatched(x)`\n"
+        "could be about anything.\n"
         "\n"
         "The function's first parameter, and no other, must have a type of this project. The\n"
         "project must also show that it names such subjects, by a type that joins both words\n"
         "(`BatchedTensor`) or by a function in the same file (`isAlignedTensor`).\n",
     .example = {.path = "buffer.cpp",
-                .bad = "struct Buffer {};\n\nbool isAlignedBuffer(const Buffer &buffer);\nbool "
-                       "isPinned(const Buffer &buffer);\n",
-                .good = "struct Buffer {};\n\nbool isAlignedBuffer(const Buffer &buffer);\nbool "
-                        "isPinnedBuffer(const Buffer &buffer);\n"},
+                .bad = "struct Buffer {};\n"
+                       "\n"
+                       "bool isAlignedBuffer(const Buffer &buffer);\n"
+                       "bool isPinned(const Buffer &buffer);\n",
+                .good = "struct Buffer {};\n"
+                        "\n"
+                        "bool isAlignedBuffer(const Buffer &buffer);\n"
+                        "bool isPinnedBuffer(const Buffer &buffer);\n"},
     .is_default = true,
     .fix = NL_FIX_JUDGEMENT,
     .check = check_functions,

@@ -128,11 +128,12 @@ const NlRule nl_rule_binding_mismatch = {
     .name = "binding-mismatch",
     .summary = "Use the same words at both ends of a binding",
     .explanation =
-        "Someone who follows a call across the language boundary searches for the name that they\n"
-        "came from.\n"
+        "Someone who follows a call across the language boundary searches for the name that\n"
+        "they came from.\n"
         "\n"
-        "The C name may differ in case and word order, cut words short, and add words of its own.\n"
-        "Dunders, constructors and a C function behind several Python names are not compared.\n",
+        "The C name may differ in case and word order, cut words short, and add words of its\n"
+        "own. Dunders, constructors and a C function behind several Python names are not\n"
+        "compared.\n",
     .example = {.path = "shapes.c",
                 .bad = EXAMPLE("py_fetch_length"),
                 .good = EXAMPLE("py_get_size")},

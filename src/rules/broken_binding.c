@@ -36,11 +36,11 @@ const NlRule nl_rule_broken_binding = {
     .name = "broken-binding",
     .summary = "Name only what the other language defines",
     .explanation =
-        "No compiler checks a name that crosses between C and Python, so a typo, or a function\n"
-        "renamed at one end only, fails when the line runs.\n"
+        "No compiler checks a name that crosses between C and Python, so a typo, or a\n"
+        "function renamed at one end only, fails when the line runs.\n"
         "\n"
-        "Only this project's own libraries and modules are judged. The suggestion is the nearest\n"
-        "name that is defined.\n",
+        "Only this project's own libraries and modules are judged. The suggestion is the\n"
+        "nearest name that is defined.\n",
     .example = {.path = "main.py",
                 .bad = EXAMPLE("add_onee"),
                 .good = EXAMPLE("add_one"),

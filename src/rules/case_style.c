@@ -44,13 +44,15 @@ const NlRule nl_rule_case_style = {
     .explanation =
         "A name in another case than its neighbours is harder to guess and to search for.\n"
         "\n"
-        "The case is the configured one, or else that of a clear majority of the project's own\n"
-        "names of that kind. A large folder, file or class with a consistent dialect keeps it.\n"
-        "Without evidence, Python is held to PEP 8 and C is not judged. `namelint conventions`\n"
-        "shows what was inferred.\n",
+        "The case is the configured one, or else that of a clear majority of the project's\n"
+        "own names of that kind. A large folder, file or class with a consistent dialect\n"
+        "keeps it. Without evidence, Python is held to PEP 8 and C is not judged. `namelint\n"
+        "conventions` shows what was inferred.\n",
     .example = {.path = "orders.py",
-                .bad = "def loadOrders(path):\n    return path.read_text()\n",
-                .good = "def load_orders(path):\n    return path.read_text()\n"},
+                .bad = "def loadOrders(path):\n"
+                       "    return path.read_text()\n",
+                .good = "def load_orders(path):\n"
+                        "    return path.read_text()\n"},
     .is_default = true,
     .fix = NL_FIX_ALWAYS,
     .check = check_names,

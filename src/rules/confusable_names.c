@@ -147,7 +147,7 @@ static Looks *ring_twins(const NlCheck *check)
 
     for (NlText name = 1; name < check->index->texts->len; name++) {
         const char *text = nl_index_text(check->index, name);
-        if (!check->survey->spellings[name].languages || is_lone_letter(text))
+        if (!check->survey->spellings[name].is_judged || is_lone_letter(text))
             continue;
         looks[name].hash = hash_looks(text);
         size_t slot = ((size_t)looks[name].hash * GOLDEN_RATIO_32) % slot_count;
@@ -189,16 +189,21 @@ const NlRule nl_rule_confusable_names = {
     .name = "confusable-names",
     .summary = "Don't give two things in one scope names that look the same",
     .explanation =
-        "With both `getUser` and `get_user` in reach, the wrong one compiles and runs. The same\n"
-        "goes for `level1` and `levell`, or a Cyrillic letter in a Latin word.\n"
+        "With both `getUser` and `get_user` in reach, the wrong one compiles and runs. The\n"
+        "same goes for `level1` and `levell`, or a Cyrillic letter in a Latin word.\n"
         "\n"
-        "Both names must be of one kind and scope; the later one is reported. Outer underscores\n"
-        "and the case of the first letter count as real differences. Short names, constants, "
-        "tests\n"
-        "and a name that is an alias of the other may differ in case alone.\n",
+        "Both names must be of one kind and scope; the later one is reported. Outer\n"
+        "underscores and the case of the first letter count as real differences. Short names,\n"
+        "constants, tests and a name that is an alias of the other may differ in case alone.\n",
     .example = {.path = "upload.c",
-                .bad = "struct upload {\n    char *filename;\n    char *file_name;\n};\n",
-                .good = "struct upload {\n    char *local_name;\n    char *remote_name;\n};\n"},
+                .bad = "struct upload {\n"
+                       "    char *filename;\n"
+                       "    char *file_name;\n"
+                       "};\n",
+                .good = "struct upload {\n"
+                        "    char *local_name;\n"
+                        "    char *remote_name;\n"
+                        "};\n"},
     .is_default = true,
     .fix = NL_FIX_NEVER,
     .check = check_names,

@@ -72,18 +72,34 @@ const NlRule nl_rule_copied_name = {
         "A pasted name describes the original, and misleads whoever reads the copy or its\n"
         "traceback.\n"
         "\n"
-        "The rule looks at nested functions that do nothing but return an attribute which their\n"
-        "name leaves out, beside a namesake in a sibling function that does something else. Names\n"
-        "of a role, such as `wrapper` or `sort_key`, are not reported.\n",
+        "The rule looks at nested functions that do nothing but return an attribute which\n"
+        "their name leaves out, beside a namesake in a sibling function that does something\n"
+        "else. Names of a role, such as `wrapper` or `sort_key`, are not reported.\n",
     .example = {.path = "paths.py",
-                .bad = "def comparer():\n    def path_comp(a, b):\n        return a == b\n\n    "
-                       "return path_comp\n\n\n"
-                       "def reader():\n    def path_comp(a):\n        return a.stem\n\n    return "
-                       "path_comp\n",
-                .good = "def comparer():\n    def path_comp(a, b):\n        return a == b\n\n    "
-                        "return path_comp\n\n\n"
-                        "def reader():\n    def path_stem(a):\n        return a.stem\n\n    return "
-                        "path_stem\n"},
+                .bad = "def comparer():\n"
+                       "    def path_comp(a, b):\n"
+                       "        return a == b\n"
+                       "\n"
+                       "    return path_comp\n"
+                       "\n"
+                       "\n"
+                       "def reader():\n"
+                       "    def path_comp(a):\n"
+                       "        return a.stem\n"
+                       "\n"
+                       "    return path_comp\n",
+                .good = "def comparer():\n"
+                        "    def path_comp(a, b):\n"
+                        "        return a == b\n"
+                        "\n"
+                        "    return path_comp\n"
+                        "\n"
+                        "\n"
+                        "def reader():\n"
+                        "    def path_stem(a):\n"
+                        "        return a.stem\n"
+                        "\n"
+                        "    return path_stem\n"},
     .is_default = true,
     .fix = NL_FIX_JUDGEMENT,
     .check = check_functions,

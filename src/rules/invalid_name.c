@@ -66,17 +66,19 @@ const NlRule nl_rule_invalid_name = {
     .name = "invalid-name",
     .summary = "Make every generated or exported name an identifier",
     .explanation =
-        "A string can name an attribute `2d_conv`, `from` or `0`, but no Python source can spell\n"
-        "it, and neither can code that is generated from it.\n"
+        "A string can name an attribute `2d_conv`, `from` or `0`, but no Python source can\n"
+        "spell it, and neither can code that is generated from it.\n"
         "\n"
         "The rule covers names that C declares for Python, and a counter passed as a name to\n"
-        "`setattr` or to a setter such as `setDebugName`. The fix for a counter puts `_val_` in\n"
-        "front of it, which changes the names that the program makes.\n",
+        "`setattr` or to a setter such as `setDebugName`. The fix for a counter puts `_val_`\n"
+        "in front of it, which changes the names that the program makes.\n",
     .example = {.path = "columns.py",
-                .bad = "def attach(row, values):\n    for i, value in enumerate(values):\n        "
-                       "setattr(row, str(i), value)\n",
-                .good = "def attach(row, values):\n    for i, value in enumerate(values):\n        "
-                        "setattr(row, \"_val_\" + str(i), value)\n"},
+                .bad = "def attach(row, values):\n"
+                       "    for i, value in enumerate(values):\n"
+                       "        setattr(row, str(i), value)\n",
+                .good = "def attach(row, values):\n"
+                        "    for i, value in enumerate(values):\n"
+                        "        setattr(row, \"_val_\" + str(i), value)\n"},
     .is_default = true,
     .fix = NL_FIX_JUDGEMENT,
     .check = check_counters,

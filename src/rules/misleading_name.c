@@ -76,15 +76,15 @@ const NlRule nl_rule_misleading_name = {
     .explanation =
         "Callers trust the name: `if is_ready(job)` holds for the string \"waiting\" too.\n"
         "\n"
-        "The rule finds a question (`is`, `has`, `can`, `should`) that returns text, a "
-        "collection,\n"
-        "a real number or nothing; a `get` that returns nothing; and a `const` variable that is\n"
-        "reassigned. Stubs, tests and functions that answer through a parameter are not "
-        "reported.\n",
-    .example =
-        {.path = "jobs.py",
-         .bad = "def is_ready(job):\n    return \"ready\" if job.done else \"waiting\"\n",
-         .good = "def describe_state(job):\n    return \"ready\" if job.done else \"waiting\"\n"},
+        "The rule finds a question (`is`, `has`, `can`, `should`) that returns text, a\n"
+        "collection, a real number or nothing; a `get` that returns nothing; and a `const`\n"
+        "variable that is reassigned. Stubs, tests and functions that answer through a\n"
+        "parameter are not reported.\n",
+    .example = {.path = "jobs.py",
+                .bad = "def is_ready(job):\n"
+                       "    return \"ready\" if job.done else \"waiting\"\n",
+                .good = "def describe_state(job):\n"
+                        "    return \"ready\" if job.done else \"waiting\"\n"},
     .is_default = true,
     .fix = NL_FIX_NEVER,
     .suspects = suspects,

@@ -43,15 +43,19 @@ const NlRule nl_rule_parameter_mismatch = {
     .name = "parameter-mismatch",
     .summary = "Give a parameter one name in every declaration and override",
     .explanation =
-        "A declaration that differs from its definition documents something else than the code\n"
-        "does. In Python, a keyword argument that suits the base class fails on the override.\n"
+        "A declaration that differs from its definition documents something else than the\n"
+        "code does. In Python, a keyword argument that suits the base class fails on the\n"
+        "override.\n"
         "\n"
         "Parameters without a name, or with one that says they are unused, and those of\n"
         "constructors are not compared.\n",
-    .example =
-        {.path = "buffer.c",
-         .bad = "int reserve(int len);\n\nint reserve(int capacity) { return capacity; }\n",
-         .good = "int reserve(int capacity);\n\nint reserve(int capacity) { return capacity; }\n"},
+    .example = {.path = "buffer.c",
+                .bad = "int reserve(int len);\n"
+                       "\n"
+                       "int reserve(int capacity) { return capacity; }\n",
+                .good = "int reserve(int capacity);\n"
+                        "\n"
+                        "int reserve(int capacity) { return capacity; }\n"},
     .fix = NL_FIX_JUDGEMENT,
     .check = check_pairs,
 };

@@ -75,12 +75,13 @@ const NlRule nl_rule_privacy_marker = {
     .explanation = "Star imports, documentation tools and editors hide `_load_result`, but take\n"
                    "`load_result_internal` for part of the public interface.\n"
                    "\n"
-                   "Only a last word `internal` or `private` counts, and not where it is what the "
-                   "function is\n"
-                   "about, as in `is_private` or `convert_to_internal`.\n",
+                   "Only a last word `internal` or `private` counts, and not where it is what the\n"
+                   "function is about, as in `is_private` or `convert_to_internal`.\n",
     .example = {.path = "results.py",
-                .bad = "def load_result_internal(path):\n    return path.read_text()\n",
-                .good = "def _load_result(path):\n    return path.read_text()\n"},
+                .bad = "def load_result_internal(path):\n"
+                       "    return path.read_text()\n",
+                .good = "def _load_result(path):\n"
+                        "    return path.read_text()\n"},
     .is_default = true,
     .fix = NL_FIX_ALWAYS,
     .suspects = suspects,

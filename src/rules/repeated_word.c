@@ -7,13 +7,12 @@
 
 #include <string.h>
 
-/* `Widget_widget` and `FooBar_bar` join two names, each in its own style. */
+/* `Widget_widget` and `tree__tree` join two names. */
 static bool is_one_style(const NlWords *words, unsigned position)
 {
-    bool is_parted = words->at[position].underscores;
+    unsigned underscores = words->at[position].underscores;
 
-    return nl_case_fits(words) != 1U << NL_CASE_ANY ? words->at[position].underscores < 2
-                                                    : !is_parted;
+    return underscores == 0 || (underscores == 1 && nl_case_fits(words) != 1U << NL_CASE_ANY);
 }
 
 /* The position of the first word that repeats the one before it, or 0. */
@@ -93,12 +92,9 @@ static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWo
  * be large to have such lists. */
 static bool is_listed(const NlCheck *check, NlId symbol, const NlWords *words, unsigned position)
 {
-    const NlPoll *poll = check->survey->poll;
-
     return nl_survey_expectation(check->survey, symbol).kind > NL_KIND_METHOD &&
            (position + 1 == words->count || words->at[position].shape == NL_SHAPE_UPPER) &&
-           nl_is_settled(
-               nl_poll_project_tally(poll, nl_poll_tally(poll, check->survey->tallies[symbol])));
+           nl_is_settled(nl_survey_project_tally(check->survey, symbol));
 }
 
 static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *words)
@@ -143,13 +139,18 @@ const NlRule nl_rule_repeated_word = {
     .name = "repeated-word",
     .summary = "Don't say a word twice in a row",
     .explanation =
-        "A doubled word is mostly left by a search and replace, or by a prefix added in haste.\n"
+        "A doubled word is mostly left by a search and replace, or by a prefix added in\n"
+        "haste.\n"
         "\n"
-        "Repeats that mean something are not reported: types (`long_long`), steps (`next_next`),\n"
-        "one word for each argument (`multiply_matrix_matrix`), and names in tests.\n",
+        "Repeats that mean something are not reported: types (`long_long`), steps\n"
+        "(`next_next`), one word for each argument (`multiply_matrix_matrix`), the seam\n"
+        "between two names (`window_copy_copy_line` in window-copy.c), include guards, and\n"
+        "names in tests.\n",
     .example = {.path = "users.py",
-                .bad = "def get_user_user_id(user):\n    return user.id\n",
-                .good = "def get_user_id(user):\n    return user.id\n"},
+                .bad = "def get_user_user_id(user):\n"
+                       "    return user.id\n",
+                .good = "def get_user_id(user):\n"
+                        "    return user.id\n"},
     .is_default = true,
     .fix = NL_FIX_JUDGEMENT,
     .suspects = suspects,

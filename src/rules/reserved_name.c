@@ -43,17 +43,17 @@ const NlRule nl_rule_reserved_name = {
     .name = "reserved-name",
     .summary = "Leave the language's own names to it",
     .explanation =
-        "C and C++ reserve names that start with two underscores, or with one and a capital, so "
-        "any\n"
-        "release of a compiler may take them. A Python name that hides a builtin breaks later "
-        "code\n"
-        "that wants the builtin.\n"
+        "C and C++ reserve names that start with two underscores, or with one and a capital,\n"
+        "so any release of a compiler may take them. A Python name that hides a builtin\n"
+        "breaks later code that wants the builtin.\n"
         "\n"
         "Feature macros such as `_GNU_SOURCE`, and Python's methods and attributes, are not\n"
         "reported.\n",
     .example = {.path = "rows.py",
-                .bad = "def count_rows(input):\n    return len(input)\n",
-                .good = "def count_rows(rows):\n    return len(rows)\n"},
+                .bad = "def count_rows(input):\n"
+                       "    return len(input)\n",
+                .good = "def count_rows(rows):\n"
+                        "    return len(rows)\n"},
     .fix = NL_FIX_NEVER,
     .suspects = suspects,
     .judge = judge,

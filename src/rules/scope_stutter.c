@@ -11,7 +11,7 @@ enum {
 /* The member's name without its container's, or NULL if it does not start with that. */
 static char *shorten(const NlCheck *check, NlId member, const NlWords *container)
 {
-    const NlTally *tally = nl_poll_tally(check->survey->poll, check->survey->tallies[member]);
+    const NlTally *tally = nl_survey_tally(check->survey, member);
     const char *name = nl_index_name(check->index, member);
     NlStem stem;
 
@@ -84,15 +84,19 @@ const NlRule nl_rule_scope_stutter = {
     .name = "scope-stutter",
     .summary = "Don't start every member with the name of its class",
     .explanation =
-        "A member is always reached through its container, so `widget.widget_size` says no more\n"
-        "than `widget.size`.\n"
+        "A member is always reached through its container, so `widget.widget_size` says no\n"
+        "more than `widget.size`.\n"
         "\n"
-        "It takes three or more fields, methods or scoped enumerators, and every one of them must\n"
-        "start with the container's whole name. C's prefixes on functions and plain enumerators\n"
-        "stand in for namespaces, and are not reported.\n",
+        "It takes three or more fields, methods or scoped enumerators, and every one of them\n"
+        "must start with the container's whole name. C's prefixes on functions and plain\n"
+        "enumerators stand in for namespaces, and are not reported.\n",
     .example = {.path = "widget.c",
-                .bad = "struct widget {\n    int widget_size, widget_color, widget_depth;\n};\n",
-                .good = "struct widget {\n    int size, color, depth;\n};\n"},
+                .bad = "struct widget {\n"
+                       "    int widget_size, widget_color, widget_depth;\n"
+                       "};\n",
+                .good = "struct widget {\n"
+                        "    int size, color, depth;\n"
+                        "};\n"},
     .is_default = true,
     .fix = NL_FIX_JUDGEMENT,
     .check = check_classes,

@@ -58,15 +58,16 @@ const NlRule nl_rule_swapped_parameters = {
     .name = "swapped-parameters",
     .summary = "Keep each parameter name at one position",
     .explanation =
-        "Callers order their arguments by the declaration, or by the base class. If the "
-        "definition\n"
-        "or the override has the names in another order, one of the two is wrong, and no compiler\n"
-        "notices as long as the types agree. Only you can tell which.\n",
+        "Callers order their arguments by the declaration, or by the base class. If the\n"
+        "definition or the override has the names in another order, one of the two is wrong,\n"
+        "and no compiler notices as long as the types agree. Only you can tell which.\n",
     .example = {.path = "copy.c",
-                .bad = "void copy_row(int *source, int *target);\n\nvoid copy_row(int *target, int "
-                       "*source) { *target = *source; }\n",
-                .good = "void copy_row(int *target, int *source);\n\nvoid copy_row(int *target, "
-                        "int *source) { *target = *source; }\n"},
+                .bad = "void copy_row(int *source, int *target);\n"
+                       "\n"
+                       "void copy_row(int *target, int *source) { *target = *source; }\n",
+                .good = "void copy_row(int *target, int *source);\n"
+                        "\n"
+                        "void copy_row(int *target, int *source) { *target = *source; }\n"},
     .is_default = true,
     .fix = NL_FIX_NEVER,
     .check = check_pairs,

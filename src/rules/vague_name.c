@@ -51,8 +51,10 @@ const NlRule nl_rule_vague_name = {
         "Members and internal names have their surroundings to explain them, and are not\n"
         "reported. In Python the rule also finds `l`, `O` and `I`, which PEP 8 rules out.\n",
     .example = {.path = "invoices.py",
-                .bad = "def process(invoice):\n    return invoice.strip()\n",
-                .good = "def trim_invoice(invoice):\n    return invoice.strip()\n"},
+                .bad = "def process(invoice):\n"
+                       "    return invoice.strip()\n",
+                .good = "def trim_invoice(invoice):\n"
+                        "    return invoice.strip()\n"},
     .fix = NL_FIX_NEVER,
     .suspects = suspects,
     .judge = judge,

@@ -42,6 +42,9 @@ void nl_check_report(NlCheck *check, NlId symbol, const char *proposal, const ch
     g_autoptr(GString) message = g_string_new(NULL);
     va_list arguments;
 
+    if (check->survey->vendored[record->place.file] && !nl_check_judges(check, symbol))
+        return;
+
     g_string_printf(message, "%s '%s' ", nl_kind_name(record->kind), name);
     va_start(arguments, format);
     g_string_append_vprintf(message, format, arguments);

@@ -64,7 +64,7 @@ NlFit nl_fit_of(const NlSurvey *survey, NlId symbol)
         .id = symbol,
         .symbol = nl_index_symbol(survey->index, symbol),
         .tally = nl_poll_tally(survey->poll, tally),
-        .project = nl_poll_project_tally(survey->poll, nl_poll_tally(survey->poll, tally)),
+        .project = nl_survey_project_tally(survey, symbol),
         .words = &stem.words,
         .fits = fits,
         .expected = style,

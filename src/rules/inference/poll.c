@@ -177,13 +177,6 @@ void nl_poll_close(NlPoll *poll)
             nl_majority_is_foreign(poll, region_at(poll, poll->file_regions[file])->first_tally);
 }
 
-const NlTally *nl_poll_project_tally(const NlPoll *poll, const NlTally *tally)
-{
-    while (tally->outer)
-        tally = nl_poll_tally(poll, tally->outer);
-    return tally;
-}
-
 const char *nl_poll_region_name(const NlPoll *poll, NlId region)
 {
     return region_at(poll, region)->name;

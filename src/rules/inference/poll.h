@@ -103,7 +103,5 @@ static inline uint32_t nl_tally_votes(const NlTally *tally, NlAspect aspect, uns
     return tally->votes[nl_first_choice(aspect) + choice];
 }
 
-/* The same group's tally in the whole project. */
-const NlTally *nl_poll_project_tally(const NlPoll *poll, const NlTally *tally);
 /* "src/gui/", "src/main.c" or "Reducer"; NULL for the project. */
 const char *nl_poll_region_name(const NlPoll *poll, NlId region);

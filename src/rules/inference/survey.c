@@ -21,21 +21,17 @@ bool nl_survey_ignores_name(const NlRuleSettings *settings, const char *name)
     return false;
 }
 
-static bool is_chosen_by_project(const NlIndex *index, const NlSymbol *symbol)
+static bool is_chosen_by_project(const NlSurvey *survey, const NlSymbol *symbol)
 {
     const uint32_t not_chosen = NL_SYMBOL_OUTSIDE | NL_SYMBOL_IMPOSED | NL_SYMBOL_FOLLOWER |
                                 NL_SYMBOL_CONSTRUCTOR | NL_SYMBOL_RECEIVER;
 
-    return symbol->kind < NL_STYLED_KIND_COUNT && !(symbol->flags & not_chosen) &&
-           nl_survey_covers_file(index, symbol->place.file);
-}
-
-/* A copy of another project is judged only where a style is asked for. */
-static bool is_left_to_upstream(const NlRuleSettings *settings, const NlSymbol *symbol,
-                                const bool *vendored)
-{
-    return vendored[symbol->place.file] &&
-           !settings->styles[symbol->language][symbol->kind].letter_case;
+    if (symbol->kind >= NL_STYLED_KIND_COUNT || symbol->flags & not_chosen ||
+        !nl_survey_covers_file(survey->index, symbol->place.file))
+        return false;
+    /* A copy of another project is judged only where a style is asked for. */
+    return !survey->vendored[symbol->place.file] ||
+           survey->settings->styles[symbol->language][symbol->kind].letter_case;
 }
 
 static NlSpelling spell(const NlSurvey *survey, NlText name, NlNameVisitor visitor, void *context)
@@ -93,42 +89,50 @@ static void record_expectations(NlSurvey *survey)
     }
 }
 
-NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, NlNameVisitor visitor,
-                        void *context)
+static void hold_poll(NlSurvey *survey, NlNameVisitor visitor, void *context)
 {
-    NlSurvey *survey = g_new(NlSurvey, 1);
+    const NlIndex *index = survey->index;
     g_autofree NlId *last_tallies = g_new0(NlId, index->texts->len);
-    g_autofree bool *vendored = nl_vendored_files(index);
 
-    *survey = (NlSurvey){
-        .index = index,
-        .settings = settings,
-        .poll = nl_poll_new(index),
-        .spellings = g_new0(NlSpelling, index->texts->len),
-        .names = g_new0(NlText, index->symbols->len),
-        .tallies = g_new0(NlId, index->symbols->len),
-    };
     for (NlId id = 1; id < index->symbols->len; id++) {
         const NlSymbol *symbol = nl_index_symbol(index, id);
-        if (!is_chosen_by_project(index, symbol) || is_left_to_upstream(settings, symbol, vendored))
+        if (!is_chosen_by_project(survey, symbol))
             continue;
         NlSpelling *spelling = &survey->spellings[symbol->name];
         if (!spelling->fits)
             *spelling = spell(survey, symbol->name, visitor, context);
         if (spelling->ignored_in & 1U << symbol->language)
             continue;
-        spelling->languages |= 1U << symbol->language;
+
+        NlId tally =
+            nl_poll_add_tally(survey->poll, symbol, nl_group_of(index, symbol, spelling->fits));
+        spelling->is_judged = true;
         survey->names[id] = symbol->name;
-        NlGroup group = nl_group_of(index, symbol, spelling->fits);
-        survey->tallies[id] = nl_poll_add_tally(survey->poll, symbol, group);
+        survey->tallies[id] = tally;
         /* A parameter that fifty functions pass along is still one name. */
-        if (last_tallies[symbol->name] == survey->tallies[id])
-            continue;
-        last_tallies[symbol->name] = survey->tallies[id];
-        nl_ballot_cast(nl_poll_tally(survey->poll, survey->tallies[id]), symbol,
-                       nl_index_text(index, symbol->name), *spelling);
+        if (last_tallies[symbol->name] != tally)
+            nl_ballot_cast(nl_poll_tally(survey->poll, tally), symbol, nl_index_name(index, id),
+                           *spelling);
+        last_tallies[symbol->name] = tally;
     }
     nl_poll_close(survey->poll);
+}
+
+NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, NlNameVisitor visitor,
+                        void *context)
+{
+    NlSurvey *survey = g_new(NlSurvey, 1);
+
+    *survey = (NlSurvey){
+        .index = index,
+        .settings = settings,
+        .poll = nl_poll_new(index),
+        .spellings = g_new0(NlSpelling, index->texts->len),
+        .tallies = g_new0(NlId, index->symbols->len),
+        .vendored = nl_vendored_files(index),
+        .names = g_new0(NlText, index->symbols->len),
+    };
+    hold_poll(survey, visitor, context);
     record_expectations(survey);
     return survey;
 }
@@ -140,9 +144,19 @@ void nl_survey_free(NlSurvey *survey)
     nl_poll_free(survey->poll);
     g_free(survey->spellings);
     g_free(survey->tallies);
+    g_free(survey->vendored);
     g_free(survey->names);
     g_free(survey->expectations);
     g_free(survey);
+}
+
+const NlTally *nl_survey_project_tally(const NlSurvey *survey, NlId symbol)
+{
+    const NlTally *tally = nl_survey_tally(survey, symbol);
+
+    while (tally->outer)
+        tally = nl_poll_tally(survey->poll, tally->outer);
+    return tally;
 }
 
 const char *nl_survey_affix(const NlSurvey *survey, NlId tally, NlAspect aspect)

@@ -8,8 +8,8 @@
 typedef struct {
     uint8_t fits; /* as from nl_case_fits; 0 until the name is met */
     uint8_t word_count;
-    uint8_t languages;  /* each 1 << NlLanguage in which a judged symbol has the name */
-    uint8_t ignored_in; /* likewise, those in which the name is never judged */
+    uint8_t ignored_in; /* each 1 << NlLanguage in which the name is never judged */
+    bool is_judged;     /* some judged symbol has the name */
 } NlSpelling;
 
 typedef struct {
@@ -25,6 +25,7 @@ typedef struct {
     NlPoll *poll;
     NlSpelling *spellings; /* by NlText */
     NlId *tallies;         /* by symbol; NL_NONE for a symbol that is not judged */
+    bool *vendored;        /* by file */
     /* Copies of what every rule asks about every symbol, packed tight for speed. */
     NlText *names;               /* by symbol */
     NlExpectation *expectations; /* by tally */
@@ -62,6 +63,14 @@ static inline NlExpectation nl_survey_expectation(const NlSurvey *survey, NlId s
 {
     return survey->expectations[survey->tallies[symbol]];
 }
+
+/* The tally of a judged symbol's group in its own class or file, and in the whole project. */
+static inline const NlTally *nl_survey_tally(const NlSurvey *survey, NlId symbol)
+{
+    return nl_poll_tally(survey->poll, survey->tallies[symbol]);
+}
+
+const NlTally *nl_survey_project_tally(const NlSurvey *survey, NlId symbol);
 
 /* The styles that a judged symbol's name fits. */
 static inline unsigned nl_survey_fits(const NlSurvey *survey, NlId symbol)
