@@ -6,6 +6,7 @@
 #include "cli/progress.h"
 #include "lang/c/frontend.h"
 #include "lang/python/frontend.h"
+#include "project/baseline.h"
 #include "project/paths.h"
 #include "project/state.h"
 
@@ -49,7 +50,9 @@ static GArray *classify_files(const NlSession *session)
         File file = {listed.path, nl_file_type_of(listed.path, session->sources),
                      file_flags(session, listed)};
 
-        g_array_append_val(files, file);
+        /* The baseline spells old names, but is no mention that the user should look at. */
+        if (!g_str_has_suffix(file.path, NL_BASELINE_FILE))
+            g_array_append_val(files, file);
     }
     return files;
 }
