@@ -1,6 +1,7 @@
 /* Takes renames through the engine and onto the disk. */
 #include "cli/editing.h"
 
+#include "cli/problems.h"
 #include "project/state.h"
 
 void nl_warn_if_interrupted(const NlSession *session)
@@ -37,6 +38,13 @@ bool nl_begin_editing(NlSession *session, NlTransaction **transaction, GError **
 NlPlan *nl_edit(NlSession *session, NlAnalysis *analysis, NlTransaction *transaction,
                 const GArray *requests, NlPlanOptions options, GError **error)
 {
+    /* Files that can't be seen may hold uses. */
+    if (!nl_verify_folders(session, false, error))
+        return NULL;
+    if (session->listing->sparse_count)
+        nl_console_warn(
+            session->console,
+            "this checkout is sparse: uses in the files that it leaves out are not renamed");
     options.load = nl_analysis_load;
     options.load_context = analysis;
     options.formats = nl_arguments_has(session->arguments, NL_OPTION_FORMAT);

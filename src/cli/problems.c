@@ -1,6 +1,9 @@
 /* Prints the front ends' warnings and failures, in a few lines however many there are. */
 #include "cli/problems.h"
 
+#include "project/error.h"
+#include "project/paths.h"
+
 #include <string.h>
 
 #define FEW_WARNINGS 5
@@ -53,12 +56,32 @@ static unsigned print_marks(const NlSession *session, const NlIndex *index, NlMa
     return distinct->len;
 }
 
+bool nl_verify_folders(const NlSession *session, bool only_named, GError **error)
+{
+    const GArray *folders = session->listing->closed_folders;
+
+    for (unsigned i = 0; i < folders->len; i++) {
+        NlClosedFolder folder = g_array_index(folders, NlClosedFolder, i);
+        const char *path = nl_path_below(folder.path, session->locator->root);
+
+        if ((path && nl_settings_excludes(session->settings, path)) ||
+            (only_named && !(path && nl_session_names(session, folder.path))))
+            continue;
+        g_autofree char *shown = nl_locator_show(session->locator, folder.path);
+        return nl_fail(error, "cannot read the folder %s: %s; exclude it if it holds no source",
+                       shown, g_strerror(folder.error_number));
+    }
+    return true;
+}
+
 void nl_print_problems(NlSession *session, const NlIndex *index)
 {
-    const GPtrArray *problems = session->listing->problems;
+    g_autoptr(GError) error = NULL;
 
-    for (unsigned i = 0; i < problems->len; i++)
-        nl_console_warn(session->console, problems->pdata[i]);
+    if (!nl_verify_folders(session, true, &error)) {
+        nl_console_error(session->console, error->message);
+        session->has_failed = true;
+    }
     print_marks(session, index, NL_MARK_WARNING);
     if (print_marks(session, index, NL_MARK_FAILURE))
         session->has_failed = true;

@@ -39,7 +39,8 @@ static void add_known_path(Walk *walk, const char *path)
     g_string_truncate(walk->path, 0);
 }
 
-/* Each record is a status letter, a space and a path. "?" is for untracked. */
+/* Each record is a status letter, a space and a path. "?" is for untracked, and "S" for a file
+ * that git does not look for in the work tree. */
 static void add_known_paths(Walk *walk, const GString *records, NlListMode mode)
 {
     const char *end = records->str + records->len;
@@ -50,6 +51,8 @@ static void add_known_paths(Walk *walk, const GString *records, NlListMode mode)
 
         if (is_tracked && nl_path_below(path, NL_STATE_FOLDER))
             walk->listing->tracks_state = true;
+        if (*record == 'S' && access(path, F_OK) != 0)
+            walk->listing->sparse_count++;
         if (is_tracked || mode == NL_LIST_WORK_TREE)
             add_known_path(walk, path);
     }
@@ -105,8 +108,10 @@ static void read_folder(Walk *walk, bool in_submodule)
     DIR *folder = opendir(path);
 
     if (!folder) {
-        g_ptr_array_add(listing->problems,
-                        g_strdup_printf("cannot read the folder %s: %s", path, g_strerror(errno)));
+        NlClosedFolder closed = {.error_number = errno};
+
+        closed.path = g_string_chunk_insert_len(listing->strings, path, MAX((gssize)length - 1, 1));
+        g_array_append_val(listing->closed_folders, closed);
         return;
     }
     for (const struct dirent *entry; (entry = readdir(folder));) {
@@ -148,7 +153,7 @@ NlListing *nl_listing_new(NlListMode mode, GError **error)
     NlListing *listing = g_new0(NlListing, 1);
     listing->files = g_array_new(false, false, sizeof(NlListedFile));
     listing->environments = g_ptr_array_new_null_terminated(1, NULL, true);
-    listing->problems = g_ptr_array_new_with_free_func(g_free);
+    listing->closed_folders = g_array_new(false, false, sizeof(NlClosedFolder));
     listing->strings = g_string_chunk_new(1 << 16);
 
     g_autoptr(GHashTable) known = records ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
@@ -159,7 +164,6 @@ NlListing *nl_listing_new(NlListMode mode, GError **error)
     read_folder(&walk, false);
     g_array_sort(listing->files, compare_files);
     g_ptr_array_sort(listing->environments, compare_strings);
-    g_ptr_array_sort(listing->problems, compare_strings);
     return listing;
 }
 
@@ -169,7 +173,7 @@ void nl_listing_free(NlListing *listing)
         return;
     g_array_unref(listing->files);
     g_ptr_array_unref(listing->environments);
-    g_ptr_array_unref(listing->problems);
+    g_array_unref(listing->closed_folders);
     g_string_chunk_free(listing->strings);
     g_free(listing);
 }

@@ -12,10 +12,17 @@ typedef struct {
     bool in_submodule; /* or in any other repository inside this one */
 } NlListedFile;
 
+/* A folder that can't be read. */
+typedef struct {
+    const char *path;
+    int error_number;
+} NlClosedFolder;
+
 typedef struct {
     GArray *files;           /* NlListedFile, by path */
     GPtrArray *environments; /* the folders of virtual environments, sorted, and a NULL */
-    GPtrArray *problems;     /* a message for each folder that can't be read */
+    GArray *closed_folders;  /* NlClosedFolder */
+    unsigned sparse_count;   /* tracked files that a sparse checkout leaves out */
     bool tracks_state;       /* git tracks something in the state folder */
     GStringChunk *strings;
 } NlListing;
