@@ -1,6 +1,7 @@
 /* Lists the files in a new index, runs the front ends over it, and seals it. */
 #include "cli/analysis.h"
 
+#include "bindings/bindings.h"
 #include "cli/file_types.h"
 #include "cli/problems.h"
 #include "cli/progress.h"
@@ -142,7 +143,11 @@ NlIndex *nl_analysis_load(const NlQuery *query, void *context)
 
     add_files(analysis, query, index);
     nl_c_frontend_load(analysis->c, query, index);
-    nl_python_frontend_load(analysis->python, query, NULL, 0, index);
+    g_autoptr(NlBindings) bindings = nl_bindings_new(index, query->sources, query->wanted);
+    const GArray *shadows = nl_bindings_shadows(bindings);
+    nl_python_frontend_load(analysis->python, query, (const NlShadow *)(void *)shadows->data,
+                            shadows->len, index);
+    nl_bindings_join(bindings);
     nl_index_seal(index);
     nl_progress_erase(&analysis->progress);
     if (!analysis->session->has_loaded)

@@ -2,6 +2,7 @@
 #include "lang/c/extract.h"
 #include "lang/c/frontend.h"
 #include "lang/c/messages.h"
+#include "lang/c/outline.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -162,6 +163,7 @@ static GVariant *answer(const Worker *worker, GVariant *message)
         nl_c_add_skipped_branches(&unit);
     if (!nl_c_add_diagnostics(&unit, missing))
         status = NL_C_PARSED_WITH_ERRORS;
+    nl_c_add_outlines(&unit, missing);
     GVariant *reply = make_reply(status, unit.files, missing);
     nl_c_unit_close(&unit);
     return reply;

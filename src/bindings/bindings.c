@@ -1,0 +1,87 @@
+/* Runs each mechanism that the project shows a sign of. */
+#include "bindings/bindings.h"
+
+#include "bindings/cpython/api.h"
+#include "bindings/cpython/tables.h"
+#include "bindings/extension/render.h"
+#include "bindings/extension/ties.h"
+#include "bindings/pybind11.h"
+#include "bindings/shadows.h"
+#include "bindings/trace/standard.h"
+
+struct NlBindings {
+    NlIndex *index;
+    const NlSources *sources;
+    const NlWanted *wanted;
+    GArray *shadows;
+    NlTrace *trace;     /* NULL unless some unit uses Python's API */
+    NlSurface *surface; /* likewise */
+};
+
+static bool uses_python_api(const NlIndex *index)
+{
+    for (guint i = 0; i < index->marks->len; i++) {
+        const NlMark *mark = &g_array_index(index->marks, NlMark, i);
+        if (mark->kind == NL_MARK_OUTLINE && !mark->text)
+            return true;
+    }
+    return false;
+}
+
+static void read_extensions(NlBindings *bindings)
+{
+    static NlCallHandler *const handlers[] = {nl_cpython_follow, nl_pybind11_follow,
+                                              nl_standard_follow, NULL};
+
+    nl_index_seal(bindings->index);
+    bindings->trace = nl_trace_new(bindings->index, handlers);
+    nl_cpython_declare_tables(bindings->trace);
+    nl_pybind11_relate_classes(bindings->trace);
+    bindings->surface = nl_surface_new(bindings->trace);
+    nl_render_shadows(bindings->surface, bindings->shadows);
+}
+
+NlBindings *nl_bindings_new(NlIndex *index, const NlSources *sources, const NlWanted *wanted)
+{
+    NlBindings *bindings = g_new(NlBindings, 1);
+
+    *bindings = (NlBindings){index, sources, wanted, .shadows = nl_shadows_new()};
+    if (uses_python_api(index))
+        read_extensions(bindings);
+    return bindings;
+}
+
+void nl_bindings_free(NlBindings *bindings)
+{
+    if (!bindings)
+        return;
+    nl_surface_free(bindings->surface);
+    nl_trace_free(bindings->trace);
+    g_array_unref(bindings->shadows);
+    g_free(bindings);
+}
+
+const GArray *nl_bindings_shadows(const NlBindings *bindings)
+{
+    return bindings->shadows;
+}
+
+static void join_extensions(NlJoin *join, NlSurface *surface)
+{
+    nl_tie_members(join, surface);
+    nl_tie_lookups(join, surface);
+    nl_check_importers(join, surface);
+    if (join->wanted)
+        nl_pin_doubts(join, surface);
+}
+
+void nl_bindings_join(NlBindings *bindings)
+{
+    NlJoin join;
+
+    if (!bindings->surface)
+        return;
+    nl_join_open(&join, bindings->index, bindings->sources, bindings->wanted);
+    join_extensions(&join, bindings->surface);
+    nl_join_commit(&join);
+}

@@ -1,0 +1,70 @@
+/* The step after both front ends, which reads their facts and adds those that tie them together.
+ *
+ * The index stays sealed while it is read, so new records wait here until nl_join_commit. */
+#pragma once
+
+#include "index/index.h"
+#include "index/sources.h"
+#include "index/wanted.h"
+
+typedef struct {
+    NlIndex *index;
+    const NlSources *sources;
+    const NlWanted *wanted; /* NULL at the depth of `check` */
+    NlIndex *added;         /* only its uses, links, pins and marks are used */
+    GHashTable *claimed;    /* places */
+    GHashTable *texts;      /* NlSource or NULL, by file */
+} NlJoin;
+
+void nl_join_open(NlJoin *join, NlIndex *index, const NlSources *sources, const NlWanted *wanted);
+void nl_join_commit(NlJoin *join);
+
+/* Borrowed. A file that can't be read is empty. */
+const NlSource *nl_join_text(NlJoin *join, NlId file);
+bool nl_join_wants(const NlJoin *join, const char *name);
+
+/* If the symbol's name is wanted, says that it is what the token at `place` means. */
+void nl_join_use(NlJoin *join, NlPlace place, NlId symbol, uint32_t flags);
+/* Says that a binding explains the token: it is no outside name, and no data. */
+void nl_join_claim(NlJoin *join, NlPlace place);
+bool nl_join_has_use(const NlJoin *join, NlPlace place, NlId symbol);
+/* A symbol of the project's that the Python front end resolved the token to, or NL_NONE. */
+NlId nl_join_python_symbol_at(const NlJoin *join, NlPlace place);
+bool nl_join_is_marked(const NlJoin *join, NlMarkKind kind, NlPlace place);
+
+void nl_join_pin(NlJoin *join, NlId symbol, NlPinReason reason, NlPlace place, const char *why);
+/* `choices` holds the names that do exist. */
+void nl_join_report_broken(NlJoin *join, NlPlace place, const char *name, GPtrArray *choices);
+/* Whether the word stands in a C or C++ file outside comments. With `in_quotes`, only as a string.
+ */
+bool nl_join_c_spells(NlJoin *join, const char *name, bool in_quotes);
+
+static inline gpointer nl_place_key(NlPlace place)
+{
+    return GSIZE_TO_POINTER(((uint64_t)place.file << 32U) | place.offset);
+}
+
+static inline bool nl_is_c_file(const NlIndex *index, NlId file)
+{
+    NlFileType type = nl_index_file(index, file)->type;
+    return (type == NL_FILE_C || type == NL_FILE_CPP || type == NL_FILE_HEADER) &&
+           !g_path_is_absolute(nl_index_path(index, file));
+}
+
+static inline bool nl_is_python_file(const NlIndex *index, NlId file)
+{
+    return nl_index_file(index, file)->type == NL_FILE_PYTHON &&
+           nl_index_file(index, file)->flags & (NL_FILE_PUBLIC | NL_FILE_CHECKED) &&
+           !g_path_is_absolute(nl_index_path(index, file));
+}
+
+static inline bool nl_is_own_symbol(const NlIndex *index, NlId id, NlLanguage language)
+{
+    const NlSymbol *symbol = nl_index_symbol(index, id);
+    return id && symbol->language == language && !(symbol->flags & NL_SYMBOL_OUTSIDE);
+}
+
+static inline NlScopeKind nl_home_kind(const NlIndex *index, NlId symbol)
+{
+    return nl_index_scope(index, nl_index_symbol(index, symbol)->scope)->kind;
+}
