@@ -17,8 +17,9 @@ typedef struct {
 typedef struct {
     NlPyModule *module;
     uint64_t key;
-    Reading reading;
-    bool is_new; /* the job owns the unit */
+    Reading reading; /* at first, that of the last load */
+    bool is_new;     /* the job owns the unit */
+    int is_done;
     GBytes *facts;
     GError *error;
 } Job;
@@ -86,14 +87,12 @@ static void read_declarations(const NlPyProject *project, Job *job, const NlSour
 static void read_deeply(const Batch *batch, Job *job, const NlSource *source)
 {
     const NlPyProject *project = batch->project;
-    const Reading *last =
-        g_hash_table_lookup(project->session->readings, GSIZE_TO_POINTER(job->key));
+    uint64_t hash = source->hash ^ batch->wanted_hash;
 
-    job->reading.hash = source->hash ^ batch->wanted_hash;
-    job->is_new = !last || last->hash != job->reading.hash;
-    job->reading.unit = job->is_new ? nl_py_unit_new(project->session->grammar, job->module->path,
-                                                     source, project->wanted, &job->error)
-                                    : last->unit;
+    job->is_new = !job->reading.unit || job->reading.hash != hash;
+    if (job->is_new)
+        job->reading = (Reading){hash, nl_py_unit_new(project->session->grammar, job->module->path,
+                                                      source, project->wanted, &job->error)};
     if (job->reading.unit)
         job->facts = pack(job, job->reading.unit);
 }
@@ -114,34 +113,27 @@ static void run_job(const Batch *batch, Job *job)
         read_declarations(batch->project, job, source);
 }
 
-static void *work(void *data)
+/* Returns false if no job is left to take. */
+static bool run_next_job(Batch *batch)
 {
-    Batch *batch = data;
     const NlWorkspace *workspace = batch->project->session->workspace;
+    int next = g_atomic_int_add(&batch->next_job, 1);
 
-    for (int next; (next = g_atomic_int_add(&batch->next_job, 1)) < batch->job_count;) {
-        run_job(batch, &batch->jobs[next]);
-        if (workspace->progress && batch->job_count > 1)
-            workspace->progress(workspace->progress_context, "Reading Python", next + 1,
-                                batch->job_count);
-    }
-    return NULL;
+    if (next >= batch->job_count)
+        return false;
+    run_job(batch, &batch->jobs[next]);
+    g_atomic_int_set(&batch->jobs[next].is_done, true);
+    if (workspace->progress && batch->job_count > 1)
+        workspace->progress(workspace->progress_context, "Reading Python", next + 1,
+                            batch->job_count);
+    return true;
 }
 
-static void run_batch(Batch *batch)
+static void *work(void *batch)
 {
-    enum {
-        JOBS_WORTH_A_THREAD = 4
-    };
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    unsigned count = MIN(batch->project->session->workspace->jobs,
-                         (unsigned)batch->job_count / JOBS_WORTH_A_THREAD);
-
-    for (unsigned i = 1; i < count; i++)
-        g_ptr_array_add(threads, g_thread_new("python", work, batch));
-    work(batch);
-    NL_EACH_POINTER (GThread, thread, threads)
-        g_thread_join(thread);
+    while (run_next_job(batch))
+        continue;
+    return NULL;
 }
 
 static void place_shadow(NlIndex *index, const NlPyModule *module)
@@ -230,12 +222,44 @@ static void merge(NlPyProject *project, const Job *job)
         for (NlId id = module->first_symbol; id < module->end_symbol; id++)
             nl_index_symbol(index, id)->flags |= NL_SYMBOL_OUTSIDE;
 
-    module->unit = job->reading.unit;
+    module->unit = job->facts && project->wanted ? job->reading.unit : NULL;
     if (module->unit)
         nl_py_node(module->unit->tree, 0)->module = module;
     if (module->unit && job->is_new)
         g_hash_table_insert(project->session->readings, GSIZE_TO_POINTER(job->key),
                             g_memdup2(&job->reading, sizeof(Reading)));
+}
+
+/* Merges the jobs that are done, from `next` on. Returns the first that is not. */
+static Job *merge_done(NlPyProject *project, const Batch *batch, Job *next)
+{
+    for (; next < batch->jobs + batch->job_count && g_atomic_int_get(&next->is_done); next++) {
+        if (next->facts || next->error)
+            merge(project, next);
+        g_clear_pointer(&next->facts, g_bytes_unref);
+        g_clear_error(&next->error);
+    }
+    return next;
+}
+
+/* This thread merges between its jobs, so that the others need not wait, nor facts pile up. */
+static void run_batch(NlPyProject *project, Batch *batch)
+{
+    enum {
+        JOBS_WORTH_A_THREAD = 4
+    };
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    unsigned count =
+        MIN(project->session->workspace->jobs, (unsigned)batch->job_count / JOBS_WORTH_A_THREAD);
+    Job *unmerged = batch->jobs;
+
+    for (unsigned i = 1; i < count; i++)
+        g_ptr_array_add(threads, g_thread_new("python", work, batch));
+    while (run_next_job(batch))
+        unmerged = merge_done(project, batch, unmerged);
+    NL_EACH_POINTER (GThread, thread, threads)
+        g_thread_join(thread);
+    merge_done(project, batch, unmerged);
 }
 
 static uint64_t hash_names(const NlWanted *wanted)
@@ -259,18 +283,16 @@ void nl_py_load_all(NlPyProject *project, NlPyModule *const *modules, size_t cou
             continue;
         Job job = {.module = modules[i],
                    .key = nl_index_scope(project->index, modules[i]->scope)->key};
+        const Reading *last =
+            g_hash_table_lookup(project->session->readings, GSIZE_TO_POINTER(job.key));
+        if (last)
+            job.reading = *last;
         if (modules[i]->path)
             jobs[batch.job_count++] = job;
         else
             merge(project, &job);
     }
-    run_batch(&batch);
-    for (Job *job = jobs; job < jobs + batch.job_count; job++) {
-        if (job->facts || job->error)
-            merge(project, job);
-        g_clear_pointer(&job->facts, g_bytes_unref);
-        g_clear_error(&job->error);
-    }
+    run_batch(project, &batch);
 }
 
 void nl_py_load(NlPyProject *project, NlPyModule *module)

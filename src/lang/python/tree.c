@@ -158,16 +158,14 @@ bool nl_py_is_decorated_with(const NlPyNode *definition, const char *names)
 
 bool nl_py_among(const char *word, const char *words)
 {
-    while (*word && *words) {
-        const char *letter = word;
-        while (*letter && *letter != ' ' && *letter == *words) {
-            letter++;
-            words++;
-        }
-        if (*words == '*' || (!*letter && (*words == ' ' || !*words)))
+    for (const char *start = words; *word && (start = strchr(start, *word)); start++) {
+        if (start > words && start[-1] != ' ')
+            continue;
+        size_t i = 1;
+        while (word[i] && word[i] != ' ' && word[i] == start[i])
+            i++;
+        if (start[i] == '*' || (!word[i] && (start[i] == ' ' || !start[i])))
             return true;
-        words = strchrnul(words, ' ');
-        words += *words == ' ';
     }
     return false;
 }
