@@ -113,7 +113,9 @@ static void collect_dispatches(NlPyProject *project, const NlPyModule *module, G
 
 static bool has_listed_prefix(GHashTable *prefixes, const char *name, GString *scratch)
 {
-    for (const char *end = name; (end = strchr(end, '_')) && *++end;) {
+    for (const char *end = name + 1; *end; end++) {
+        if (end[-1] != '_')
+            continue;
         g_string_append_len(g_string_truncate(scratch, 0), name, end - name);
         /* An everyday prefix marks a key only where the rest is spelled as others do: get_FOO. */
         if (g_hash_table_contains(prefixes, scratch->str) &&
@@ -148,11 +150,8 @@ static bool starts_outside(NlPyProject *project, const NlPyModule *module, const
 
     NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
         NlMark import = nl_py_mark(project, number);
-        if (nl_index_symbol(project->index, import.symbol)->name != name)
-            continue;
-        g_autoptr(GPtrArray) sources =
-            nl_py_find_modules(project, module, nl_index_text(project->index, import.text));
-        return !sources->len || ((NlPyModule *)sources->pdata[0])->flags & NL_PY_MODULE_OUTSIDE;
+        if (nl_index_symbol(project->index, import.symbol)->name == name)
+            return !nl_py_imports_own(project, module, import);
     }
     return false;
 }

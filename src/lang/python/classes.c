@@ -77,7 +77,7 @@ static void inherit_definition(NlPyProject *project, NlPyClass *class, NlMark ba
         nl_py_find_bodies(project, definition, bodies);
     NL_EACH_ID (body, bodies)
         inherit(project, class, body, base.number);
-    if (bodies->len || base.number == NL_PY_BASE_INTERFACE)
+    if (bodies->len || (base.number == NL_PY_BASE_INTERFACE && definition))
         return;
 
     const NlPyModule *module = nl_py_module_of_scope(project, class->scope);
@@ -116,6 +116,8 @@ static unsigned flags_of_outside_class(const NlPyProject *project, NlId scope)
 
     if (!(module->flags & NL_PY_MODULE_STANDARD))
         return NL_PY_CLASS_FRAMEWORK;
+    if (g_str_equal(name, "type"))
+        return NL_PY_CLASS_META;
     return g_str_equal(name, "Enum") ? NL_PY_CLASS_ENUM : 0;
 }
 

@@ -11,7 +11,8 @@ enum {
     NL_PY_CLASS_ENUM = 1 << 3,
     NL_PY_CLASS_TYPED_DICT = 1 << 4,
     NL_PY_CLASS_TUPLE = 1 << 5,
-    NL_PY_CLASS_PROTOCOL = 1 << 6, /* unrelated classes may stand in for it; not inherited */
+    NL_PY_CLASS_META = 1 << 6,     /* its instances are classes */
+    NL_PY_CLASS_PROTOCOL = 1 << 7, /* unrelated classes may stand in for it; not inherited */
 };
 
 typedef struct {

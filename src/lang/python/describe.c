@@ -15,6 +15,8 @@
     "setUpModule tearDownModule setup_module teardown_module setup_function teardown_function " \
     "setup_class teardown_class setup_method teardown_method load_tests pytest_* pytestmark "   \
     "collect_ignore collect_ignore_glob _repr_* _ipython_* _fields_ _pack_ _anonymous_ "        \
+    "setUp tearDown setUpClass tearDownClass asyncSetUp asyncTearDown runTest maxDiff "         \
+    "longMessage failureException shouldStop testsRun "                                         \
     "_as_parameter_ _missing_ _generate_next_value_ _ignore_ _order_ _type_ _length_"
 
 static const struct {

@@ -60,6 +60,7 @@ static const struct {
     {NL_PY_SLASH, "positional_separator"},
     {NL_PY_RETURN, "return_statement"},
     {NL_PY_RAISE, "raise_statement"},
+    {NL_PY_ASSERT, "assert_statement"},
     {NL_PY_PASS, "pass_statement"},
     {NL_PY_DELETE, "delete_statement"},
     {NL_PY_GLOBAL, "global_statement"},

@@ -3,9 +3,12 @@
 
 #include <string.h>
 
-enum {
-    MAX_ALIAS_DEPTH = 16
-};
+/* The symbols that are being followed, innermost first: imports and aliases may form cycles. */
+typedef struct Trail {
+    NlId symbol;
+    const struct Trail *outer;
+    unsigned *steps_left;
+} Trail;
 
 GArray *nl_py_ids_new(void)
 {
@@ -51,7 +54,7 @@ static NlId find_declared(const NlIndex *index, NlId scope, NlText name)
     return NL_NONE;
 }
 
-static bool is_offered_by_star(const NlPyProject *project, const NlPyModule *module, NlText name)
+bool nl_py_is_offered_by_star(const NlPyProject *project, const NlPyModule *module, NlText name)
 {
     bool has_list = false;
     bool is_list_computed = false;
@@ -76,7 +79,7 @@ void nl_py_find_starred(NlPyProject *project, NlPyModule *module, NlText name, G
         g_autoptr(GPtrArray) sources = nl_py_find_modules(project, module, path);
         for (unsigned i = 0; i < sources->len; i++) {
             nl_py_load(project, sources->pdata[i]);
-            if (is_offered_by_star(project, sources->pdata[i], name))
+            if (nl_py_is_offered_by_star(project, sources->pdata[i], name))
                 nl_py_find_in_module(project, sources->pdata[i], name, symbols);
         }
     }
@@ -176,6 +179,13 @@ void nl_py_find_imported(NlPyProject *project, NlPyModule *importer, NlMark impo
         nl_py_ids_add(symbols, NL_NONE);
 }
 
+bool nl_py_imports_own(NlPyProject *project, const NlPyModule *importer, NlMark import)
+{
+    g_autoptr(GPtrArray) modules =
+        nl_py_find_modules(project, importer, nl_index_text(project->index, import.text));
+    return modules->len && !(((NlPyModule *)modules->pdata[0])->flags & NL_PY_MODULE_OUTSIDE);
+}
+
 const GArray *nl_py_import_sources(NlPyProject *project, NlId symbol)
 {
     GArray *sources = g_hash_table_lookup(known_sources(project), GUINT_TO_POINTER(symbol));
@@ -195,28 +205,33 @@ const GArray *nl_py_import_sources(NlPyProject *project, NlId symbol)
 }
 
 static void resolve(NlPyProject *project, NlId scope, const char *dotted, GArray *definitions,
-                    unsigned depth);
+                    const Trail *trail);
 
-static void follow(NlPyProject *project, NlId symbol, GArray *definitions, unsigned depth)
+static void follow(NlPyProject *project, NlId symbol, GArray *definitions, const Trail *trail)
 {
     const NlPyModule *module = nl_py_module_of_symbol(project, symbol);
     NlSymbol record = *nl_index_symbol(project->index, symbol);
     bool is_only_a_name = record.kind == NL_KIND_IMPORT;
 
-    if (depth > MAX_ALIAS_DEPTH)
+    Trail inner = {symbol, trail, trail->steps_left};
+
+    for (const Trail *step = trail; step->outer; step = step->outer)
+        if (step->symbol == symbol)
+            return;
+    if (!*trail->steps_left)
         return;
+    --*trail->steps_left;
     if (module && record.kind != NL_KIND_MODULE) {
         const GArray *sources = nl_py_import_sources(project, symbol);
         NL_EACH_ID (source, sources) {
-            if (source != symbol)
-                follow(project, source, definitions, depth + 1);
+            follow(project, source, definitions, &inner);
         }
         NL_EACH_MARK (number, project, module, NL_PY_MARK_ALIAS) {
             NlMark alias = nl_py_mark(project, number);
             const char *target = nl_index_text(project->index, alias.text);
             if (alias.symbol != symbol || alias.text == record.name)
                 continue;
-            resolve(project, alias.scope, target, definitions, depth + 4);
+            resolve(project, alias.scope, target, definitions, &inner);
             is_only_a_name = true;
         }
     }
@@ -254,7 +269,7 @@ static void find_attribute(NlPyProject *project, NlId owner, NlText name, GArray
 }
 
 static void resolve(NlPyProject *project, NlId scope, const char *dotted, GArray *definitions,
-                    unsigned depth)
+                    const Trail *trail)
 {
     const char *dot = strrchr(dotted, '.');
     NlText name = nl_index_intern(project->index, dot ? dot + 1 : dotted);
@@ -263,19 +278,20 @@ static void resolve(NlPyProject *project, NlId scope, const char *dotted, GArray
     if (dot) {
         g_autofree char *head = g_strndup(dotted, dot - dotted);
         g_autoptr(GArray) owners = nl_py_ids_new();
-        resolve(project, scope, head, owners, depth);
+        resolve(project, scope, head, owners, trail);
         NL_EACH_ID (owner, owners)
             find_attribute(project, owner, name, symbols);
     } else {
         nl_py_ids_add(symbols, look_up(project, scope, name));
     }
     NL_EACH_ID (symbol, symbols)
-        follow(project, symbol, definitions, depth);
+        follow(project, symbol, definitions, trail);
 }
 
 void nl_py_resolve(NlPyProject *project, NlId scope, const char *dotted, GArray *definitions)
 {
-    resolve(project, scope, dotted, definitions, 0);
+    unsigned steps_left = 500;
+    resolve(project, scope, dotted, definitions, &(Trail){.steps_left = &steps_left});
 }
 
 void nl_py_find_bodies(const NlPyProject *project, NlId symbol, GArray *scopes)

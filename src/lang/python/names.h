@@ -22,11 +22,15 @@ bool nl_py_find_in_module(NlPyProject *project, NlPyModule *module, NlText name,
 NlId nl_py_find_global(NlPyProject *project, NlPyModule *module, NlText name);
 /* Adds what the module's star imports offer under the name. */
 void nl_py_find_starred(NlPyProject *project, NlPyModule *module, NlText name, GArray *symbols);
+/* Whether `from module import *` would bring in a global of that name. */
+bool nl_py_is_offered_by_star(const NlPyProject *project, const NlPyModule *module, NlText name);
 NlId nl_py_find_builtin(NlPyProject *project, NlText name);
 
 /* Adds what one NL_PY_MARK_IMPORT brings in. */
 void nl_py_find_imported(NlPyProject *project, NlPyModule *importer, NlMark import,
                          GArray *symbols);
+/* Whether the module that it names is one of the project's. */
+bool nl_py_imports_own(NlPyProject *project, const NlPyModule *importer, NlMark import);
 /* What all the imports that bind the symbol bring in. Borrowed. */
 const GArray *nl_py_import_sources(NlPyProject *project, NlId symbol);
 /* Adds the definitions behind a dotted name, through any imports and aliases. */

@@ -128,6 +128,16 @@ static bool is_in_type(const NlPyNode *parent, uint32_t index, NlPyRole role)
                              "Iterator Mapping Awaitable Annotated list dict set tuple type");
 }
 
+/* A string that is a statement, or that is assigned to `__doc__` or the like. */
+static bool is_prose(const NlPyNode *parent, NlPyRole role)
+{
+    if (parent->kind == NL_PY_ASSIGNMENT && role == NL_PY_ROLE_VALUE)
+        return g_str_equal(parent[1].text, "__doc__") || g_str_has_suffix(parent[1].text, "_doc") ||
+               g_str_has_suffix(parent[1].text, "docstring");
+    return !parent->index || (role == NL_PY_ROLE_BODY && parent->kind != NL_PY_LAMBDA &&
+                              parent->kind != NL_PY_COMPREHENSION);
+}
+
 static NlPyNode *add_node(const Parse *parse, NlPyKind kind, Frame frame, NlComment range)
 {
     GArray *nodes = parse->tree->nodes;
@@ -146,8 +156,8 @@ static NlPyNode *add_node(const Parse *parse, NlPyKind kind, Frame frame, NlComm
         node.flags |= NL_PY_STORED;
     if (parse->wanted && frame.parent && is_in_type(parent, node.index, frame.role))
         node.flags |= NL_PY_IN_TYPE;
-    if (kind == NL_PY_STRING && parent->kind != NL_PY_LAMBDA &&
-        parent->kind != NL_PY_COMPREHENSION && (!frame.parent || frame.role == NL_PY_ROLE_BODY))
+    if (kind == NL_PY_STRING && (parse->wanted || parent->kind != NL_PY_ASSIGNMENT) &&
+        is_prose(parent, frame.role))
         node.flags |= NL_PY_PROSE;
     g_array_append_val(nodes, node);
     return nl_py_node(parse->tree, node.index);

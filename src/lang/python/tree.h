@@ -56,6 +56,7 @@ typedef enum {
     NL_PY_SLASH,
     NL_PY_RETURN,
     NL_PY_RAISE,
+    NL_PY_ASSERT,
     NL_PY_PASS,
     NL_PY_DELETE,
     NL_PY_GLOBAL,

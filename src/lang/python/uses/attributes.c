@@ -123,6 +123,10 @@ NlPyMeaning nl_py_find_attribute(NlPyResolver *resolver, const NlPyValues *recei
 {
     NlPyMeaning meaning = find_known(resolver, receivers, name, site);
 
+    /* A module's `__getattr__` may hand out any other module's global. */
+    if (!meaning.symbols->len && !meaning.is_outside &&
+        nl_py_has_value(receivers, NL_PY_VALUE_MODULE))
+        nl_py_add_declared(resolver, name, NL_SCOPE_MODULE, meaning.symbols);
     if (meaning.is_guessed) {
         const GArray *any = nl_py_any_attributes(resolver, name);
         NL_EACH_ID (symbol, any)
@@ -190,7 +194,11 @@ static void guess(NlPyResolver *resolver, NlPyName *name, const NlPyNode *site,
         return;
     nl_py_ids_add(meaning->symbols, g_array_index(any, NlId, 0));
 
-    const char *missing = *name->spelling == '_' ? NULL : unreadable_import(resolver, site);
+    bool is_likely_ours =
+        *name->spelling == '_' || (nl_py_is_test_module(nl_py_module_of(site)) &&
+                                   strpbrk(name->spelling, "_ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
+    const char *missing =
+        is_likely_ours || !name->new_names ? NULL : unreadable_import(resolver, site);
     if (missing)
         nl_py_pin(resolver, g_array_index(any, NlId, 0),
                   (NlPyObjection){NL_PIN_UNRESOLVED, site,
@@ -213,7 +221,7 @@ static bool is_stand_in(const NlPyResolver *resolver, NlId member)
            !strstr(class, "Test");
 }
 
-static void meet_stand_ins(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *site,
+static void meet_stand_ins(NlPyResolver *resolver, NlPyName *name, const NlPyNode *site,
                            const NlPyMeaning *meaning)
 {
     const NlPyNode *receiver = site->kind == NL_PY_ATTRIBUTE ? site + 1 : NULL;
@@ -222,7 +230,8 @@ static void meet_stand_ins(NlPyResolver *resolver, const NlPyName *name, const N
         return;
 
     NlId real = meaning->symbols->len ? g_array_index(meaning->symbols, NlId, 0) : NL_NONE;
-    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+    const GArray *any = nl_py_any_attributes(resolver, name);
+    NL_EACH_ID (symbol, any) {
         if (!is_stand_in(resolver, symbol))
             continue;
         if (nl_py_is_own(resolver, real))
@@ -241,8 +250,7 @@ static bool is_surely_outside(NlPyResolver *resolver, const NlPyValue *receiver,
 {
     const NlPyModule *maker = nl_py_maker(resolver, receiver);
 
-    return !maker || receiver->kind == NL_PY_VALUE_MODULE ||
-           nl_py_among(maker->name, "argparse optparse") ||
+    return receiver->kind == NL_PY_VALUE_MODULE || nl_py_among(maker->name, "argparse optparse") ||
            nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
 }
 
@@ -258,10 +266,10 @@ static void check_receiver(NlPyResolver *resolver, const NlPyValue *receiver, Nl
         nl_py_pin_named(resolver, name, NL_SCOPE_MODULE, objection);
     } else if (class && (class->flags & NL_PY_CLASS_UNREADABLE) && meaning->is_guessed) {
         objection.why = "a use may mean an attribute of a base class that could not be read";
-    } else if (meaning->is_outside && nl_py_any_attributes(resolver, name)->len &&
+    } else if (maker && meaning->is_outside && nl_py_any_attributes(resolver, name)->len &&
                !is_surely_outside(resolver, receiver, name)) {
-        /* A placeholder such as "" or [] that the attribute is never taken from. */
-        if (g_str_equal(maker->name, "builtins"))
+        /* A placeholder such as "" or [], or one of several values, which never has it taken. */
+        if (g_str_equal(maker->name, "builtins") || meaning->symbols->len || meaning->is_guessed)
             *meaning = (NlPyMeaning){meaning->symbols, .is_guessed = true};
         else
             objection.why = "an outside object is given or asked for an attribute of that name";
@@ -284,8 +292,17 @@ static void use_mangled(NlPyResolver *resolver, const char *spelling, const NlPy
         const char *class_name = nl_index_name(index, class);
         if (!g_str_equal(class_name + strspn(class_name, "_"), owner))
             continue;
+        const NlPyName *whole = nl_py_name(resolver, class_name);
         NlPyObjection objection = {NL_PIN_STRING, site, "it is part of a mangled name", NULL};
-        nl_py_pin(resolver, class, objection);
+        if (*class_name == '_')
+            nl_py_pin(resolver, class, objection);
+        else if (whole->is_wanted)
+            nl_py_add_use(resolver, site, offset + 1, whole, class, 0);
+        NL_EACH_POINTER (NlPyName, partner, whole->partners) {
+            objection.new_name = partner->spelling;
+            if (*partner->spelling == '_')
+                nl_py_pin(resolver, class, objection);
+        }
         if (name->is_wanted)
             nl_py_add_use(resolver, site, offset + (private - spelling), name, symbol, 0);
         NL_EACH_POINTER (NlPyName, partner, name->partners) {

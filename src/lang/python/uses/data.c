@@ -144,15 +144,7 @@ static void pin_members(NlPyResolver *resolver, const NlPyNode *enumeration, con
 
 static bool is_enumeration(NlPyResolver *resolver, const NlPyNode *name)
 {
-    NL_EACH_NAMESAKE (symbol, resolver->index, nl_index_find_text(resolver->index, name->text)) {
-        const NlPyClass *class =
-            nl_py_is_own(resolver, symbol)
-                ? nl_py_class(resolver->project, nl_index_symbol(resolver->index, symbol)->body)
-                : NULL;
-        if (class && (class->flags & NL_PY_CLASS_ENUM))
-            return true;
-    }
-    return false;
+    return nl_py_name(resolver, name->text)->is_enumeration;
 }
 
 /* `member.name` on an unknown object may be any enum that its function or class mentions. */

@@ -110,7 +110,9 @@ static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlP
     }
     if (class->flags & (NL_PY_CLASS_OPEN | NL_PY_CLASS_PROTOCOL))
         nl_py_tie(resolver, nl_py_any_attributes(resolver, name));
-    if (nl_py_may_be_hook(resolver->project, class, member))
+    bool is_unused = !name->is_read && nl_index_symbol(index, member)->kind == NL_KIND_METHOD;
+    if (nl_py_may_be_hook(resolver->project, class, member) ||
+        (is_unused && (class->flags & NL_PY_CLASS_UNREADABLE)))
         nl_py_pin(
             resolver, member,
             (NlPyObjection){
@@ -123,7 +125,6 @@ static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlP
     const NlPyClass *outer =
         nl_py_class(resolver->project, nl_index_scope(index, class->scope)->parent);
     bool is_option = outer && (outer->flags & NL_PY_CLASS_FRAMEWORK);
-    bool is_unused = !name->is_read && nl_index_symbol(index, member)->kind == NL_KIND_METHOD;
     const char *caller =
         is_unused ? nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_READS) : NULL;
     if (is_option)
@@ -237,6 +238,20 @@ static void link_twins(NlPyResolver *resolver, NlId scope, NlId other)
     }
 }
 
+/* A module outside any package comes before the library of its name on the search path. */
+static void keep_library_visible(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
+{
+    NlPyProject *project = resolver->project;
+    const NlPyModule *folder = nl_py_module_of_symbol(project, symbol);
+
+    NL_EACH_POINTER (char, new_name, name->new_names) {
+        if (folder && !folder->path && nl_py_submodule(project, project->outside, new_name))
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_TAKEN, NULL, "it would hide the library of that name",
+                                      new_name});
+    }
+}
+
 static bool link_symbols(NlPyResolver *resolver, NlPyName *name)
 {
     bool has_members = false;
@@ -250,6 +265,8 @@ static bool link_symbols(NlPyResolver *resolver, NlPyName *name)
             link_member(resolver, symbol, name, class);
         else if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_PARAMETER)
             link_parameter(resolver, symbol);
+        else if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_MODULE)
+            keep_library_visible(resolver, symbol, name);
         has_members |= class != NULL;
     }
     return has_members;

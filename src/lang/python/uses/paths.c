@@ -128,7 +128,8 @@ static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
         (equals && !memchr(text, ':', path.length)) || nl_py_is_looked_up(string, &lookup))
         return;
     path.is_reference = names_module_or_target(string);
-    if (!path.is_reference && (*text == '.' || !text[strcspn(text, ".:")]))
+    if (!path.is_reference &&
+        (*text == '.' || nl_py_is_expected_text(string) || !text[strcspn(text, ".:")]))
         return;
     if (follow(resolver, &path))
         g_hash_table_add(resolver->explained, (gpointer)string);

@@ -10,12 +10,41 @@ static NlPyName *wanted_name(NlPyResolver *resolver, const NlPyNode *node)
     return nl_py_wanted_name(resolver, node->text, strlen(node->text));
 }
 
+/* Without its underscore, a global would be part of what a star import brings in. */
+static void keep_hidden(NlPyResolver *resolver, NlPyModule *importer, const NlPyName *hidden,
+                        const NlPyName *shown)
+{
+    NlPyProject *project = resolver->project;
+    if (importer->flags & NL_PY_MODULE_SEARCHING)
+        return;
+
+    importer->flags |= NL_PY_MODULE_SEARCHING;
+    NL_EACH_MARK (number, project, importer, NL_PY_MARK_STAR) {
+        g_autoptr(GPtrArray) sources = nl_py_find_modules(
+            project, importer, nl_index_text(resolver->index, nl_py_mark(project, number).text));
+        NL_EACH_POINTER (NlPyModule, source, sources) {
+            if (!nl_py_is_offered_by_star(project, source, shown->text))
+                continue;
+            nl_py_pin(
+                resolver, nl_index_find_member(resolver->index, source->scope, hidden->text),
+                (NlPyObjection){NL_PIN_TAKEN, nl_py_opener(resolver, importer->scope),
+                                "a star import would bring it into a module that has that name",
+                                shown->spelling});
+            keep_hidden(resolver, source, hidden, shown);
+        }
+    }
+    importer->flags &= ~NL_PY_MODULE_SEARCHING;
+}
+
 /* Two star imports, or one and a definition, must not come to offer the same name. Looking a name
  * up declares it, which lets the search for duplicates see it. */
 static void meet_star_imports(NlPyResolver *resolver, NlPyModule *module, const NlPyName *name)
 {
-    NL_EACH_POINTER (NlPyName, partner, name->partners)
+    NL_EACH_POINTER (NlPyName, partner, name->partners) {
         nl_py_find_global(resolver->project, module, partner->text);
+        if (*partner->spelling == '_' && *name->spelling != '_')
+            keep_hidden(resolver, module, partner, name);
+    }
 }
 
 /*     try: unicode

@@ -64,11 +64,25 @@ static bool is_argument_looked_up(const NlPyNode *name, NlPyLookup *lookup)
            (nl_py_calls(call, "patch addPatch") && nl_py_argument(call, 2));
 }
 
+/* The `x.__dict__` behind `state = x.__dict__`, `state = x.__dict__.copy()` or `dict(vars(x))`. */
+static const NlPyNode *copied_table(const NlPyNode *name)
+{
+    const NlPyNode *value =
+        nl_py_assigned(nl_py_unit_binding(nl_py_module_of(name)->unit, name->symbol));
+
+    if (nl_py_calls(value, "dict copy"))
+        value =
+            nl_py_argument(value, 0) ? nl_py_argument(value, 0) : nl_py_first(nl_py_first(value));
+    return value ? value : name;
+}
+
 bool nl_py_is_looked_up(const NlPyNode *name, NlPyLookup *lookup)
 {
     const NlPyNode *table = name->index ? nl_py_keyed_by(name) : NULL;
 
     *lookup = (NlPyLookup){.probes = true};
+    if (nl_py_is(table, NL_PY_NAME) && table->symbol)
+        table = copied_table(table);
     if (table) {
         lookup->is_global = nl_py_calls(table, "globals") ||
                             (nl_py_calls(table, "locals") && table->scope == NL_PY_OWN);
@@ -112,12 +126,14 @@ static void pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, con
     g_autoptr(GPatternSpec) pattern = g_pattern_spec_new(glob);
     /* A test runner takes whatever has the prefix, and makes nothing of the rest. */
     bool is_key = !g_str_has_prefix(glob, "test");
+    bool is_everyday = nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) &&
+                       nl_py_among(glob, "get_* set_* is_* has_* to_* add_*");
 
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         bool matches = g_pattern_spec_match_string(pattern, name->spelling);
         NL_EACH_POINTER (char, new_name, name->new_names) {
             bool will_match = g_pattern_spec_match_string(pattern, new_name);
-            if (matches == will_match && !(matches && is_key))
+            if (matches ? will_match && !is_key : !will_match || is_everyday)
                 continue;
             const char *why = NL_PY_WHY(resolver, "%s be found by a name that is built as '%s'",
                                         matches ? "it may" : "it could then", glob);
@@ -161,6 +177,10 @@ static void pin_chosen_by_input(NlPyResolver *resolver, const NlPyValue *receive
                                NULL};
     g_autoptr(GArray) scopes = nl_py_ids_new();
 
+    /* A test case looks up the test that its runner found in it. */
+    if (class &&
+        nl_py_inherited_member(resolver->project, class, nl_py_name(resolver, "setUp")->text, 0))
+        return;
     if (!class)
         nl_py_ids_add(scopes, receiver->id);
     else

@@ -155,6 +155,20 @@ bool nl_py_is_test_module(const NlPyModule *module)
     return false;
 }
 
+bool nl_py_is_expected_text(const NlPyNode *string)
+{
+    if (!nl_py_is_test_module(nl_py_module_of(string)))
+        return false;
+    for (const NlPyNode *node = string; node; node = nl_py_parent(node)) {
+        bool is_expectation = node->kind == NL_PY_ASSIGNMENT &&
+                              nl_py_among(nl_py_last_name(node + 1), "expected* message msg");
+        if (is_expectation || node->kind == NL_PY_ASSERT ||
+            nl_py_calls(node, "assert* raises warns"))
+            return true;
+    }
+    return false;
+}
+
 /* Inside a class, `__name` is short for `_Class__name`, so it would not mean the same elsewhere. */
 static void forbid_mangling(NlPyResolver *resolver, const NlPyNode *site, const NlPyName *name,
                             NlId symbol)

@@ -13,14 +13,15 @@ typedef struct {
     GPtrArray *calls;           /* of anything with this name */
     GPtrArray *stores;          /* to an attribute of this name, other than through `self` */
     bool is_passed_around;      /* something with this name is used as a value, and not called */
+    bool is_enumeration;        /* an enum class has this name */
     bool is_read;               /* some attribute access reads it */
     bool is_guessed;            /* all that an unknown receiver may have are tied together */
     const NlPyNode *loose;      /* a string or keyword that spells it, and may travel anywhere */
     const NlPyNode *key;        /* likewise, or one that is only looked up or compared */
-    const NlPyNode *quoted;     /* any string that has it as a word */
-    const NlPyNode *option;     /* a command-line option that becomes an attribute of this name */
-    GArray *kept_for;           /* parameters whose keyword also ends up in a dictionary */
-    GArray *attributes;         /* see nl_py_any_attributes */
+
+    const NlPyNode *option; /* a command-line option that becomes an attribute of this name */
+    GArray *kept_for;       /* parameters whose keyword also ends up in a dictionary */
+    GArray *attributes;     /* see nl_py_any_attributes */
 } NlPyName;
 
 typedef struct NlPyOutside NlPyOutside;
@@ -80,6 +81,8 @@ const NlPyNode *nl_py_definition(const NlPyNode *binding);
 bool nl_py_is_own(const NlPyResolver *resolver, NlId symbol);
 NlScopeKind nl_py_home_kind(const NlPyResolver *resolver, NlId symbol);
 bool nl_py_is_test_module(const NlPyModule *module);
+/* Whether a test may compare the string with what the program says. */
+bool nl_py_is_expected_text(const NlPyNode *string);
 
 /* Says what the token at `offset`, which is `site` or lies in it, means. */
 void nl_py_add_uses(NlPyResolver *resolver, const NlPyNode *site, uint32_t offset,

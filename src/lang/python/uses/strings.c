@@ -115,6 +115,17 @@ static void pin_beside_owner(NlPyResolver *resolver, const NlPyNode *string, con
         (NlPyObjection){NL_PIN_STRING, string, "a call is given its name beside its owner", NULL});
 }
 
+/* `type("Name", bases, {"size": 1})`, or any string in a metaclass, which edits such a table. */
+static bool is_key_of_new_class(NlPyResolver *resolver, const NlPyNode *string)
+{
+    const NlPyNode *table = nl_py_parent(nl_py_headed_by(string, NL_PY_PAIR));
+    const NlPyNode *class = nl_py_enclosing(string, NL_PY_CLASS);
+
+    return nl_py_calls(nl_py_call_taking(table, 2), "type") ||
+           (class && (nl_py_class(resolver->project, nl_py_scope_id(class, class->inner))->flags &
+                      NL_PY_CLASS_META));
+}
+
 static void note_loose(NlPyName *name, const NlPyNode *string, bool travels)
 {
     if (!name->key)
@@ -136,9 +147,7 @@ static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlP
         nl_py_pin_named(resolver, name, NL_SCOPE_CLASS, objection);
         nl_py_pin_named(resolver, name, NL_SCOPE_MODULE, objection);
     }
-    /* type("Name", bases, {"size": 1}) */
-    if (nl_py_calls(nl_py_call_taking(nl_py_parent(nl_py_headed_by(string, NL_PY_PAIR)), 2),
-                    "type"))
+    if (is_key_of_new_class(resolver, string))
         nl_py_pin_named(
             resolver, name, NL_SCOPE_CLASS,
             (NlPyObjection){NL_PIN_STRING, string, "a class is made with that key", NULL});
@@ -163,8 +172,9 @@ static void pin_evaluated(NlPyResolver *resolver, const NlPyNode *string, const 
     const NlPyNode *call = nl_py_enclosing(string, NL_PY_CALL);
     while (nl_py_calls(call, "format dedent join strip"))
         call = nl_py_enclosing(call, NL_PY_CALL);
-    if (!nl_py_calls(call, "eval exec compile timeit Timer runctx skipif xfail") ||
-        (nl_py_calls(call, "compile") && call[1].kind != NL_PY_NAME))
+    bool is_run = nl_py_calls(call, "eval exec timeit Timer runctx skipif xfail") ||
+                  (nl_py_calls(call, "compile") && nl_py_is(nl_py_first(call), NL_PY_NAME));
+    if (!is_run && !strstr(string->text, ">>> "))
         return;
 
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
@@ -191,14 +201,22 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
                       nl_index_find_member(resolver->index, scope, name->text), NL_USE_DECLARES);
         return;
     }
-    name->quoted = name->quoted ? name->quoted : string;
+
     pin_evaluated(resolver, string, name);
-    if (before == '.' && is_in_braces(string->text, word))
+    /* Messages and tracebacks hold the names of functions and classes. */
+    if (nl_py_is_expected_text(string))
+        pin_definitions(
+            resolver, name,
+            (NlPyObjection){NL_PIN_DATA, string, "a test expects its name in some text", NULL});
+    /* A log format reads the attributes that filters have set on its records. */
+    if ((before == '.' && is_in_braces(string->text, word)) ||
+        (before == '(' && after == ')' && name->is_guessed && name->stores->len))
         nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
                       (NlPyObjection){NL_PIN_STRING, string, "a format string reads it", NULL});
     else if (before == '{' || before == '$' || (before == '(' && after == ')'))
         note_loose(name, string, false);
     else if (((before == '.' || before == ':') && !after && !strchr(string->text, ' ')) ||
+             (before == after && strchr("'\"", before)) ||
              nl_py_calls(nl_py_parent(nl_py_headed_by(string, NL_PY_ATTRIBUTE)), "split"))
         note_loose(name, string, true);
 }

@@ -47,6 +47,10 @@ static void note_node(NlPyResolver *resolver, const NlPyNode *node)
 {
     if (node->kind == NL_PY_CALL)
         note_call(resolver, node);
+    if (node->kind == NL_PY_CLASS &&
+        (nl_py_class(resolver->project, nl_py_scope_id(node, node->inner))->flags &
+         NL_PY_CLASS_ENUM))
+        nl_py_name(resolver, nl_py_defined_name(node))->is_enumeration = true;
     if (node->kind == NL_PY_ATTRIBUTE && (node->flags & NL_PY_STORED) && !node->symbol)
         g_ptr_array_add(nl_py_name(resolver, node->text)->stores, (gpointer)node);
     if ((node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE) && is_passed_around(node))

@@ -150,8 +150,7 @@ static NlPyValues evaluate_receiver(NlPyResolver *resolver, const NlPyNode *func
         nl_py_among(nl_py_defined_name(function), "__new__ __init_subclass__ __class_getitem__"))
         value.kind = NL_PY_VALUE_CLASS;
     /* The instances of a metaclass are classes, of which we know nothing. */
-    if (nl_py_inherited_member(resolver->project, nl_py_class(resolver->project, value.id),
-                               nl_index_intern(resolver->index, "mro"), 1))
+    if (nl_py_class(resolver->project, value.id)->flags & NL_PY_CLASS_META)
         return (NlPyValues){2, {value, {NL_PY_VALUE_UNKNOWN}}};
     return (NlPyValues){1, {value}};
 }
@@ -304,6 +303,19 @@ static NlText foreign_import(const NlPyResolver *resolver, NlId symbol)
     return NL_NONE;
 }
 
+static bool is_imported_from_project(const NlPyResolver *resolver, NlId symbol)
+{
+    NlPyProject *project = resolver->project;
+    const NlPyModule *module = nl_py_module_of_symbol(project, symbol);
+
+    NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
+        NlMark import = nl_py_mark(project, number);
+        if (import.symbol == symbol && nl_py_imports_own(project, module, import))
+            return true;
+    }
+    return false;
+}
+
 static NlPyValues evaluate_imports(NlPyResolver *resolver, NlId symbol)
 {
     NlText foreign = foreign_import(resolver, symbol);
@@ -313,7 +325,9 @@ static NlPyValues evaluate_imports(NlPyResolver *resolver, NlId symbol)
         return nl_py_one_value(NL_PY_VALUE_FOREIGN, foreign);
     const GArray *sources = nl_py_import_sources(resolver->project, symbol);
     NL_EACH_ID (source, sources)
-        nl_py_add_values(&values, nl_py_evaluate_symbol(resolver, source));
+        nl_py_add_values(&values, !source && is_imported_from_project(resolver, symbol)
+                                      ? unknown()
+                                      : nl_py_evaluate_symbol(resolver, source));
     return values;
 }
 
