@@ -233,7 +233,7 @@ GPtrArray *nl_c_plan_commands(const NlCProject *project)
     for (guint i = 0; i < files->len; i++) {
         NlCFile *file = g_ptr_array_index(files, i);
         cpp_lead += (type_of(&plan, file) == NL_FILE_CPP) - (type_of(&plan, file) == NL_FILE_C);
-        if (is_covered(&plan, file))
+        if (is_covered(&plan, file) && type_of(&plan, file) != NL_FILE_OTHER)
             add_listed(&plan, file);
     }
     plan.is_mostly_cpp = cpp_lead > 0;

@@ -17,6 +17,11 @@ typedef enum {
     NL_C_FATE_CHECKED,  /* another macro quoted it for the message of a failed check */
 } NlCFate;
 
+static inline bool nl_c_has_fate(const NlCSetting *setting, NlCFate fate)
+{
+    return setting->fates & (1U << fate);
+}
+
 typedef struct {
     NlCToken token;
     NlCText *text;          /* that it is written in */

@@ -19,6 +19,11 @@ enum {
 /* An asm label gives it another name for the linker. */
 #define NL_C_RELABELLED (1U << 31U)
 
+/* A further flag of a use: it was seen in one instantiation of a template. */
+enum {
+    NL_C_USE_INSTANTIATED = 1 << 24
+};
+
 enum {
     /* A branch of an #if that a unit skips. */
     NL_C_MARK_SKIPPED = NL_MARK_FIRST_OF_C,

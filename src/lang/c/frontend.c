@@ -96,6 +96,17 @@ static bool has_c_files(const NlIndex *index)
     return false;
 }
 
+/* The build may compile sources that git ignores, such as generated ones. Their uses count too. */
+static void add_ignored_sources(const GArray *database, NlIndex *index)
+{
+    for (guint i = 0; i < database->len; i++) {
+        const char *path = g_array_index(database, NlCompileCommand, i).path;
+        if (!nl_c_is_outside(path) && nl_c_file_type(path) != NL_FILE_HEADER &&
+            g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            nl_index_add_file(index, path, nl_c_file_type(path), 0);
+    }
+}
+
 static bool prepare(NlCFrontend *frontend, NlIndex *index)
 {
     const NlWorkspace *workspace = frontend->workspace;
@@ -146,6 +157,8 @@ void nl_c_frontend_load(NlCFrontend *frontend, const NlQuery *query, NlIndex *in
     if (!has_c_files(index) || !prepare(frontend, index))
         return;
 
+    if (query->wanted)
+        add_ignored_sources(frontend->database, index);
     g_autoptr(NlCIncludes) includes = nl_c_includes_new(workspace->cache, query->sources, index);
     NlCProject project = {workspace, frontend->database, index, includes, query->wanted != NULL};
     g_autoptr(GPtrArray) commands = nl_c_plan_commands(&project);

@@ -64,11 +64,11 @@ static void bind(const Guesser *guesser, const NlCMention *mention, const NlCTex
     g_array_set_size(guesser->found, 0);
 }
 
-static void look_up_macros(const Guesser *guesser, const NlCMention *mention, uint32_t flags)
+static void look_up_macros(const Guesser *guesser, const NlCMention *mention)
 {
     bool may_be_called = mention->token[1].kind == '(' || !guesser->found->len;
 
-    nl_c_look_up_macros(guesser->study, mention, flags | (may_be_called ? 0 : NL_C_OBJECT_LIKE),
+    nl_c_look_up_macros(guesser->study, mention, may_be_called ? 0 : NL_C_OBJECT_LIKE,
                         guesser->found);
 }
 
@@ -79,14 +79,13 @@ static bool look_up(const Guesser *guesser, const NlCMention *mention)
     NlCCertainty certainty = nl_c_look_up(guesser->study, mention, guesser->found);
     bool should_be_parsed = !setting->is_skipped && !mention->site->in_directive;
 
-    if ((certainty == NL_C_FOREIGN && mention->text->is_cpp && !setting->is_skipped) ||
-        (should_be_parsed &&
-         (g_hash_table_contains(guesser->broken, GUINT_TO_POINTER(setting->function)) ||
-          (certainty == NL_C_UNSURE && guesser->is_near_errors)))) {
+    if (should_be_parsed &&
+        (g_hash_table_contains(guesser->broken, GUINT_TO_POINTER(setting->function)) ||
+         (certainty == NL_C_UNSURE && guesser->is_near_errors))) {
         g_array_set_size(guesser->found, 0);
         return false;
     }
-    look_up_macros(guesser, mention, 0);
+    look_up_macros(guesser, mention);
     return true;
 }
 
@@ -140,7 +139,7 @@ static void pin_pasted(const Guesser *guesser, const NlCPiece *piece, const NlCT
 
     if (context)
         nl_c_look_up(guesser->study, &mention, guesser->found);
-    look_up_macros(guesser, &mention, 0);
+    look_up_macros(guesser, &mention);
     for (guint i = 0; i < guesser->found->len; i++)
         nl_c_pin(guesser->study, g_array_index(guesser->found, NlId, i), NL_PIN_BUILT,
                  nl_c_token_place(guesser->text, piece->site), "token pasting makes the name");
@@ -265,6 +264,26 @@ static void look_up_by_arguments(const Guesser *guesser, const NlCMention *menti
     }
 }
 
+static bool is_only_instantiated(const NlUse *uses, size_t count)
+{
+    while (count && (uses[count - 1].flags & NL_C_USE_INSTANTIATED))
+        count--;
+    return !count;
+}
+
+/* Code that is not compiled here may instantiate the template with other classes of the project. */
+static void widen_instantiated(const Guesser *guesser, const NlCMention *mention)
+{
+    GArray *found = guesser->found;
+
+    nl_c_look_up(guesser->study, mention, found);
+    for (guint i = found->len; i--;) {
+        if (nl_index_symbol(guesser->study->index, g_array_index(found, NlId, i))->flags &
+            NL_SYMBOL_OUTSIDE)
+            g_array_remove_index_fast(found, i);
+    }
+}
+
 /* In another configuration, the token may mean a macro or a local that this one skips. */
 static void widen_parsed(const Guesser *guesser, const NlCMention *mention, const NlUse *use)
 {
@@ -277,41 +296,46 @@ static void widen_parsed(const Guesser *guesser, const NlCMention *mention, cons
     if (meant->kind == NL_KIND_FUNCTION && mention->role == NL_C_ROLE_PLAIN &&
         is_dependent(guesser, mention->site))
         look_up_by_arguments(guesser, mention);
-    g_array_append_val(guesser->found, use->symbol);
-    look_up_macros(guesser, mention, meant->kind == NL_KIND_MACRO ? 0 : NL_C_SKIPPED);
+    uint32_t flags = NL_C_SKIPPED | (mention->token[1].kind == '(' ? 0 : NL_C_OBJECT_LIKE);
+    nl_c_look_up_macros(guesser->study, mention, meant->kind == NL_KIND_MACRO ? 0 : flags,
+                        guesser->found);
+}
+
+static void guess_unparsed(const Guesser *guesser, NlCMention *mention)
+{
+    const NlCSetting *setting = nl_c_setting(guesser->text, mention->site);
+    bool has_expanded = nl_c_has_fate(setting, NL_C_FATE_EXPANDED);
+    bool is_consumed = !has_expanded && (nl_c_has_fate(setting, NL_C_FATE_KEPT) ||
+                                         nl_c_has_fate(setting, NL_C_FATE_PASTED));
+
+    /* What expansions made of the token counts for more than its neighbours where it is written. */
+    if (setting->is_bound || is_consumed) {
+        mention->role = NL_C_ROLE_INERT;
+        if (has_expanded)
+            look_up_macros(guesser, mention);
+    } else if (!look_up(guesser, mention)) {
+        return;
+    }
+    bind(guesser, mention, guesser->text, mention->site);
+    if (!setting->is_bound)
+        add_use(guesser, mention, nl_c_token_place(guesser->text, mention->site), NL_NONE);
 }
 
 static void guess_word(const Guesser *guesser, const NlCToken *token)
 {
     NlCMention mention = mention_at(guesser, token, token);
-    const NlCSetting *setting = nl_c_setting(guesser->text, token);
     size_t count = 0;
     const NlUse *uses = parsed_uses(guesser->study, guesser->text, token, &count);
-    bool is_consumed = setting->fates & ((1U << NL_C_FATE_KEPT) | (1U << NL_C_FATE_PASTED)) &&
-                       !(setting->fates & (1U << NL_C_FATE_EXPANDED));
 
-    if (count) {
-        widen_parsed(guesser, &mention, uses);
-        for (guint i = guesser->found->len; i--;) {
-            if (g_array_index(guesser->found, NlId, i) == uses->symbol)
-                g_array_remove_index(guesser->found, i);
-        }
-    } else if (setting->is_doubtful) {
-        return;
-    } else if (setting->is_bound || is_consumed) {
-        if (setting->fates & (1U << NL_C_FATE_EXPANDED))
-            look_up_macros(guesser, &mention, 0);
-        mention.role = NL_C_ROLE_INERT;
-    } else if (!look_up(guesser, &mention)) {
+    if (!count) {
+        if (!nl_c_setting(guesser->text, token)->is_doubtful)
+            guess_unparsed(guesser, &mention);
         return;
     }
+    if (is_only_instantiated(uses, count))
+        widen_instantiated(guesser, &mention);
+    widen_parsed(guesser, &mention, uses);
     bind(guesser, &mention, guesser->text, token);
-    if (!count && !setting->is_bound) {
-        if (setting->fates == 1U << NL_C_FATE_PASTED)
-            mark_literal(guesser, token, token);
-        else
-            add_use(guesser, &mention, nl_c_token_place(guesser->text, token), NL_NONE);
-    }
 }
 
 /* A word in a condition, in an #undef or after #define. */
@@ -338,21 +362,28 @@ static void guess_token(const Guesser *guesser, const NlCToken *token, bool is_m
         add_mark(guesser->study, NL_MARK_LITERAL, place, place.offset + token->length);
 }
 
+static bool is_paste_operand(const NlCToken *token)
+{
+    return token[1].kind == NL_TOKEN_PASTE ||
+           (token[-1].kind == NL_TOKEN_PASTE && token[-2].kind != ',');
+}
+
 static void guess_definition(const Guesser *guesser, const NlCMacro *macro)
 {
     guess_token(guesser, macro->name, true);
     for (const NlCToken *token = macro->name + 1; token < macro->end; token++) {
-        bool is_operand = token[-1].kind == NL_TOKEN_PASTE || token[1].kind == NL_TOKEN_PASTE;
-        if (token->kind == NL_TOKEN_WORD && token[-1].kind == NL_TOKEN_PASTE &&
-            token[-2].kind != NL_TOKEN_WORD)
-            is_operand = false;
         size_t count = 0;
+        /* Pasted to an empty argument, a word stays whole. */
         if (nl_c_macro_parameter(macro, token) >= 0 ||
-            (is_operand && !nl_c_setting(guesser->text, token)->is_bound &&
-             !parsed_uses(guesser->study, guesser->text, token, &count)))
+            (is_paste_operand(token) && !nl_c_setting(guesser->text, token)->is_bound &&
+             !parsed_uses(guesser->study, guesser->text, token, &count))) {
             mark_literal(guesser, token, token);
-        else
-            guess_token(guesser, token, false);
+            continue;
+        }
+        guess_token(guesser, token, false);
+        /* A macro that wraps what it is named after is one name with it. */
+        if (nl_c_tokens_equal(token, macro->name))
+            guess_token(guesser, token, true);
     }
 }
 

@@ -83,6 +83,10 @@ static bool is_imposed_member(const Judge *judge, const NlSymbol *member, const 
     /* The project can add members to an outside class only by specialising a template. */
     if (owner->flags & NL_SYMBOL_OUTSIDE)
         return !(member->flags & NL_SYMBOL_PRIVATE);
+    /* Qt connects a slot such as on_button_clicked by its name. */
+    if (g_str_has_prefix(name, "on_") && strchr(name + 3, '_') &&
+        has_member(judge, member->scope, "qt_metacall"))
+        return true;
     const char *companion = NL_LIST_FIND(nl_embedded_cpp_member_hooks, name, strlen(name));
     if (!companion)
         return false;

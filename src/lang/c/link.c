@@ -136,6 +136,38 @@ static void link_dependent_override(const Linker *linker, NlId id)
     }
 }
 
+static void rule_out_name(NlIndex *index, NlId symbol, NlId rival)
+{
+    const NlSymbol *other = nl_index_symbol(index, rival);
+    NlPin pin = {symbol, NL_PIN_TAKEN, other->place, other->name,
+                 nl_index_intern(index, "in a class template it could become an override")};
+
+    nl_index_add_pin(index, pin);
+}
+
+/*     template <class Base> struct Logged : Base { void start(); };     // Base may have a run() */
+static void guard_against_overriding(NlIndex *index, const NlWanted *wanted, NlId id)
+{
+    const NlSymbol *method = nl_index_symbol(index, id);
+    const GPtrArray *new_names = nl_wanted_new_names(wanted, nl_index_name(index, id));
+    bool has_open_base =
+        nl_index_symbol(index, owner_of(index, method))->flags & NL_C_DEPENDENT_BASE;
+
+    for (guint i = 0; new_names && i < new_names->len; i++) {
+        NL_EACH_NAMESAKE (other, index, nl_index_find_text(index, new_names->pdata[i])) {
+            const NlSymbol *rival = nl_index_symbol(index, other);
+            uint32_t owner_flags = nl_index_symbol(index, owner_of(index, rival))->flags;
+            bool could_override =
+                (has_open_base && (rival->flags & NL_C_VIRTUAL)) ||
+                ((method->flags & NL_C_VIRTUAL) && (owner_flags & NL_C_DEPENDENT_BASE));
+            if (rival->kind == NL_KIND_METHOD && is_c(rival) && could_override &&
+                !(rival->flags & NL_SYMBOL_OUTSIDE) &&
+                nl_index_files_meet(index, rival->place.file, method->place.file))
+                rule_out_name(index, id, other);
+        }
+    }
+}
+
 /* The parameters of an outside method's override are not judged, though they can be renamed. */
 static void spare_parameters(NlIndex *index, const NlSymbol *method)
 {
@@ -250,6 +282,8 @@ static void link_symbol(const Linker *linker, NlId id, const NlWanted *wanted)
     if (symbol->kind == NL_KIND_METHOD && !(symbol->flags & NL_SYMBOL_CONSTRUCTOR) &&
         (nl_index_symbol(index, owner_of(index, symbol))->flags & NL_C_DEPENDENT_BASE))
         link_dependent_override(linker, id);
+    if (wanted && symbol->kind == NL_KIND_METHOD)
+        guard_against_overriding(index, wanted, id);
     if (is_foreign(index, symbol) || (is_callable(symbol) && !nl_name_is_identifier(name)))
         symbol->flags |= NL_SYMBOL_FOLLOWER;
     if (wanted && nl_wanted_has(wanted, name, strlen(name)) &&

@@ -38,7 +38,10 @@ void nl_c_reserve_link_name(const NlCStudy *study, const char *name, NlPlace pla
     const GPtrArray *names = nl_wanted_names(study->wanted);
 
     for (guint i = 0; i < names->len; i++) {
-        NlId symbol = linked_symbol(study, g_ptr_array_index(names, i));
+        const GPtrArray *new_names = nl_wanted_new_names(study->wanted, names->pdata[i]);
+        bool wants_it = new_names && g_ptr_array_find_with_equal_func((GPtrArray *)new_names, name,
+                                                                      g_str_equal, NULL);
+        NlId symbol = wants_it ? linked_symbol(study, names->pdata[i]) : NL_NONE;
         if (symbol)
             nl_c_pin_taken(study, symbol, nl_index_intern(study->index, name), place,
                            "another symbol has the new name at link time");

@@ -111,22 +111,41 @@ static bool fits_role(const NlIndex *index, const NlCMention *mention, const NlS
                                           : !is_tag(symbol) && !is_member(index, symbol);
 }
 
-/* With `scope`, only its own symbols; with `for_any_role`, all but macros. */
+/* Which of a name's symbols outside functions to take. */
+typedef enum {
+    FITTING,    /* those that the word's role allows */
+    UNATTACHED, /* likewise, but no members */
+    OWN,        /* all of the project's, macros aside */
+} Selection;
+
+static bool is_selected(const NlIndex *index, const NlCMention *mention, const NlSymbol *symbol,
+                        Selection selection)
+{
+    if (selection == OWN)
+        return !(symbol->flags & NL_SYMBOL_OUTSIDE) && symbol->kind != NL_KIND_MACRO;
+    return fits_role(index, mention, symbol) &&
+           !(selection == UNATTACHED && is_member(index, symbol));
+}
+
+/* With `scope`, only its own symbols. */
 static void add_wide(const NlCStudy *study, const NlCMention *mention, NlId scope,
-                     bool for_any_role, GArray *found)
+                     Selection selection, GArray *found)
 {
     const GArray *symbols = nl_c_wide_symbols(study, mention->name);
 
     for (guint i = 0; i < symbols->len; i++) {
         NlId id = g_array_index(symbols, NlId, i);
         const NlSymbol *symbol = nl_index_symbol(study->index, id);
-        bool fits = for_any_role
-                        ? !(symbol->flags & NL_SYMBOL_OUTSIDE) && symbol->kind != NL_KIND_MACRO
-                        : fits_role(study->index, mention, symbol);
-        if (fits && (!scope || symbol->scope == scope) &&
+        if ((!scope || symbol->scope == scope) &&
+            is_selected(study->index, mention, symbol, selection) &&
             nl_c_is_visible(study, id, mention->text->file))
             add_once(found, id);
     }
+}
+
+void nl_c_look_up_in(const NlCStudy *study, const NlCMention *mention, NlId scope, GArray *found)
+{
+    add_wide(study, mention, scope, FITTING, found);
 }
 
 void nl_c_look_up_macros(const NlCStudy *study, const NlCMention *mention, uint32_t flags,
@@ -195,7 +214,7 @@ bool nl_c_look_up_parsed(const NlCStudy *study, const NlCMention *mention, GArra
             continue;
         }
         if (kind == NL_SCOPE_GLOBAL || kind == NL_SCOPE_NAMESPACE)
-            add_wide(study, mention, id, false, found);
+            nl_c_look_up_in(study, mention, id, found);
         else if (mention->text->is_cpp)
             nl_c_look_up_member(study, id, mention->name, found);
         if (found->len > before)
@@ -233,6 +252,25 @@ static bool is_scope_known(const NlCStudy *study, const NlCMention *mention)
     return !setting->is_skipped && !mention->site->in_directive;
 }
 
+/* Another platform's API may share a name with a method, so members are left out where they can be.
+ */
+static bool may_mean_any_member(const NlCStudy *study, const NlCMention *mention)
+{
+    const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
+
+    if (!is_scope_known(study, mention))
+        return !setting->is_in_free_function || mention->site->in_directive;
+    for (NlId id = setting->scope; id; id = nl_index_scope(study->index, id)->parent) {
+        const NlScope *scope = nl_index_scope(study->index, id);
+        if (scope->kind == NL_SCOPE_CLASS &&
+            (nl_index_symbol(study->index, scope->owner)->flags & NL_C_DEPENDENT_BASE))
+            return true;
+    }
+    /* A skipped class may stand inside the function, and a skipped member in the function's class.
+     */
+    return setting->context != NL_C_IN_CODE || !setting->is_in_free_function;
+}
+
 /* A static hides the function of that name that another file defines. */
 static void drop_hidden_linked(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
@@ -260,14 +298,15 @@ static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArr
         return;
     bool has_ended = nl_c_look_up_parsed(study, mention, found);
     if (mention->text->is_cpp && (!has_ended || !is_scope_known(study, mention)))
-        add_wide(study, mention, NL_NONE, false, found);
+        add_wide(study, mention, NL_NONE,
+                 may_mean_any_member(study, mention) ? FITTING : UNATTACHED, found);
     drop_hidden_linked(study, mention, found);
 
     /* The argument of a macro that is not known here may be a member or a tag. */
     bool is_argument = token[-1].kind && strchr("(,", token[-1].kind) && token[1].kind &&
                        strchr(",)", token[1].kind);
     if (!found->len && is_argument && mention->role == NL_C_ROLE_PLAIN)
-        add_wide(study, mention, NL_NONE, true, found);
+        add_wide(study, mention, NL_NONE, OWN, found);
 }
 
 NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArray *found)
@@ -284,7 +323,7 @@ NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArr
     case NL_C_ROLE_QUALIFIED:
         certainty = nl_c_look_up_by_owner(study, mention, found);
         if (certainty == NL_C_UNSURE)
-            add_wide(study, mention, NL_NONE, false, found);
+            add_wide(study, mention, NL_NONE, FITTING, found);
         /* `-> Type` may be a trailing return type, and `p->Base::run()` names a class. */
         if (certainty == NL_C_UNSURE && mention->text->is_cpp &&
             mention->role == NL_C_ROLE_MEMBER &&
@@ -296,7 +335,7 @@ NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArr
         }
         break;
     case NL_C_ROLE_FIELD:
-        add_wide(study, mention, NL_NONE, false, found);
+        add_wide(study, mention, NL_NONE, FITTING, found);
         break;
     case NL_C_ROLE_INERT:
         break;

@@ -28,7 +28,7 @@ typedef struct {
 typedef enum {
     NL_C_SURE,    /* the candidates follow from declarations */
     NL_C_UNSURE,  /* a member of who knows what: it may as well be no candidate */
-    NL_C_FOREIGN, /* a member of an outside class, which may have taken it from the project's */
+    NL_C_FOREIGN, /* a member of an outside class */
 } NlCCertainty;
 
 NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *token);
@@ -41,9 +41,10 @@ void nl_c_look_up_macros(const NlCStudy *study, const NlCMention *mention, uint3
 /* Adds only the locals that skipped code declares. Returns whether they hide all else. */
 bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GArray *found);
 
-/* For members.c: the member of a class or of its bases, and what a plain word means to the parser.
+/* For members.c: what a name means in a class with its bases, in a namespace, and to the parser.
  */
 void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray *found);
+void nl_c_look_up_in(const NlCStudy *study, const NlCMention *mention, NlId scope, GArray *found);
 bool nl_c_look_up_parsed(const NlCStudy *study, const NlCMention *mention, GArray *found);
 /* From members.c: adds what a member or a qualified name means, if what stands before it tells. */
 NlCCertainty nl_c_look_up_by_owner(const NlCStudy *study, const NlCMention *mention, GArray *found);

@@ -60,14 +60,16 @@ static void add_owners_named(const NlCStudy *study, NlId file, NlText name, int 
         owners->certainty = NL_C_FOREIGN;
 }
 
-static void add_types_of(const NlCStudy *study, NlId file, const GArray *symbols, Owners *owners)
+/* In C++ an outside template may derive from its argument, as a mock does. */
+static void add_types_of(const NlCStudy *study, const NlCText *text, const GArray *symbols,
+                         Owners *owners)
 {
-    if (!symbols->len)
-        owners->certainty = NL_C_UNSURE;
     for (guint i = 0; i < symbols->len; i++)
-        add_owners_named(study, file,
+        add_owners_named(study, text->file,
                          nl_index_symbol(study->index, g_array_index(symbols, NlId, i))->type, 0,
                          owners);
+    if (!symbols->len || (text->is_cpp && owners->certainty == NL_C_FOREIGN))
+        owners->certainty = NL_C_UNSURE;
 }
 
 static void add_enclosing_class(const NlCStudy *study, const NlCMention *mention, Owners *owners)
@@ -91,12 +93,15 @@ static void add_types_of_variable(const NlCStudy *study, const NlCMention *menti
 
     if (declarator && declarator->type && nl_c_setting(text, declarator->name)->is_skipped) {
         add_owners_named(study, text->file, name_of(study, declarator->type), 0, owners);
+        if (owners->certainty == NL_C_FOREIGN &&
+            (declarator->type[1].kind == '<' || declarator->type[-2].kind == '>'))
+            owners->certainty = NL_C_UNSURE;
         if (mention->site < declarator->sure_end)
             return;
     }
     /* Skipped code may declare the variable in a way that went unnoticed. */
     nl_c_look_up_parsed(study, mention, variables);
-    add_types_of(study, text->file, variables, owners);
+    add_types_of(study, text, variables, owners);
 }
 
 /* The bracket that the one at `close` closes, or NULL. */
@@ -159,7 +164,7 @@ static void add_receiver_types(const NlCStudy *study, const NlCMention *mention,
         g_autoptr(GArray) members = new_ids();
         receiver.role = NL_C_ROLE_MEMBER;
         find_members(study, &receiver, steps + 1, members);
-        add_types_of(study, mention->text->file, members, owners);
+        add_types_of(study, mention->text, members, owners);
     } else if (mention->text->is_cpp && nl_c_token_is(receiver.token, "this")) {
         add_enclosing_class(study, mention, owners);
     } else {
@@ -203,11 +208,39 @@ static NlCCertainty find_members(const NlCStudy *study, const NlCMention *mentio
     return found->len > before ? NL_C_SURE : NL_C_UNSURE;
 }
 
+static bool can_qualify(const NlCToken *token)
+{
+    return token->kind == '>' || token->kind == ')' ||
+           (token->kind == NL_TOKEN_WORD &&
+            !nl_c_token_in(token,
+                           "return else case new delete throw using typename const static do"));
+}
+
+/* Whether the name is reached from an outside namespace or class through plain names alone. */
+static bool has_foreign_root(const NlCStudy *study, const NlCMention *mention)
+{
+    const NlCToken *root = mention->token;
+    g_autoptr(GArray) scopes = new_ids();
+    Owners owners = {NL_C_SURE, scopes};
+
+    while (root[-1].kind == NL_TOKEN_SCOPE && can_qualify(root - 2))
+        root -= 2;
+    if (root == mention->token || root->kind != NL_TOKEN_WORD)
+        return false;
+    if (mention->site->in_directive)
+        return nl_c_token_is(root, "std");
+    add_owners_named(study, mention->text->file, name_of(study, root), 0, &owners);
+    return owners.certainty == NL_C_FOREIGN && !scopes->len;
+}
+
 NlCCertainty nl_c_look_up_by_owner(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
     const NlCToken *token = mention->token;
 
-    if (token[-1].kind == NL_TOKEN_SCOPE && nl_c_token_in(token - 2, "std gnu clang"))
+    if (token[-1].kind == NL_TOKEN_SCOPE && !can_qualify(token - 2) &&
+        token[-2].kind != NL_TOKEN_PASTE) {
+        nl_c_look_up_in(study, mention, nl_c_global_scope(study->index), found);
         return NL_C_SURE;
-    return find_members(study, mention, 0, found);
+    }
+    return has_foreign_root(study, mention) ? NL_C_FOREIGN : find_members(study, mention, 0, found);
 }

@@ -18,20 +18,15 @@ static GHashTable *words_in_strings(const NlCStudy *study, const NlCText *text)
     return words;
 }
 
-static bool has_fate(const NlCSetting *setting, NlCFate fate)
-{
-    return setting->fates & (1U << fate);
-}
-
 static void pin_operand(const NlCStudy *study, const NlCSetting *setting, const NlUse *use,
                         GHashTable *spelled)
 {
-    if (has_fate(setting, NL_C_FATE_PASTED))
+    if (nl_c_has_fate(setting, NL_C_FATE_PASTED))
         nl_c_pin(study, use->symbol, NL_PIN_BUILT, use->place,
                  "a macro pastes it into another name");
     /* The message of a failed check is no data, unless a test spells it out to compare it. */
-    if (has_fate(setting, NL_C_FATE_QUOTED) ||
-        (has_fate(setting, NL_C_FATE_CHECKED) &&
+    if (nl_c_has_fate(setting, NL_C_FATE_QUOTED) ||
+        (nl_c_has_fate(setting, NL_C_FATE_CHECKED) &&
          g_hash_table_contains(spelled, GUINT_TO_POINTER(use->name))))
         nl_c_pin(study, use->symbol, NL_PIN_DATA, use->place, "a macro turns it into a string");
 }

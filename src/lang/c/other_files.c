@@ -9,6 +9,7 @@
 typedef enum {
     IGNORED,
     EXPORT_LIST,  /* its names follow a rename */
+    ASSEMBLY,     /* likewise, where they can be told from its instructions */
     LINKED_CODE,  /* it may use whatever has a link name */
     EMBEDDED_C,   /* it may use whatever a header declares too */
     BUILD_SCRIPT, /* it may define macros, and name symbols in options */
@@ -23,8 +24,9 @@ static Sort sort_of(const char *path)
         {"*.@(map|ver|vers|version|sym|syms|symbols|def|exp|export|exports|expsym|vsc)?(.in)",
          EXPORT_LIST},
         {"*@(version|symbol|export)*@(script|list)?(.txt)", EXPORT_LIST},
-        {"*.@(s|asm|nasm|ld|lds|rs|f|f90|F|F90|zig|adb|ads|d|cs|swift)?(.in)", LINKED_CODE},
-        {"*.@(S|sx|y|yy|ypp|l|ll|lpp|m|mm|cu|cuh|hip|cl|ino|i|swg|xs|rl|re|gperf|go|rc|ixx|cppm)",
+        {"*.@(s|S|sx|asm|nasm)", ASSEMBLY},
+        {"*.@(ld|lds|rs|f|f90|F|F90|zig|adb|ads|d|cs|swift)?(.in)", LINKED_CODE},
+        {"*.@(y|yy|ypp|l|ll|lpp|m|mm|cu|cuh|hip|cl|ino|i|swg|xs|rl|re|gperf|go|rc|ixx|cppm)",
          EMBEDDED_C},
         {"*.@(c|cc|cpp|h|hpp).@(in|cmake|meson|tmpl|template)", EMBEDDED_C},
         {"@(CMakeLists.txt|?(GNU)[Mm]akefile*|meson.build|BUILD|BUILD.*|SCons*|setup.py|configure)",
@@ -69,6 +71,39 @@ static void follow_export(const Reader *reader, NlId id, NlPlace place)
         nl_c_pin(study, id, NL_PIN_STRING, place, "an export list names it among its C++ symbols");
 }
 
+/* No instruction or register has an inner underscore or capital. */
+static bool is_distinctive(const char *name)
+{
+    for (const char *at = name + 1; at[-1] && *at; at++) {
+        if (*at == '_' || (g_ascii_isupper(*at) && g_ascii_islower(at[-1])))
+            return true;
+    }
+    return false;
+}
+
+static bool can_follow_into_assembly(const Reader *reader, const NlSymbol *symbol, NlPlace place)
+{
+    const NlCStudy *study = reader->study;
+    const char *name = nl_index_text(study->index, symbol->name);
+    const GPtrArray *new_names = nl_wanted_new_names(study->wanted, name);
+    bool is_whole = !place.offset || !strchr("_.\\", reader->source->text[place.offset - 1]);
+
+    for (guint i = 0; new_names && i < new_names->len; i++)
+        is_whole &= is_distinctive(new_names->pdata[i]) && !strstr(reader->source->text, "##");
+    return reader->sort == ASSEMBLY && nl_c_has_link_name(symbol) && is_whole &&
+           is_distinctive(name);
+}
+
+static void follow_into_assembly(const Reader *reader, NlId id, NlPlace place)
+{
+    NlSymbol *symbol = nl_index_symbol(reader->study->index, id);
+
+    if (reader->source->text[place.offset + strlen(nl_index_name(reader->study->index, id))] == ':')
+        symbol->flags |= NL_SYMBOL_DEFINED;
+    nl_index_add_use(reader->study->added,
+                     (NlUse){place, symbol->name, id, NL_NONE, NL_USE_IN_STRING});
+}
+
 static bool follows(const Reader *reader, NlPlace place, const char *const *prefixes)
 {
     for (; *prefixes; prefixes++) {
@@ -92,7 +127,9 @@ static bool may_be_meant(const Reader *reader, const NlSymbol *symbol, NlPlace p
     if (reader->sort == BUILD_SCRIPT)
         return nl_c_has_link_name(symbol) && follows(reader, place, linker_options);
     return nl_c_has_link_name(symbol) ||
-           (reader->sort == EMBEDDED_C && (symbol->flags & NL_SYMBOL_EXPORTED));
+           ((symbol->flags & NL_SYMBOL_EXPORTED) &&
+            (reader->sort == EMBEDDED_C ||
+             (reader->sort == ASSEMBLY && symbol->kind == NL_KIND_MACRO)));
 }
 
 static void read_word(const Reader *reader, const char *word, size_t length, NlPlace place)
@@ -103,10 +140,16 @@ static void read_word(const Reader *reader, const char *word, size_t length, NlP
     const GArray *symbols =
         nl_c_wide_symbols(study, nl_index_intern_bytes(study->index, word, length));
 
+    if (reader->sort == ASSEMBLY && !symbols->len) {
+        g_autofree char *label = g_strndup(word, length);
+        nl_c_reserve_link_name(study, label, place);
+    }
     for (guint i = 0; i < symbols->len; i++) {
         NlId id = g_array_index(symbols, NlId, i);
         if (reader->sort == EXPORT_LIST)
             follow_export(reader, id, place);
+        else if (can_follow_into_assembly(reader, nl_index_symbol(study->index, id), place))
+            follow_into_assembly(reader, id, place);
         else if (may_be_meant(reader, nl_index_symbol(study->index, id), place))
             nl_c_pin(study, id, NL_PIN_UNRESOLVED, place,
                      reader->sort == BUILD_SCRIPT ? "a build script names it"

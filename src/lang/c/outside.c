@@ -1,4 +1,4 @@
-/* Pins the names that outside code depends on without the parser showing a use. */
+/* Pins the names that outside headers, or any directive, depend on without a use to show for it. */
 #include "lang/c/facts.h"
 #include "lang/c/study.h"
 
@@ -69,7 +69,7 @@ static bool may_replace(const Reader *reader, NlId id, const NlCToken *token, Wh
     return (where == IN_CONDITION || !(macro->flags & NL_SYMBOL_CALLABLE) ||
             token[1].kind == '(') &&
            nl_index_files_meet(study->index, macro->place.file, reader->text->file) &&
-           (where == IN_MACRO || may_precede_headers(study, macro));
+           (where == IN_MACRO || !reader->text->is_outside || may_precede_headers(study, macro));
 }
 
 /* A template can reach a member through a parameter's type, and a function by its arguments. */
@@ -106,7 +106,7 @@ static void read_word(const Reader *reader, const NlCToken *token, NlText name, 
     const GArray *rivals = g_hash_table_lookup(reader->macros_by_new_name, GUINT_TO_POINTER(name));
     NlPlace place = nl_c_token_place(reader->text, token);
 
-    for (guint i = 0; i < symbols->len; i++) {
+    for (guint i = 0; reader->text->is_outside && i < symbols->len; i++) {
         NlId id = g_array_index(symbols, NlId, i);
         const NlSymbol *symbol = nl_index_symbol(study->index, id);
         if (!is_own(symbol))
@@ -120,12 +120,15 @@ static void read_word(const Reader *reader, const NlCToken *token, NlText name, 
     }
     for (guint i = 0; rivals && i < rivals->len; i++) {
         if (may_replace(reader, g_array_index(rivals, NlId, i), token, where))
-            nl_c_pin_taken(study, g_array_index(rivals, NlId, i), name, place,
-                           "as a macro, the new name would replace a word of an outside header");
+            nl_c_pin_taken(
+                study, g_array_index(rivals, NlId, i), name, place,
+                reader->text->is_outside
+                    ? "as a macro, the new name would replace a word of an outside header"
+                    : "a directive tests or removes a macro of the new name");
     }
 }
 
-static void read_outside_text(Reader *reader)
+static void read_text(Reader *reader)
 {
     NlCText *text = reader->text;
     Where where = IN_CODE;
@@ -142,68 +145,13 @@ static void read_outside_text(Reader *reader)
         if (!token->in_directive)
             where = IN_CODE;
         NlText name = nl_c_wanted_name(reader->study, token);
-        if (!name || (where == IN_MACRO && nl_c_macro_parameter(&macro, token) >= 0))
+        if (!name || (!text->is_outside && where != IN_CONDITION) ||
+            (where == IN_MACRO && nl_c_macro_parameter(&macro, token) >= 0))
             continue;
         uint64_t usage =
             ((uint64_t)name << 24U) | (where << 16U) | (token[-1].kind << 8U) | token[1].kind;
         if (g_hash_table_add(reader->seen, GSIZE_TO_POINTER(usage)))
             read_word(reader, token, name, where);
-    }
-}
-
-static bool needs_definition(const NlIndex *index, const NlSymbol *symbol)
-{
-    uint32_t excuses = NL_SYMBOL_DEFINED | NL_SYMBOL_OUTSIDE | NL_SYMBOL_GUESSED | NL_C_TEMPLATE |
-                       NL_C_RELABELLED | NL_SYMBOL_PRIVATE | NL_SYMBOL_CONSTRUCTOR;
-    const NlSymbol *owner = nl_index_symbol(index, nl_index_scope(index, symbol->scope)->owner);
-
-    if (symbol->language != NL_LANGUAGE_C || (symbol->flags & excuses))
-        return false;
-    if (symbol->kind == NL_KIND_METHOD)
-        return (symbol->flags & NL_SYMBOL_EXPORTED) && !(owner->flags & NL_C_TEMPLATE);
-    return (symbol->flags & NL_SYMBOL_LINKED) && symbol->kind != NL_KIND_TYPE &&
-           symbol->kind != NL_KIND_NAMESPACE;
-}
-
-/* Whether skipped code seems to define the name: there, a body or an initialiser follows it. */
-static GHashTable *list_skipped_definitions(const NlCStudy *study)
-{
-    GHashTable *names = g_hash_table_new(NULL, NULL);
-
-    for (guint i = 0; i < study->texts->len; i++) {
-        const NlCText *text = g_ptr_array_index(study->texts, i);
-        if (text->is_outside || !text->spells_wanted)
-            continue;
-        const NlCToken *last_call = NULL;
-        for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
-            const NlCSetting *setting = nl_c_setting(text, token);
-            if (!setting->is_skipped || token->in_directive || setting->context == NL_C_IN_CODE)
-                continue;
-            if (token->kind == NL_TOKEN_WORD && token[1].kind == '(' &&
-                (!last_call || nl_c_setting(text, last_call)->function != setting->function))
-                last_call = token;
-            const NlCToken *defined = token->kind == '='   ? token - 1
-                                      : token->kind == '{' ? last_call
-                                                           : NULL;
-            if (defined && nl_c_setting(text, defined)->function == setting->function)
-                g_hash_table_add(names, GUINT_TO_POINTER(nl_c_wanted_name(study, defined)));
-        }
-    }
-    return names;
-}
-
-static void pin_undefined(const NlCStudy *study)
-{
-    const NlIndex *index = study->index;
-    g_autoptr(GHashTable) defined_when_skipped = list_skipped_definitions(study);
-
-    for (NlId id = 1; id < index->symbols->len; id++) {
-        const NlSymbol *symbol = nl_index_symbol(index, id);
-        if (needs_definition(index, symbol) &&
-            nl_wanted_new_names(study->wanted, nl_index_name(index, id)) &&
-            !g_hash_table_contains(defined_when_skipped, GUINT_TO_POINTER(symbol->name)))
-            nl_c_pin(study, id, NL_PIN_OUTSIDE, symbol->place,
-                     "the project declares it, but outside code must define it");
     }
 }
 
@@ -215,14 +163,13 @@ void nl_c_pin_for_outside_code(NlCStudy *study)
 
     for (guint i = 0; i < study->texts->len; i++) {
         reader.text = g_ptr_array_index(study->texts, i);
-        if (!reader.text->is_outside || !reader.text->spells_wanted)
+        if (!reader.text->spells_wanted)
             continue;
         reader.has_own_templates =
             reader.text->is_cpp &&
             !strstr(nl_index_path(study->index, reader.text->file), "/c++/") &&
             strstr(reader.text->source->text, "template");
         g_hash_table_remove_all(seen);
-        read_outside_text(&reader);
+        read_text(&reader);
     }
-    pin_undefined(study);
 }

@@ -14,7 +14,8 @@ typedef struct {
     int parentheses;
     const NlCToken *declared_type; /* if the statement is a declaration */
     bool is_past_parameters;       /* in an initialiser, or a constructor's list of them */
-    bool is_old_style;             /* between a K&R parameter list and the body */
+    bool is_in_free_function;
+    bool is_old_style; /* between a K&R parameter list and the body */
 } Level;
 
 typedef struct {
@@ -83,7 +84,8 @@ static const NlCToken *read_declarator(const NlCToken *token, const NlCToken **t
                 *type = name;
             name = token;
         } else if (token->kind == '<' && name) {
-            if (!(token = end_of_angles(token)))
+            token = end_of_angles(token);
+            if (!token)
                 return NULL;
         } else if (!is_qualifier(token) && token->kind != NL_TOKEN_SCOPE &&
                    !(name && is_any(token, "*&"))) {
@@ -143,6 +145,17 @@ static void read_further_local(Sketcher *sketcher, const NlCToken *token)
         token++;
     if (token->kind == NL_TOKEN_WORD && is_any(token + 1, "=;,["))
         add_declarator(sketcher, token, sketcher->level.declared_type, sketcher->text->is_cpp);
+}
+
+/* The parenthesis that closes the one at `token`, or the end of the text. */
+static const NlCToken *end_of_list(const NlCToken *token)
+{
+    for (int depth = 0; token->kind; token++) {
+        depth += (token->kind == '(') - (token->kind == ')');
+        if (!depth)
+            break;
+    }
+    return token;
 }
 
 /* `pad(width, text) int width; ...`: a list of bare names, one of which is then declared. */
@@ -238,6 +251,20 @@ static NlCContext context_opened(const Level *level, const NlCToken *brace)
     return nl_c_token_is(tag, "enum") ? NL_C_IN_ENUM : NL_C_IN_RECORD;
 }
 
+/* A method is named with ::, and a macro such as TEST(...) may open one. */
+static bool opens_free_function(const Level *level, const NlCToken *brace)
+{
+    const NlCToken *token = level->statement;
+
+    while (token < brace && token->kind != '(')
+        token = next_code(token);
+    return level->context == NL_C_IN_FILE && token < brace && token > level->statement + 1 &&
+           token[-1].kind == NL_TOKEN_WORD &&
+           (token[-2].kind == NL_TOKEN_WORD || is_any(token - 2, "*&>")) &&
+           !nl_c_token_is(token - 2, "operator") && brace[-1].kind == ')' &&
+           end_of_list(token) == brace - 1;
+}
+
 static void open_brace(Sketcher *sketcher, const NlCToken *brace)
 {
     Level *level = &sketcher->level;
@@ -254,7 +281,10 @@ static void open_brace(Sketcher *sketcher, const NlCToken *brace)
     *level = (Level){.context = context,
                      .outer = sketcher->outer_levels->len,
                      .depth = level->depth + (level->depth || context == NL_C_IN_CODE),
-                     .statement = next_code(brace)};
+                     .statement = next_code(brace),
+                     .is_in_free_function = context == NL_C_IN_CODE &&
+                                            (level->depth ? level->is_in_free_function
+                                                          : opens_free_function(level, brace))};
 }
 
 static void close_brace(Sketcher *sketcher, const NlCToken *brace)
@@ -355,6 +385,7 @@ void nl_c_text_sketch(NlCText *text)
     for (; token->kind; token++) {
         nl_c_setting(text, token)->function = sketcher.function;
         nl_c_setting(text, token)->context = sketcher.level.context;
+        nl_c_setting(text, token)->is_in_free_function = sketcher.level.is_in_free_function;
         if (token->opens_directive)
             read_directive(&sketcher, token);
         else if (!token->in_directive)
@@ -378,9 +409,9 @@ const NlCDeclarator *nl_c_text_declarator(const NlCText *text, const NlCToken *s
         else
             high = middle;
     }
-    while (low-- && nl_c_setting(text, all[low].name)->function == function) {
-        if (site < all[low].end && nl_c_tokens_equal(all[low].name, name))
-            return &all[low];
+    for (; low && nl_c_setting(text, all[low - 1].name)->function == function; low--) {
+        if (site < all[low - 1].end && nl_c_tokens_equal(all[low - 1].name, name))
+            return &all[low - 1];
     }
     return NULL;
 }

@@ -165,6 +165,34 @@ static void read_string(const Reader *reader)
     }
 }
 
+/* The linker's --wrap sends calls of `open` to `__wrap_open`, and those of `__real_open` back. */
+static void pin_wrapped(const NlCStudy *study, const NlCText *text, const NlCToken *word)
+{
+    size_t length = strlen("__wrap_");
+
+    if (word->length > length &&
+        (!strncmp(word->text, "__wrap_", length) || !strncmp(word->text, "__real_", length))) {
+        g_autofree char *name = g_strndup(word->text + length, word->length - length);
+        nl_c_pin_link_name(study, name, nl_c_token_place(text, word),
+                           "the linker wraps it by name");
+    }
+}
+
+static void read_text(Reader *reader)
+{
+    for (const NlCToken *token = nl_c_tokens_first(&reader->text->tokens); token->kind; token++) {
+        if (token->kind == NL_TOKEN_WORD)
+            pin_wrapped(reader->study, reader->text, token);
+        if (token->kind != NL_TOKEN_STRING)
+            continue;
+        size_t start = strcspn(token->text, "\"") + 1;
+        g_autofree char *content = g_strndup(token->text + start, token->length - start - 1);
+        reader->string = token;
+        reader->content = content;
+        read_string(reader);
+    }
+}
+
 void nl_c_follow_strings(NlCStudy *study)
 {
     Reader reader = {.study = study};
@@ -175,15 +203,7 @@ void nl_c_follow_strings(NlCStudy *study)
     }
     for (guint i = 0; i < study->texts->len; i++) {
         reader.text = g_ptr_array_index(study->texts, i);
-        for (reader.string = nl_c_tokens_first(&reader.text->tokens);
-             !reader.text->is_outside && reader.string->kind; reader.string++) {
-            if (reader.string->kind != NL_TOKEN_STRING)
-                continue;
-            size_t start = strcspn(reader.string->text, "\"") + 1;
-            g_autofree char *content =
-                g_strndup(reader.string->text + start, reader.string->length - start - 1);
-            reader.content = content;
-            read_string(&reader);
-        }
+        if (!reader.text->is_outside)
+            read_text(&reader);
     }
 }

@@ -42,3 +42,4 @@ void nl_c_pin_macro_operands(NlCStudy *study, NlCText *text);
 void nl_c_follow_strings(NlCStudy *study);
 void nl_c_pin_for_outside_code(NlCStudy *study);
 void nl_c_follow_other_files(NlCStudy *study);
+void nl_c_pin_undefined(NlCStudy *study);

@@ -181,6 +181,13 @@ static void identify_linked_function(NlCUnit *unit, CXCursor first, NlSymbol *sy
     }
 }
 
+static bool is_in_linkage_block(const NlCUnit *unit, CXCursor cursor)
+{
+    while (unit->clang->isDeclaration(cursor.kind) && cursor.kind != CXCursor_LinkageSpec)
+        cursor = unit->clang->getCursorSemanticParent(cursor);
+    return cursor.kind == CXCursor_LinkageSpec;
+}
+
 static void identify(NlCUnit *unit, CXCursor first, bool is_in_header, NlSymbol *symbol)
 {
     const NlScope *home = nl_index_scope(unit->facts, symbol->scope);
@@ -191,7 +198,8 @@ static void identify(NlCUnit *unit, CXCursor first, bool is_in_header, NlSymbol 
 
     if (is_linked_name && nl_c_is_function(first.kind)) {
         identify_linked_function(unit, first, symbol);
-    } else if (is_linked_name && first.kind == CXCursor_VarDecl && home->kind == NL_SCOPE_GLOBAL) {
+    } else if (is_linked_name && first.kind == CXCursor_VarDecl &&
+               (home->kind == NL_SCOPE_GLOBAL || is_in_linkage_block(unit, first))) {
         symbol->key = nl_c_key_text(0, name);
         symbol->flags |= NL_C_PLAIN_LINK_NAME;
     } else if (is_shared_tag || (is_linked_name && !is_tag(first.kind))) {
@@ -353,6 +361,8 @@ void nl_c_add_use(NlCUnit *unit, CXSourceLocation location, NlId symbol, uint32_
 
     if (nl_c_spells(unit, spelling, nl_index_text(unit->facts, meant->name))) {
         NlId scope = flags & NL_USE_DECLARES ? meant->scope : unit->scope;
+        if (unit->is_in_instantiation && !(flags & NL_USE_DECLARES))
+            flags |= NL_C_USE_INSTANTIATED;
         nl_index_add_use(unit->facts,
                          (NlUse){nl_c_place(unit, spelling), meant->name, symbol, scope, flags});
     } else if (!spelling.file && nl_c_expansion(unit, location).file) {

@@ -303,6 +303,9 @@ bool nl_c_describe(NlCUnit *unit, CXCursor declaration, NlSymbol *symbol)
         symbol->kind = NL_KIND_TYPE;
         symbol->space = unit->is_cpp ? NL_SPACE_ORDINARY : NL_SPACE_TAG;
         symbol->flags |= kind == CXCursor_ClassTemplate ? NL_C_TEMPLATE : 0;
+        /* libclang shows `using enum` as an enum without a type. */
+        return kind != CXCursor_EnumDecl ||
+               clang->getCursorType(declaration).kind != CXType_Invalid;
     } else {
         return describe_other(unit, declaration, symbol);
     }

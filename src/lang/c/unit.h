@@ -42,6 +42,7 @@ typedef struct {
     NlCUnitFile *current; /* whose part is being filled */
     NlIndex *facts;       /* that part */
     NlId scope;           /* of the cursor being visited */
+    bool is_in_instantiation;
 } NlCUnit;
 
 /* Completes a unit whose first six members are set. */

@@ -124,7 +124,10 @@ static void declare_skipped_word(NlCStudy *study, const NlCText *text, const NlC
 {
     size_t count = 0;
 
-    if (is_in_typedef || token[-1].kind == '}' || token[1].kind == '{')
+    if (is_in_typedef || token[-1].kind == '}' || token[1].kind == '{' ||
+        (nl_c_token_in(token - 1, "class struct namespace typename") && token[1].kind &&
+         strchr(":=,>", token[1].kind)) ||
+        nl_c_token_is(token - 1, "namespace") || nl_c_token_is(token + 1, "final"))
         g_hash_table_add(study->skipped_types, (void *)token);
     if (!text->spells_wanted || !nl_c_wanted_name(study, token) ||
         nl_index_uses_at(study->index, nl_c_token_place(text, token), &count))

@@ -243,6 +243,21 @@ static enum CXChildVisitResult visit_outside(CXCursor cursor, CXCursor parent, v
     return has_members ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
 
+/* libclang lists the functions that a unit instantiates among its declarations. They lie where
+ * their templates do, and show what the dependent names there come to mean. */
+static bool is_instantiation(const NlCUnit *unit, CXCursor cursor)
+{
+    const NlClang *clang = unit->clang;
+    CXCursor pattern = clang->getSpecializedCursorTemplate(cursor);
+
+    if (!clang->isDeclaration(pattern.kind) || nl_c_is_record(cursor.kind))
+        return false;
+    CXSourceLocation location = clang->getCursorLocation(cursor);
+    return clang->equalLocations(location, clang->getCursorLocation(pattern)) ||
+           clang->equalLocations(location,
+                                 clang->getCursorLocation(clang->getCursorDefinition(pattern)));
+}
+
 /* Visits what stands at the top of a file or of a namespace, each in the part of its own file. */
 static enum CXChildVisitResult visit_top(CXCursor cursor, CXCursor parent, void *data)
 {
@@ -259,6 +274,9 @@ static enum CXChildVisitResult visit_top(CXCursor cursor, CXCursor parent, void 
     if (cursor.kind == CXCursor_LinkageSpec)
         return CXChildVisit_Recurse;
 
+    unit->is_in_instantiation = unit->is_cpp && is_instantiation(unit, cursor);
+    if (unit->is_in_instantiation && (!unit->wanted || file->is_outside))
+        return CXChildVisit_Continue;
     nl_c_unit_enter(unit, file);
     if (file->is_outside) {
         if (visit_outside(cursor, parent, unit) == CXChildVisit_Recurse)
@@ -266,7 +284,8 @@ static enum CXChildVisitResult visit_top(CXCursor cursor, CXCursor parent, void 
     } else if (cursor.kind == CXCursor_Namespace) {
         mark_scope(unit, cursor, nl_c_inner_scope(unit, cursor));
     } else if (clang->isDeclaration(cursor.kind)) {
-        unit->scope = nl_c_inner_scope(unit, parent);
+        unit->scope = unit->is_in_instantiation ? nl_c_home_scope(unit, cursor)
+                                                : nl_c_inner_scope(unit, parent);
         visit_declaration(&(Frame){.unit = unit, .cursor = cursor}, cursor);
     }
     return cursor.kind == CXCursor_Namespace ? CXChildVisit_Recurse : CXChildVisit_Continue;
@@ -276,4 +295,5 @@ void nl_c_walk(NlCUnit *unit)
 {
     unit->clang->visitChildren(unit->clang->getTranslationUnitCursor(unit->parsed), visit_top,
                                unit);
+    unit->is_in_instantiation = false;
 }
