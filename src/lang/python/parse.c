@@ -123,7 +123,9 @@ static bool is_in_type(const NlPyNode *parent, uint32_t index, NlPyRole role)
         return parent->flags & NL_PY_IN_TYPE;
     if (g_str_equal(name, "Literal") || (g_str_equal(name, "Annotated") && !is_first))
         return false;
-    return (parent->flags & NL_PY_IN_TYPE) || subscript->role == NL_PY_ROLE_ARGUMENT ||
+    return (parent->flags & NL_PY_IN_TYPE) ||
+           (subscript->role == NL_PY_ROLE_ARGUMENT &&
+            nl_py_parent(subscript)->kind == NL_PY_CLASS) ||
            nl_py_among(name, "Optional Union List Dict Set Tuple Type Callable Sequence Iterable "
                              "Iterator Mapping Awaitable Annotated list dict set tuple type");
 }

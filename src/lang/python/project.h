@@ -16,7 +16,8 @@ enum {
     NL_PY_MODULE_NATIVE = 1 << 2,   /* one of its C modules: data/python_native.txt has its names */
     NL_PY_MODULE_STUB = 1 << 3,
     NL_PY_MODULE_LOADED = 1 << 4,
-    NL_PY_MODULE_SEARCHING = 1 << 5, /* a lookup is passing through its star imports */
+    NL_PY_MODULE_EXAMINED = 1 << 5,  /* the passes of a rename go through its syntax */
+    NL_PY_MODULE_SEARCHING = 1 << 6, /* a lookup is passing through its star imports */
 };
 
 struct NlPyModule {

@@ -2,6 +2,7 @@
 #include "lang/python/uses/attributes.h"
 
 #include "lang/python/uses/outside.h"
+#include "lang/python/uses/provenance.h"
 
 #include <string.h>
 
@@ -135,27 +136,6 @@ NlPyMeaning nl_py_find_attribute(NlPyResolver *resolver, const NlPyValues *recei
     return meaning;
 }
 
-static void object_to_guess(NlPyResolver *resolver, NlPyName *name, const NlPyNode *site)
-{
-    const GArray *any = nl_py_any_attributes(resolver, name);
-    if (!any->len || !name->new_names)
-        return;
-
-    const char *owner = nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
-    if (owner)
-        nl_py_pin_all(resolver, any,
-                      (NlPyObjection){NL_PIN_UNRESOLVED, site,
-                                      NL_PY_WHY(resolver,
-                                                "a use has a receiver of unknown type, and '%s' "
-                                                "has an attribute of that name too",
-                                                owner),
-                                      NULL});
-    if (name->option)
-        nl_py_pin_all(resolver, any,
-                      (NlPyObjection){NL_PIN_UNRESOLVED, site,
-                                      "a use may mean the command-line option of that name", NULL});
-}
-
 /* The package, imported by the site's own file, that cannot be asked whether it has a name. */
 static const char *unreadable_import(NlPyResolver *resolver, const NlPyNode *site)
 {
@@ -180,33 +160,47 @@ static const char *unreadable_import(NlPyResolver *resolver, const NlPyNode *sit
     return NULL;
 }
 
+/* Why an unknown receiver may be an object of outside code's, or NULL. */
+static const char *find_rival(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *site)
+{
+    const char *owner = nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
+    if (owner)
+        return NL_PY_WHY(resolver, "'%s' has an attribute of that name too", owner);
+    if (name->option)
+        return "a command-line option makes an attribute of that name too";
+
+    /* What a test imports are mostly tools for testing, whose objects stay out of the way. */
+    bool is_compound = strpbrk(name->spelling, "_ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    bool is_likely_ours =
+        *name->spelling == '_' || (is_compound && nl_py_is_test_module(nl_py_module_of(site)));
+    const char *missing = is_likely_ours ? NULL : unreadable_import(resolver, site);
+    return missing ? NL_PY_WHY(resolver, "'%s' is not installed, so its attributes are not known",
+                               missing)
+                   : NULL;
+}
+
 static void guess(NlPyResolver *resolver, NlPyName *name, const NlPyNode *site,
                   NlPyMeaning *meaning)
 {
     const GArray *any = nl_py_any_attributes(resolver, name);
 
-    if (!name->is_guessed) {
+    if (!name->is_guessed)
         nl_py_tie(resolver, any);
-        object_to_guess(resolver, name, site);
-    }
     name->is_guessed = true;
     if (!any->len)
         return;
     nl_py_ids_add(meaning->symbols, g_array_index(any, NlId, 0));
 
-    bool is_likely_ours =
-        *name->spelling == '_' || (nl_py_is_test_module(nl_py_module_of(site)) &&
-                                   strpbrk(name->spelling, "_ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
-    const char *missing =
-        is_likely_ours || !name->new_names ? NULL : unreadable_import(resolver, site);
-    if (missing)
-        nl_py_pin(resolver, g_array_index(any, NlId, 0),
-                  (NlPyObjection){NL_PIN_UNRESOLVED, site,
-                                  NL_PY_WHY(resolver,
-                                            "a use has a receiver of unknown type, which may come "
-                                            "from '%s', and that is not installed",
-                                            missing),
-                                  NULL});
+    const char *rival =
+        name->new_names && !name->is_contested ? find_rival(resolver, name, site) : NULL;
+    if (!rival || (site->kind == NL_PY_ATTRIBUTE && nl_py_is_made_by_project(resolver, site + 1)))
+        return;
+    name->is_contested = true;
+    nl_py_pin_all(
+        resolver, any,
+        (NlPyObjection){NL_PIN_UNRESOLVED, site,
+                        NL_PY_WHY(resolver, "a use has a receiver of unknown type, and %s", rival),
+                        NULL});
 }
 
 /* A class in a test that is no test case itself may take the place of any object. */
@@ -278,6 +272,30 @@ static void check_receiver(NlPyResolver *resolver, const NlPyValue *receiver, Nl
         nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
 }
 
+/* A change to `sys.path` may make an import that seems to fail find a module of the project. */
+static void doubt_missing_module(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *site)
+{
+    const NlPyNode *binding = site[1].kind == NL_PY_NAME
+                                  ? nl_py_first_binding(resolver, nl_py_symbol_id(site + 1))
+                                  : NULL;
+    const NlPyNode *alias = nl_py_parent(binding);
+    const char *module =
+        nl_py_is(alias, NL_PY_IMPORT_AS) ? alias[1].text : nl_py_last_name(site + 1);
+    NlPyValues values = nl_py_evaluate(resolver, site + 1);
+
+    if (values.items->kind != NL_PY_VALUE_OUTSIDE || values.items->id ||
+        !g_hash_table_contains(resolver->project->namesakes, module))
+        return;
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (nl_py_is_own(resolver, symbol) &&
+            nl_py_home_kind(resolver, symbol) == NL_SCOPE_MODULE &&
+            g_str_equal(nl_py_module_of_symbol(resolver->project, symbol)->name, module))
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_UNRESOLVED, site,
+                                      "an import of its module could not be followed", NULL});
+    }
+}
+
 /* `_Owner__name`, spelled out. */
 static void use_mangled(NlPyResolver *resolver, const char *spelling, const NlPyNode *site,
                         uint32_t offset)
@@ -329,6 +347,8 @@ void nl_py_use_attribute(NlPyResolver *resolver, const NlPyValues *receivers, co
         NL_EACH_VALUE (receiver, *receivers)
             check_receiver(resolver, receiver, name, site, &meaning);
     }
+    if (meaning.is_outside && name->new_names && site->kind == NL_PY_ATTRIBUTE)
+        doubt_missing_module(resolver, name, site);
     if (meaning.is_guessed)
         guess(resolver, name, site, &meaning);
     else if (name->new_names && !nl_py_is_mangled(spelling))

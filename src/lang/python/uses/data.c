@@ -78,9 +78,10 @@ static bool is_written_out(const NlPyNode *table)
     const char *function = nl_py_defined_name(nl_py_enclosing(table, NL_PY_FUNCTION));
 
     for (const NlPyNode *call = table; (call = nl_py_enclosing(call, NL_PY_CALL));)
-        if (nl_py_calls(call, "dump dumps safe_dump jsonify writerow*"))
+        if (nl_py_calls(call, "dump dumps safe_dump jsonify writerow* print pprint"))
             return true;
-    return nl_py_among(function, "default to_json to_dict as_dict serialize serialise encode");
+    return nl_py_is(nl_py_parent(table), NL_PY_LAMBDA) ||
+           nl_py_among(function, "default to_json to_dict as_dict serialize serialise encode");
 }
 
 /* With no idea of the object, any that can be serialised this way may be. */
@@ -223,7 +224,7 @@ static const NlPyNode *find_name_as_key(const NlPyNode *function)
 static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
 {
     const NlPyNode *named = nl_py_first(name);
-    if (!nl_py_keyed_by(name) && !nl_py_headed_by(name, NL_PY_PAIR))
+    if (!nl_py_keyed_by(name) && !nl_py_is(nl_py_parent(name), NL_PY_PAIR))
         return;
 
     g_autoptr(GArray) scopes = nl_py_ids_new();

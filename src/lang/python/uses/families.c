@@ -121,6 +121,12 @@ static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlP
                           nl_index_text(index, class->unreadable_base.text)),
                 NULL});
 
+    if (g_str_equal(name->spelling, "keys") &&
+        nl_py_inherited_member(resolver->project, class, nl_py_name(resolver, "__getitem__")->text,
+                               0))
+        nl_py_pin(resolver, member,
+                  (NlPyObjection){.reason = NL_PIN_OUTSIDE, .why = "dict() and ** call it"});
+
     /* The options in a model's `class Meta` are read by the model's base. */
     const NlPyClass *outer =
         nl_py_class(resolver->project, nl_index_scope(index, class->scope)->parent);
@@ -188,6 +194,22 @@ static void pin_handed_class(NlPyResolver *resolver, const NlPyClass *class,
     }
 }
 
+/* An object that is passed on and looks like a file may end up anywhere that a file does. */
+static void pin_stream(NlPyResolver *resolver, const NlPyClass *class, const NlPyNode *site)
+{
+    static const char *const methods[] = {"read",  "readline", "readinto",
+                                          "write", "flush",    "fileno"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
+        NlId member = nl_py_inherited_member(resolver->project, class,
+                                             nl_py_name(resolver, methods[i])->text, 0);
+        if (nl_index_symbol(resolver->index, member)->kind == NL_KIND_METHOD)
+            nl_py_pin(resolver, member,
+                      (NlPyObjection){NL_PIN_OUTSIDE, site,
+                                      "its object is passed on, and may be used as a file", NULL});
+    }
+}
+
 /* `json.dump(data, Sink())` needs `Sink.write`, and so does `sys.stdout = Sink()`. */
 static void pin_handed_out(NlPyResolver *resolver, const NlPyNode *node)
 {
@@ -210,6 +232,8 @@ static void pin_handed_out(NlPyResolver *resolver, const NlPyNode *node)
         const NlPyClass *class = nl_py_class_of_value(resolver, object);
         if (!class || class->is_outside)
             continue;
+        if (user->kind == NL_PY_CALL)
+            pin_stream(resolver, class, node);
         NlPyValues takers = nl_py_evaluate(resolver, taker);
         NL_EACH_VALUE (value, takers) {
             if (nl_py_maker(resolver, value))

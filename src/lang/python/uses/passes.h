@@ -5,6 +5,8 @@
 
 /* reach.c: loads the modules that can bear on the wanted names. */
 void nl_py_load_reach(NlPyProject *project);
+/* reach.c: whether a module that was not loaded spells the word. */
+bool nl_py_is_spelled_elsewhere(NlPyResolver *resolver, NlPyName *word);
 /* survey.c: notes how each spelling is used in the loaded modules. */
 void nl_py_survey(NlPyResolver *resolver);
 /* references.c: names, imports, attributes and keywords in code. */

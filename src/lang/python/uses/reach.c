@@ -263,3 +263,22 @@ void nl_py_load_reach(NlPyProject *project)
     for (bool is_first = true; load_owners(project, classes, is_first);)
         is_first = false;
 }
+
+bool nl_py_is_spelled_elsewhere(NlPyResolver *resolver, NlPyName *word)
+{
+    const NlPyProject *project = resolver->project;
+    if (word->is_wanted || word->is_searched)
+        return word->is_elsewhere;
+
+    g_autoptr(NlWanted) words = nl_wanted_new();
+    want(words, word->spelling);
+    word->is_searched = true;
+    for (unsigned i = 0; i < project->own_count && !word->is_elsewhere; i++) {
+        const NlPyModule *module = project->modules->pdata[i];
+        if (!module->path || (module->flags & NL_PY_MODULE_EXAMINED))
+            continue;
+        g_autoptr(NlSource) source = nl_sources_read(project->sources, module->path, NULL);
+        word->is_elsewhere = source && spells(words, source);
+    }
+    return word->is_elsewhere;
+}

@@ -146,6 +146,16 @@ static void use_name(NlPyResolver *resolver, const NlPyNode *node, const NlPyNam
         tie_to_hidden_global(resolver, node, name, symbol);
 }
 
+static void doubt_module(NlPyResolver *resolver, const NlPyNode *node, const NlPyName *name)
+{
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_MODULE)
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_UNRESOLVED, node,
+                                      "an import of that name could not be followed", NULL});
+    }
+}
+
 /* Each part of `a.b.c` in an import is a module. */
 static void use_module_path(NlPyResolver *resolver, const NlPyNode *path, const char *dots)
 {
@@ -160,6 +170,8 @@ static void use_module_path(NlPyResolver *resolver, const NlPyNode *path, const 
         g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
         NL_EACH_POINTER (NlPyModule, module, modules)
             nl_py_ids_add(meaning.symbols, module->symbol);
+        if (!modules->len && part->kind == NL_PY_NAME)
+            doubt_module(resolver, part, name);
         nl_py_add_uses(resolver, part, nl_py_name_offset(part), name, &meaning, 0);
     }
 }
@@ -223,6 +235,8 @@ static void use_import_item(NlPyResolver *resolver, const NlPyNode *item, const 
     nl_py_find_imported(resolver->project, nl_py_module_of(item), import, meaning.symbols);
     if (source && !g_array_index(meaning.symbols, NlId, 0))
         doubt_import(resolver, imported, name, source);
+    else if (!g_array_index(meaning.symbols, NlId, 0))
+        doubt_module(resolver, imported, name);
     if (g_str_equal(imported->text, bound->text))
         join_import(resolver, bound, meaning.symbols);
     if (source && alias)

@@ -46,6 +46,7 @@ static bool is_argument_looked_up(const NlPyNode *name, NlPyLookup *lookup)
     const NlPyNode *first = nl_py_argument(call, 0);
     const NlPyNode *second = nl_py_argument(call, 1);
 
+    lookup->probes = false;
     if (nl_py_calls(call, "attrgetter") || (name == first && nl_py_calls(call, "methodcaller")))
         return name->kind != NL_PY_KEYWORD;
     bool is_bound = nl_py_calls(call, "__getattribute__ __getattr__ __delattr__")
@@ -246,7 +247,7 @@ static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyN
     g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, text);
 
     NL_EACH_POINTER (char, glob, spellings.globs) {
-        NlPyName *name = nl_py_wanted_name(resolver, glob, strlen(glob));
+        NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
         if (strchr(glob, '*'))
             pin_pattern(resolver, &receivers, glob, text);
         else if (name)
@@ -295,6 +296,18 @@ static void pin_piece(NlPyResolver *resolver, const NlPyNode *node)
     }
 }
 
+/* `SimpleNamespace(**table)`, `Mock(**table)` and `Mock(spec=[...])` */
+static bool makes_attributes(const NlPyNode *argument)
+{
+    bool is_list = argument->kind == NL_PY_KEYWORD &&
+                   nl_py_among(argument->text, "spec spec_set") &&
+                   nl_py_is(nl_py_first(argument), NL_PY_SEQUENCE);
+    return (is_list || argument->kind == NL_PY_DOUBLE_SPLAT) &&
+           nl_py_calls(
+               nl_py_parent(argument),
+               "SimpleNamespace Namespace Mock MagicMock AsyncMock configure_mock patch object");
+}
+
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 {
     NlPyLookup lookup;
@@ -303,6 +316,8 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 
     if (nl_py_is_looked_up(node, &lookup) && !nl_py_is_literal(node))
         pin_lookup(resolver, nl_py_lookup_receivers(resolver, node, lookup), node);
+    else if (makes_attributes(node))
+        pin_lookup(resolver, nl_py_one_value(NL_PY_VALUE_UNKNOWN, NL_NONE), nl_py_first(node));
     else if (listed)
         pin_lookup(resolver, nl_py_evaluate(resolver, listed), node);
     else if (nl_py_calls(node, "globals") ||

@@ -12,6 +12,7 @@ static void free_name(void *data)
     g_ptr_array_unref(name->partners);
     g_ptr_array_unref(name->calls);
     g_ptr_array_unref(name->stores);
+    g_ptr_array_unref(name->containers);
     g_clear_pointer(&name->attributes, g_array_unref);
     g_clear_pointer(&name->kept_for, g_array_unref);
     g_free(name);
@@ -27,7 +28,8 @@ NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling)
     *name = (NlPyName){.text = nl_index_intern(resolver->index, spelling),
                        .partners = g_ptr_array_new(),
                        .calls = g_ptr_array_new(),
-                       .stores = g_ptr_array_new()};
+                       .stores = g_ptr_array_new(),
+                       .containers = g_ptr_array_new()};
     name->spelling = nl_index_text(resolver->index, name->text);
     g_hash_table_insert(resolver->names, (gpointer)name->spelling, name);
     return name;

@@ -12,12 +12,16 @@ typedef struct {
     GPtrArray *partners;        /* NlPyName: its new names, and the names whose new name it is */
     GPtrArray *calls;           /* of anything with this name */
     GPtrArray *stores;          /* to an attribute of this name, other than through `self` */
+    GPtrArray *containers;      /* mentions of it through which something is put into it */
     bool is_passed_around;      /* something with this name is used as a value, and not called */
     bool is_enumeration;        /* an enum class has this name */
-    bool is_read;               /* some attribute access reads it */
-    bool is_guessed;            /* all that an unknown receiver may have are tied together */
-    const NlPyNode *loose;      /* a string or keyword that spells it, and may travel anywhere */
-    const NlPyNode *key;        /* likewise, or one that is only looked up or compared */
+    bool is_searched;           /* see nl_py_is_spelled_elsewhere */
+    bool is_elsewhere;
+    bool is_read;          /* some attribute access reads it */
+    bool is_contested;     /* they are pinned, as outside code may be meant instead */
+    bool is_guessed;       /* all that an unknown receiver may have are tied together */
+    const NlPyNode *loose; /* a string or keyword that spells it, and may travel anywhere */
+    const NlPyNode *key;   /* likewise, or one that is only looked up or compared */
 
     const NlPyNode *option; /* a command-line option that becomes an attribute of this name */
     GArray *kept_for;       /* parameters whose keyword also ends up in a dictionary */

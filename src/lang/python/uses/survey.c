@@ -56,6 +56,13 @@ static void note_node(NlPyResolver *resolver, const NlPyNode *node)
     if ((node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE) && is_passed_around(node))
         nl_py_name(resolver, node->text)->is_passed_around = true;
 
+    bool is_filled = nl_py_calls(node, "append appendleft add insert extend update setdefault") ||
+                     (node->kind == NL_PY_SUBSCRIPT && (node->flags & NL_PY_STORED));
+    const NlPyNode *container =
+        node->kind == NL_PY_CALL ? nl_py_first(node + 1) : nl_py_first(node);
+    if (is_filled && (nl_py_is(container, NL_PY_NAME) || nl_py_is(container, NL_PY_ATTRIBUTE)))
+        g_ptr_array_add(nl_py_name(resolver, container->text)->containers, (gpointer)container);
+
     const NlPyNode *imported = nl_py_imported_by_name(node);
     if (imported && !nl_py_is_literal(imported) && !resolver->dynamic_import &&
         !g_str_equal(nl_py_text(imported), "__name__"))
@@ -101,8 +108,10 @@ void nl_py_survey(NlPyResolver *resolver)
 {
     nl_py_classify(resolver->project);
     NL_EACH_POINTER (NlPyModule, module, resolver->project->loaded) {
-        if (module->unit)
-            g_ptr_array_add(resolver->modules, module);
+        if (!module->unit)
+            continue;
+        module->flags |= NL_PY_MODULE_EXAMINED;
+        g_ptr_array_add(resolver->modules, module);
     }
     NL_EACH_PROJECT_NODE (node, resolver)
         note_node(resolver, node);

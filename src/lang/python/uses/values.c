@@ -78,6 +78,15 @@ bool nl_py_is_outside_value(const NlPyResolver *resolver, const NlPyValue *value
     return value->kind >= NL_PY_VALUE_OUTSIDE || nl_py_maker(resolver, value);
 }
 
+/* Whether the module's objects hold nothing but its own objects, text and numbers. */
+static bool makes_plain_values(const NlPyModule *maker)
+{
+    return maker && (maker->flags & NL_PY_MODULE_STANDARD) &&
+           nl_py_among(
+               nl_py_top_package(maker)->name,
+               "pathlib datetime _datetime decimal _decimal fractions re os posix uuid ipaddress");
+}
+
 static NlPyValues instances_of(NlPyResolver *resolver, NlPyValues classes)
 {
     NlPyValues instances = {0};
@@ -346,7 +355,8 @@ static NlPyValues evaluate_outside_symbol(NlPyResolver *resolver, NlId symbol)
         return nl_py_one_value(
             record.kind == NL_KIND_TYPE ? NL_PY_VALUE_CLASS : NL_PY_VALUE_FUNCTION, record.body);
     /* An outside object may hold one of ours. */
-    if (record.scope != module->scope && !(module->flags & NL_PY_MODULE_NATIVE))
+    if (record.scope != module->scope && !(module->flags & NL_PY_MODULE_NATIVE) &&
+        !makes_plain_values(module))
         return unknown();
     return nl_py_one_value(NL_PY_VALUE_OUTSIDE, module->scope);
 }
@@ -364,10 +374,16 @@ static NlPyValues evaluate_own_symbol(NlPyResolver *resolver, NlId symbol)
         nl_py_add_values(&values, binding->flags & NL_PY_IN_IMPORT
                                       ? evaluate_imports(resolver, symbol)
                                       : evaluate_binding(resolver, binding));
-    if ((kind == NL_KIND_FIELD || kind == NL_KIND_GLOBAL || kind == NL_KIND_CONSTANT) &&
-        (home == NL_SCOPE_CLASS || home == NL_SCOPE_MODULE))
-        NL_EACH_POINTER (NlPyNode, store, nl_py_name_of(resolver, symbol)->stores)
-            nl_py_add_values(&values, evaluate_target(resolver, store));
+    if (kind == NL_KIND_IMPORT || (home != NL_SCOPE_CLASS && home != NL_SCOPE_MODULE))
+        return values;
+    /* Any `x.name = value` may be meant. A function is only taken to be replaced by another. */
+    NL_EACH_POINTER (NlPyNode, store, nl_py_name_of(resolver, symbol)->stores) {
+        NlPyValues stored = evaluate_target(resolver, store);
+        NL_EACH_VALUE (value, stored) {
+            if (!nl_py_definition(first) || value->kind == NL_PY_VALUE_FUNCTION)
+                nl_py_add_value(&values, *value);
+        }
+    }
     return values;
 }
 
@@ -463,7 +479,8 @@ static NlPyValues evaluate_member(NlPyResolver *resolver, const NlPyValue *recei
         nl_py_add_values(&values, nl_py_evaluate_symbol(resolver, symbol));
     const NlPyModule *maker = nl_py_maker(resolver, receiver);
     if (meaning.is_outside &&
-        (receiver->kind == NL_PY_VALUE_MODULE || nl_py_headed_by(site, NL_PY_CALL) || !maker))
+        (receiver->kind == NL_PY_VALUE_MODULE || nl_py_headed_by(site, NL_PY_CALL) || !maker ||
+         makes_plain_values(maker)))
         nl_py_add_values(&values, nl_py_one_value(NL_PY_VALUE_OUTSIDE, maker ? maker->scope : 0));
     else if (meaning.is_guessed || !values.count)
         nl_py_add_values(&values, unknown());
@@ -501,6 +518,12 @@ static NlPyValues evaluate(NlPyResolver *resolver, const NlPyNode *node)
         values = nl_py_evaluate(resolver, nl_py_first(node));
         return nl_py_headed_by(node, NL_PY_CALL) && values.count == 1 &&
                        values.items->kind == NL_PY_VALUE_CLASS
+                   ? values
+                   : unknown();
+    case NL_PY_BINARY:
+        /* path / name */
+        values = nl_py_evaluate(resolver, nl_py_first(node));
+        return values.count == 1 && makes_plain_values(nl_py_maker(resolver, values.items))
                    ? values
                    : unknown();
     case NL_PY_LAMBDA:
