@@ -3,8 +3,10 @@
 
 #include "bindings/cpython/api.h"
 #include "bindings/cpython/tables.h"
+#include "bindings/cython/cython.h"
 #include "bindings/extension/render.h"
 #include "bindings/extension/ties.h"
+#include "bindings/foreign/foreign.h"
 #include "bindings/pybind11.h"
 #include "bindings/shadows.h"
 #include "bindings/trace/standard.h"
@@ -48,6 +50,8 @@ NlBindings *nl_bindings_new(NlIndex *index, const NlSources *sources, const NlWa
     *bindings = (NlBindings){index, sources, wanted, .shadows = nl_shadows_new()};
     if (uses_python_api(index))
         read_extensions(bindings);
+    if (wanted)
+        nl_cython_add_shadows(index, sources, bindings->shadows);
     return bindings;
 }
 
@@ -75,13 +79,29 @@ static void join_extensions(NlJoin *join, NlSurface *surface)
         nl_pin_doubts(join, surface);
 }
 
+static bool has_cython(const NlIndex *index)
+{
+    for (NlId file = 1; file < index->files->len; file++) {
+        if (nl_index_file(index, file)->type == NL_FILE_CYTHON)
+            return true;
+    }
+    return false;
+}
+
 void nl_bindings_join(NlBindings *bindings)
 {
+    bool is_foreign = nl_foreign_may_apply(bindings->index, bindings->wanted);
+    bool is_cython = bindings->wanted && has_cython(bindings->index);
     NlJoin join;
 
-    if (!bindings->surface)
+    if (!bindings->surface && !is_foreign && !is_cython)
         return;
     nl_join_open(&join, bindings->index, bindings->sources, bindings->wanted);
-    join_extensions(&join, bindings->surface);
+    if (bindings->surface)
+        join_extensions(&join, bindings->surface);
+    if (is_foreign)
+        nl_foreign_join(&join);
+    if (is_cython)
+        nl_cython_join(&join);
     nl_join_commit(&join);
 }

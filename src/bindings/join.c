@@ -25,7 +25,8 @@ static void drop_claimed(const NlJoin *join)
         const NlUse *use = &g_array_index(uses, NlUse, i);
         bool is_outside =
             !use->symbol || nl_index_symbol(join->index, use->symbol)->flags & NL_SYMBOL_OUTSIDE;
-        if (is_outside && g_hash_table_contains(join->claimed, nl_place_key(use->place)))
+        if (is_outside ? g_hash_table_contains(join->claimed, nl_place_key(use->place))
+                       : g_hash_table_lookup(join->claimed, nl_place_key(use->place)) != NULL)
             g_array_remove_index_fast(uses, i);
     }
     for (guint i = pins->len; i-- > 0;) {
@@ -76,7 +77,31 @@ void nl_join_use(NlJoin *join, NlPlace place, NlId symbol, uint32_t flags)
 
 void nl_join_claim(NlJoin *join, NlPlace place)
 {
-    g_hash_table_add(join->claimed, nl_place_key(place));
+    if (!g_hash_table_contains(join->claimed, nl_place_key(place)))
+        g_hash_table_insert(join->claimed, nl_place_key(place), GUINT_TO_POINTER(false));
+}
+
+void nl_join_seize(NlJoin *join, NlPlace place)
+{
+    g_hash_table_insert(join->claimed, nl_place_key(place), GUINT_TO_POINTER(true));
+}
+
+void nl_join_use_nothing(NlJoin *join, NlPlace place, const char *name)
+{
+    nl_index_add_use(join->added, (NlUse){place, .name = nl_index_intern(join->index, name)});
+}
+
+bool nl_join_is_certain(const NlJoin *join, NlPlace place)
+{
+    size_t count = 0;
+    const NlUse *uses = nl_index_uses_at(join->index, place, &count);
+
+    for (size_t i = 0; i < count; i++) {
+        if (nl_is_own_symbol(join->index, uses[i].symbol, NL_LANGUAGE_PYTHON) &&
+            !(uses[i].flags & NL_USE_GUESSED))
+            return true;
+    }
+    return false;
 }
 
 bool nl_join_has_use(const NlJoin *join, NlPlace place, NlId symbol)

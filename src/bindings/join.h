@@ -3,6 +3,7 @@
  * The index stays sealed while it is read, so new records wait here until nl_join_commit. */
 #pragma once
 
+#include "bindings/text.h"
 #include "index/index.h"
 #include "index/sources.h"
 #include "index/wanted.h"
@@ -12,7 +13,7 @@ typedef struct {
     const NlSources *sources;
     const NlWanted *wanted; /* NULL at the depth of `check` */
     NlIndex *added;         /* only its uses, links, pins and marks are used */
-    GHashTable *claimed;    /* places */
+    GHashTable *claimed;    /* by place: whether it was seized */
     GHashTable *texts;      /* NlSource or NULL, by file */
 } NlJoin;
 
@@ -27,6 +28,12 @@ bool nl_join_wants(const NlJoin *join, const char *name);
 void nl_join_use(NlJoin *join, NlPlace place, NlId symbol, uint32_t flags);
 /* Says that a binding explains the token: it is no outside name, and no data. */
 void nl_join_claim(NlJoin *join, NlPlace place);
+/* Likewise, and it is none of the Python names that the front end guessed either. */
+void nl_join_seize(NlJoin *join, NlPlace place);
+/* Says that the token is none of the project's symbols. */
+void nl_join_use_nothing(NlJoin *join, NlPlace place, const char *name);
+/* Whether the token means a Python symbol of the project's, and not by a guess. */
+bool nl_join_is_certain(const NlJoin *join, NlPlace place);
 bool nl_join_has_use(const NlJoin *join, NlPlace place, NlId symbol);
 /* A symbol of the project's that the Python front end resolved the token to, or NL_NONE. */
 NlId nl_join_python_symbol_at(const NlJoin *join, NlPlace place);
@@ -67,4 +74,20 @@ static inline bool nl_is_own_symbol(const NlIndex *index, NlId id, NlLanguage la
 static inline NlScopeKind nl_home_kind(const NlIndex *index, NlId symbol)
 {
     return nl_index_scope(index, nl_index_symbol(index, symbol)->scope)->kind;
+}
+
+/* Whether it is a C name outside all classes that other files can declare or include. */
+static inline bool nl_is_shared_c_name(const NlIndex *index, NlId id)
+{
+    NlScopeKind home = nl_home_kind(index, id);
+    return nl_is_own_symbol(index, id, NL_LANGUAGE_C) &&
+           (home == NL_SCOPE_GLOBAL || home == NL_SCOPE_NAMESPACE) &&
+           nl_index_symbol(index, id)->flags & NL_SYMBOL_EXPORTED;
+}
+
+static inline bool nl_is_c_member(const NlIndex *index, NlId id)
+{
+    NlKind kind = nl_index_symbol(index, id)->kind;
+    return nl_is_own_symbol(index, id, NL_LANGUAGE_C) &&
+           (kind == NL_KIND_FIELD || kind == NL_KIND_METHOD);
 }

@@ -108,13 +108,18 @@ bool nl_lexeme_in(const NlLexeme *lexeme, const char *words)
 
 char *nl_lexeme_text(const NlLexeme *lexeme)
 {
-    if (lexeme->kind != NL_LEXEME_STRING)
-        return g_strndup(lexeme->text, lexeme->length);
+    size_t before = nl_lexeme_text_offset(lexeme) - lexeme->offset;
+    size_t after = before ? before - strcspn(lexeme->text, "'\"") : 0;
 
+    return g_strndup(lexeme->text + before, lexeme->length - MIN(before + after, lexeme->length));
+}
+
+uint32_t nl_lexeme_text_offset(const NlLexeme *lexeme)
+{
+    if (lexeme->kind != NL_LEXEME_STRING)
+        return lexeme->offset;
     size_t prefix = strcspn(lexeme->text, "'\"");
-    size_t quotes = quote_length(lexeme->text + prefix);
-    size_t around = MIN(prefix + (2 * quotes), lexeme->length);
-    return g_strndup(lexeme->text + prefix + quotes, lexeme->length - around);
+    return lexeme->offset + prefix + quote_length(lexeme->text + prefix);
 }
 
 const NlLexeme *nl_lexeme_skip(const NlLexeme *lexeme)

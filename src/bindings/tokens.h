@@ -32,6 +32,9 @@ bool nl_lexeme_in(const NlLexeme *lexeme, const char *words);
 /* A word, or what stands between a string's quotes. Free it. */
 char *nl_lexeme_text(const NlLexeme *lexeme);
 
+/* Where that text starts in the file. */
+uint32_t nl_lexeme_text_offset(const NlLexeme *lexeme);
+
 /* The token after this one, or after the brackets that it opens. Never past the line's end. */
 const NlLexeme *nl_lexeme_skip(const NlLexeme *lexeme);
 const NlLexeme *nl_lexeme_line_start(const NlLexeme *lexeme);

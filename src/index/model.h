@@ -231,6 +231,7 @@ typedef enum {
     NL_MARK_BROKEN_BINDING, /* the other language lacks `text`; its nearest name is `detail` */
     NL_MARK_FOREIGN_USE,    /* Python takes the attribute `text` of what the outside callable
                                `detail` returned; see lang/python/frontend.h */
+    NL_MARK_FOREIGN_FILE,   /* the Python file mentions ctypes or cffi */
 } NlMarkKind;
 
 /* From each of these on, the kinds of marks are private to one folder. */

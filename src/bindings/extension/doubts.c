@@ -29,23 +29,6 @@ static void pin_words(NlJoin *join, const NlTerm *string, const char *why)
         pin_namesakes(join, name, NL_PIN_STRING, string->place, why);
 }
 
-/* "on_%s" and "on_" may become any name that starts so. NULL for other strings. */
-static char *as_glob(const char *text)
-{
-    GString *glob = g_string_new(*text == '_' && text[1] != '_' ? "*" : "");
-    size_t letter_count = 0;
-
-    for (const char *at = text; *at; at++) {
-        letter_count += g_ascii_isalpha(*at);
-        g_string_append_c(glob, *at == '%' ? '*' : *at);
-        if (*at == '%')
-            at += strspn(at + 1, "0123456789.lz") + (at[strspn(at + 1, "0123456789.lz") + 1] != 0);
-    }
-    if (g_str_has_suffix(text, "_") && !g_str_has_suffix(text, "__"))
-        g_string_append_c(glob, '*');
-    return g_string_free(glob, letter_count < 2 || !strchr(glob->str, '*') || strchr(text, '*'));
-}
-
 static void pin_lost(NlJoin *join, const NlThing *string)
 {
     const char *text = string->term->text;
@@ -54,7 +37,7 @@ static void pin_lost(NlJoin *join, const NlThing *string)
         nl_join_python_symbol_at(join, nl_string_place(string, 0, strlen(text))))
         return;
 
-    g_autofree char *glob = as_glob(text);
+    g_autofree char *glob = nl_glob_of_template(text);
     pin_words(join, string->term, "C code may look it up by a string that cannot be traced");
     for (guint i = 0; glob && i < names->len; i++) {
         if (g_pattern_match_simple(glob, g_ptr_array_index(names, i)))

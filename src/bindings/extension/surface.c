@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-const char *nl_last_part(const char *dotted)
-{
-    const char *dot = strrchr(dotted, '.');
-    return dot ? dot + 1 : dotted;
-}
-
 static const NlTerm *find_piece(const NlThing *string, size_t offset, size_t length)
 {
     for (unsigned i = 0; i < string->term->child_count; i++) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bindings/extension/homes.h"
+#include "bindings/text.h"
 #include "bindings/trace/trace.h"
 
 typedef struct NlMember {
@@ -39,6 +40,3 @@ const GPtrArray *nl_surface_members_of(NlSurface *surface, NlThing *thing);
 
 /* Where `length` bytes of a string from `offset` on are written. No file, if that is not known. */
 NlPlace nl_string_place(const NlThing *string, size_t offset, size_t length);
-
-/* What follows the last dot. */
-const char *nl_last_part(const char *dotted);

@@ -10,17 +10,6 @@ enum {
     MAX_CHAINS_PER_VALUE = 4,
 };
 
-bool nl_is_among(const char *word, const char *words)
-{
-    while (*words) {
-        size_t length = strcspn(words, " *");
-        if (strncmp(word, words, length) == 0 && (words[length] == '*' || !word[length]))
-            return true;
-        words += length + strspn(words + length, " *");
-    }
-    return false;
-}
-
 NlThing *nl_call_yield(const NlCall *call, NlThing pattern)
 {
     NlThing *thing = nl_thing(call->trace->pool, pattern);

@@ -1,6 +1,7 @@
 /* What calls do with names, whichever API they belong to. For the handlers of a trace. */
 #pragma once
 
+#include "bindings/text.h"
 #include "bindings/trace/trace.h"
 
 /* Each of these adds what the operation yields to the call's result. */
@@ -28,6 +29,3 @@ void nl_call_flag_arguments(const NlCall *call, int first, unsigned flags);
 
 /* Whether it is a module or a type that the project's C code makes. */
 bool nl_thing_is_owner(const NlThing *thing);
-
-/* Whether the word is among the space-separated `words`, in which `*` ends a prefix. */
-bool nl_is_among(const char *word, const char *words);

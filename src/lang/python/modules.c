@@ -77,7 +77,7 @@ static NlPyModule *add_twin(const NlPyProject *project, NlPyModule *module)
     return twin;
 }
 
-static void add_file(const NlPyProject *project, NlId file)
+static NlPyModule *add_file(const NlPyProject *project, NlId file)
 {
     const char *path = nl_index_path(project->index, file);
     g_autofree char *copy = g_strdup(path);
@@ -101,6 +101,7 @@ static void add_file(const NlPyProject *project, NlId file)
     module->path = path;
     module->file = file;
     module->flags = g_str_has_suffix(path, ".pyi") ? NL_PY_MODULE_STUB : 0;
+    return module;
 }
 
 /* Whether the module's dotted name ends in `dotted`. */
@@ -119,13 +120,15 @@ static bool is_called(const NlPyModule *module, const char *dotted)
     return false;
 }
 
-/* An extension joins its stub if it has one. If not, it is found by its name alone. */
+/* A Cython module is where its file is. Any other extension joins its stub if it has one, and is
+ * otherwise found by its name alone. */
 static void add_shadow(const NlPyProject *project, const NlShadow *shadow)
 {
     const char *dotted = shadow->module ? shadow->module : "";
     const char *dot = strrchr(dotted, '.');
     const GPtrArray *namesakes = g_hash_table_lookup(project->namesakes, dot ? dot + 1 : dotted);
-    NlPyModule *module = NULL;
+    bool is_cython = nl_index_file(project->index, shadow->file)->type == NL_FILE_CYTHON;
+    NlPyModule *module = is_cython ? add_file(project, shadow->file) : NULL;
 
     for (unsigned i = 0; namesakes && i < namesakes->len && !module; i++) {
         NlPyModule *other = namesakes->pdata[i];
@@ -150,7 +153,7 @@ static uint32_t flags_of_module(const NlPyModule *module)
     if (module->flags & NL_PY_MODULE_OUTSIDE)
         return flags | NL_SYMBOL_OUTSIDE;
     flags |= *module->name == '_' ? NL_SYMBOL_PRIVATE : NL_SYMBOL_EXPORTED;
-    if (!module->parent || !module->path || !strstr(module->path, ".py") ||
+    if (!module->parent || !module->path || module->shadow || !strstr(module->path, ".py") ||
         !nl_name_is_identifier(module->name) || nl_py_is_dunder(module->name) ||
         nl_py_among(module->name, "conftest setup sitecustomize noxfile"))
         flags |= NL_SYMBOL_IMPOSED;

@@ -210,7 +210,7 @@ static void extract(NlPyUnit *unit, const char *path, const NlSource *source)
         nl_comments_add_suppressions(unit->facts, NL_PY_OWN, source,
                                      (const NlComment *)comments->data, comments->len);
     if (strstr(source->text, "ctypes") || strstr(source->text, "cffi"))
-        add_mark(unit, nl_py_node(unit->tree, 0), NULL, (NlMark){.kind = NL_PY_MARK_LIBRARY});
+        add_mark(unit, nl_py_node(unit->tree, 0), NULL, (NlMark){.kind = NL_MARK_FOREIGN_FILE});
 }
 
 NlPyUnit *nl_py_unit_new(NlPyGrammar *grammar, const char *path, const NlSource *source,

@@ -14,7 +14,6 @@ enum {
     NL_PY_MARK_EXPORT, /* `__all__` holds `text`; without text, it holds names that are computed */
     NL_PY_MARK_BASE,   /* the class `scope` has the base `text`; `number` is an NlPyBaseKind */
     NL_PY_MARK_DISPATCH, /* names that match the glob `text` are looked up, on the class `scope` */
-    NL_PY_MARK_LIBRARY,  /* the file mentions ctypes or cffi */
 };
 
 typedef enum {

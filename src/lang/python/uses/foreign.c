@@ -46,7 +46,7 @@ static void mark_use(NlPyResolver *resolver, const NlPyNode *name, const NlPyNod
 
 static bool mentions_library(const NlPyProject *project, const NlPyModule *module)
 {
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_LIBRARY)
+    NL_EACH_MARK (number, project, module, NL_MARK_FOREIGN_FILE)
         return !(module->flags & NL_PY_MODULE_OUTSIDE);
     return false;
 }

@@ -1,0 +1,170 @@
+/* Accounts for the tokens that may reach a library through a handle that was not traced: one that
+ * is passed around, or the `lib` of a module that cffi compiles. */
+#include "bindings/foreign/foreign.h"
+#include "words/words.h"
+
+#include <string.h>
+
+/* `lib`, `self._dll`, `native_lib` or `get_library()`, given its last token. */
+static bool is_named_like_handle(const NlLexeme *last)
+{
+    NlWords words;
+
+    if (last->kind == ')' && last[-1].kind == '(')
+        last -= 2;
+    g_autofree char *name = last->kind == NL_LEXEME_WORD ? nl_lexeme_text(last) : g_strdup("");
+    nl_words_split(&words, name);
+    return words.count && nl_word_in(words.at[words.count - 1], "lib clib library dll cdll so");
+}
+
+static bool is_imported_module(const NlForeignFile *file, const NlLexeme *name)
+{
+    g_autofree char *text = nl_lexeme_text(name);
+
+    NL_EACH_LEXEME (lexeme, file->lexemes) {
+        if (name[-1].kind != '.' && nl_lexeme_is(lexeme, text) &&
+            nl_lexeme_is(nl_lexeme_line_start(lexeme), "import"))
+            return true;
+    }
+    return false;
+}
+
+static void join_attribute(const NlForeign *foreign, const NlForeignFile *file,
+                           const NlLexeme *lexeme, const char *name)
+{
+    NlJoin *join = foreign->join;
+    NlPlace place = {file->id, lexeme->offset};
+    NlId python = nl_join_python_symbol_at(join, place);
+    bool is_handle =
+        is_named_like_handle(lexeme - 2) ||
+        (lexeme[1].kind == '.' && nl_lexeme_in(lexeme + 2, "argtypes restype errcheck"));
+
+    if (nl_join_is_certain(join, place) || is_imported_module(file, lexeme - 2))
+        return;
+    if (is_handle && !python &&
+        !g_hash_table_contains(foreign->borrowed,
+                               GUINT_TO_POINTER(nl_index_find_text(join->index, name)))) {
+        nl_foreign_use(foreign, name, place, NL_USE_GUESSED);
+        return;
+    }
+    static const char why[] = "Python takes the name from an object that may be a library's handle";
+    if (nl_foreign_pin(foreign, name, NL_PIN_UNRESOLVED, place, why) && is_handle && python)
+        nl_join_pin(join, python, NL_PIN_UNRESOLVED, place, why);
+}
+
+/* The last token of the object that `name` is looked up on. Else NULL.
+ *
+ *     getattr(lib, name)     c_int.in_dll(lib, name)     lib[name]     prototype((name, lib)) */
+static const NlLexeme *find_receiver(const NlLexeme *name)
+{
+    const NlLexeme *bracket = name[-1].kind == '[' || name[-1].kind == '(' || name[-1].kind == ','
+                                  ? nl_lexeme_bracket(name)
+                                  : NULL;
+    if (!bracket)
+        return NULL;
+
+    if (name[-1].kind == ',')
+        return nl_lexeme_in(bracket - 1, "getattr hasattr in_dll addressof") ? name - 2 : NULL;
+    const NlLexeme *receiver = name[-1].kind == '[' ? name - 2 : NULL;
+    if (name[-1].kind == '(' && name[-2].kind == '(' && name[1].kind == ',')
+        receiver = nl_lexeme_skip(bracket) - 2;
+    return receiver && is_named_like_handle(receiver) ? receiver : NULL;
+}
+
+/* Whether the file takes a name that is computed from what may be a handle. */
+static bool computes_names(const NlForeignFile *file)
+{
+    bool is_about_libraries = strstr(file->text, "ctypes") || strstr(file->text, "ffi");
+
+    NL_EACH_LEXEME (lexeme, file->lexemes) {
+        bool is_literal = lexeme->kind == NL_LEXEME_STRING && !strchr("fF", *lexeme->text) &&
+                          strchr(",)]", lexeme[1].kind);
+        const NlLexeme *receiver = is_literal ? NULL : find_receiver(lexeme);
+        /* The third argument of getattr is a default. */
+        if (receiver && receiver->kind != NL_LEXEME_STRING &&
+            (is_about_libraries || is_named_like_handle(receiver)))
+            return true;
+    }
+    return false;
+}
+
+static void join_string(const NlForeign *foreign, const NlLexeme *lexeme, const char *name,
+                        NlPlace place, bool may_be_looked_up)
+{
+    const NlLexeme *receiver = find_receiver(lexeme);
+
+    if (g_hash_table_contains(foreign->traced, nl_place_key(place)) ||
+        nl_join_python_symbol_at(foreign->join, place))
+        return;
+    if (receiver && is_named_like_handle(receiver))
+        nl_foreign_use(foreign, name, place, NL_USE_GUESSED | NL_USE_IN_STRING);
+    else if (receiver || may_be_looked_up)
+        nl_foreign_pin(
+            foreign, name, NL_PIN_STRING, place,
+            "Python may look the string up in a library, in a way that cannot be followed");
+}
+
+static void pin_built(const NlForeign *foreign, const char *text, NlPlace place)
+{
+    const GPtrArray *names = nl_wanted_names(foreign->join->wanted);
+    g_autofree char *glob = nl_glob_of_template(text);
+
+    for (guint i = 0; glob && i < names->len; i++) {
+        if (g_pattern_match_simple(glob, g_ptr_array_index(names, i)))
+            nl_foreign_pin(foreign, g_ptr_array_index(names, i), NL_PIN_BUILT, place,
+                           "Python may build the name and look it up in a library");
+    }
+}
+
+/* The names in "open close".split(), and in the fields of an f-string. */
+static void pin_inside(const NlForeign *foreign, const NlLexeme *lexeme, NlId file, bool is_list)
+{
+    const char *name;
+
+    for (uint32_t at = 1;
+         (name = nl_wanted_find(foreign->join->wanted, lexeme->text, lexeme->length, &at)); at++) {
+        NlPlace place = {file, lexeme->offset + at};
+        bool is_field = strchr("fF", *lexeme->text) && lexeme->text[at - 1] == '.';
+        if ((is_list || is_field) && !g_hash_table_contains(foreign->traced, nl_place_key(place)) &&
+            !nl_join_is_certain(foreign->join, place))
+            nl_foreign_pin(foreign, name, NL_PIN_STRING, place,
+                           "a string may take the name from a library");
+    }
+}
+
+static void join_file(const NlForeign *foreign, const NlForeignFile *file, bool are_names_computed)
+{
+    bool builds_names = are_names_computed && computes_names(file);
+
+    NL_EACH_LEXEME (lexeme, file->lexemes) {
+        g_autofree char *text = nl_lexeme_text(lexeme);
+        NlPlace place = {file->id, nl_lexeme_text_offset(lexeme)};
+        bool is_wanted = nl_join_wants(foreign->join, text) &&
+                         !g_hash_table_contains(foreign->traced, nl_place_key(place));
+        if (lexeme->kind == NL_LEXEME_STRING && is_wanted)
+            join_string(foreign, lexeme, text, place, are_names_computed);
+        else if (lexeme->kind == NL_LEXEME_STRING)
+            pin_inside(foreign, lexeme, file->id,
+                       are_names_computed && nl_lexeme_is(lexeme + 2, "split"));
+        else if (is_wanted && lexeme[-1].kind == '.' &&
+                 !nl_lexeme_in(nl_lexeme_line_start(lexeme), "import from"))
+            join_attribute(foreign, file, lexeme, text);
+        else if (is_wanted && foreign->uses_cffi &&
+                 nl_lexeme_is(nl_lexeme_line_start(lexeme), "from") &&
+                 strstr(file->text, ".lib import"))
+            nl_foreign_pin(foreign, text, NL_PIN_UNRESOLVED, place,
+                           "Python may import it from the `lib` of a compiled module");
+        if (builds_names && lexeme->kind == NL_LEXEME_STRING)
+            pin_built(foreign, text, place);
+    }
+}
+
+void nl_foreign_join_untraced(NlForeign *foreign)
+{
+    bool are_names_computed = false;
+
+    NL_EACH_FOREIGN_FILE (file, foreign)
+        are_names_computed = are_names_computed || computes_names(file);
+    NL_EACH_FOREIGN_FILE (file, foreign)
+        join_file(foreign, file, are_names_computed);
+}

@@ -1,0 +1,55 @@
+/* Python code that takes names from a C library through ctypes or cffi. */
+#pragma once
+
+#include "bindings/join.h"
+#include "bindings/tokens.h"
+
+/* A Python file that may concern a library. */
+typedef struct {
+    NlId id;
+    const char *text;
+    GArray *lexemes;
+} NlForeignFile;
+
+typedef struct {
+    NlJoin *join;
+    GArray *files; /* NlForeignFile */
+    bool uses_cffi;
+    GHashTable *traced;   /* the places of the NL_MARK_FOREIGN_USE marks on libraries */
+    GHashTable *borrowed; /* the NlText of each name that is taken from someone else's library */
+} NlForeign;
+
+/* Whether there is anything to join. The index need not be sealed. */
+bool nl_foreign_may_apply(const NlIndex *index, const NlWanted *wanted);
+void nl_foreign_join(NlJoin *join);
+
+/* The steps, for this folder. */
+
+/* libraries.c: the attributes of handles that the Python front end traced to where they are made.
+ */
+void nl_foreign_join_handles(NlForeign *foreign);
+/* ctypes.c, for a rename: attributes and strings that may be meant for any other handle. */
+void nl_foreign_join_untraced(NlForeign *foreign);
+/* cffi.c, for a rename: declarations and types in strings, and the fields that they declare. */
+void nl_foreign_join_cffi(NlForeign *foreign);
+/* cffi.c, for `check`: what the `lib` of a compiled module lacks. */
+void nl_foreign_check_cffi(NlForeign *foreign);
+
+/* Whether C text in a Python string has the name. */
+bool nl_cffi_declares(const NlForeign *foreign, const char *name, bool counts_functions);
+
+/* Whether a library's handle can have the symbol as an attribute. */
+bool nl_foreign_exports(const NlForeign *foreign, NlId symbol);
+/* These treat all that a library exports under the name, and return whether there is any. */
+bool nl_foreign_use(const NlForeign *foreign, const char *name, NlPlace place, uint32_t flags);
+bool nl_foreign_pin(const NlForeign *foreign, const char *name, NlPinReason reason, NlPlace place,
+                    const char *why);
+/* Reports a name that is taken from the project's library, unless C may define it after all. */
+void nl_foreign_report(const NlForeign *foreign, const GArray *lexemes, const char *name,
+                       NlPlace place);
+
+#define NL_EACH_FOREIGN_FILE(each, foreign)                                               \
+    for (const NlForeignFile *each = (const void *)(foreign)->files->data;                \
+         (each) &&                                                                        \
+         (each) < &g_array_index((foreign)->files, NlForeignFile, (foreign)->files->len); \
+         (each)++)

@@ -1,0 +1,12 @@
+/* Small questions about names and strings. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Whether the word is among the space-separated `words`, in which `*` ends a prefix. */
+bool nl_is_among(const char *word, const char *words);
+/* What follows the last dot. */
+const char *nl_last_part(const char *dotted);
+/* The glob for the names that "on_%s", "on_{}" or "on_" may be built into. NULL for a string that
+ * looks like no part of a name. Free it. */
+char *nl_glob_of_template(const char *text);
