@@ -84,7 +84,7 @@ static void use(NlJoin *join, const char *name, NlPlace place, Role role)
     NL_EACH_NAMESAKE (id, join->index, nl_index_find_text(join->index, name)) {
         if (!can_mean(join->index, id, role))
             continue;
-        nl_join_use(join, place, id, 0);
+        nl_join_use(join, place, id, role == ROLE_MEMBER ? NL_USE_GUESSED : 0);
         nl_join_seize(join, place);
         is_own = true;
         if (nl_index_symbol(join->index, id)->kind == NL_KIND_FIELD)
@@ -101,6 +101,8 @@ static void pin_members(NlJoin *join, const char *name, NlPlace place)
         "Cython code takes the name from an object that may be C's or Python's";
 
     NL_EACH_NAMESAKE (id, join->index, nl_index_find_text(join->index, name)) {
+        if (nl_is_c_member(join->index, id))
+            nl_join_use(join, place, id, NL_USE_GUESSED);
         if (nl_is_c_member(join->index, id) || nl_join_has_use(join, place, id))
             nl_join_pin(join, id, NL_PIN_UNRESOLVED, place, why);
     }

@@ -174,17 +174,18 @@ static bool is_in_initialiser(const NlLexeme *string)
 }
 
 /* An attribute is a field if the front end saw cffi make its object, or if nothing else has it. */
-static bool is_surely_field(const NlJoin *join, const NlForeignFile *file, const NlLexeme *lexeme,
+static bool is_surely_field(const NlJoin *join, const NlForeignFile *file, NlPlace place,
                             NlText name)
 {
+    const NlLexeme *lexeme = nl_lexeme_at(file->lexemes, place.offset);
     NlWords words;
 
+    if (nl_join_is_marked(join, NL_MARK_FOREIGN_USE, place))
+        return true;
     if (lexeme->kind == NL_LEXEME_STRING)
         return is_in_initialiser(lexeme);
     nl_words_split(&words, nl_index_text(join->index, name));
-    return nl_join_is_marked(join, NL_MARK_FOREIGN_USE, (NlPlace){file->id, lexeme->offset}) ||
-           (words.count > 1 && strstr(file->text, "ffi") &&
-            !has_python_attribute(join->index, name));
+    return words.count > 1 && strstr(file->text, "ffi") && !has_python_attribute(join->index, name);
 }
 
 static void join_field(const Joiner *joiner, const NlForeignFile *file, const char *name,
@@ -206,14 +207,12 @@ static void join_field(const Joiner *joiner, const NlForeignFile *file, const ch
             !(joiner->reads_headers && nl_is_c_member(join->index, id) &&
               field->flags & NL_SYMBOL_EXPORTED))
             continue;
-        if (nl_join_is_marked(join, NL_MARK_FOREIGN_USE, place) ||
-            is_surely_field(join, file, lexeme, field->name)) {
-            nl_join_use(join, place, id, is_quoted ? NL_USE_IN_STRING : 0);
+        nl_join_use(join, place, id, NL_USE_GUESSED | (is_quoted ? NL_USE_IN_STRING : 0));
+        if (is_surely_field(join, file, place, field->name))
             nl_join_claim(join, place);
-        } else {
+        else
             nl_join_pin(join, id, NL_PIN_UNRESOLVED, place,
                         "Python may take the field from one of cffi's objects");
-        }
     }
 }
 

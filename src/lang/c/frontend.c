@@ -13,6 +13,7 @@ struct NlCFrontend {
     const NlWorkspace *workspace;
     GArray *database; /* NlCompileCommand; NULL until it is read */
     NlCResults *results;
+    NlCResults *extensions; /* see add_extensions */
 };
 
 NlCFrontend *nl_c_frontend_new(const NlWorkspace *workspace)
@@ -29,6 +30,7 @@ void nl_c_frontend_free(NlCFrontend *frontend)
         return;
     g_clear_pointer(&frontend->database, g_array_unref);
     nl_c_results_free(frontend->results);
+    nl_c_results_free(frontend->extensions);
     g_free(frontend);
 }
 
@@ -117,8 +119,10 @@ static bool prepare(NlCFrontend *frontend, NlIndex *index)
             nl_compile_commands_load(workspace->root, workspace->build_folder, &error);
     if (error)
         add_failure(index, NL_NONE, nl_index_intern(index, error->message));
-    if (!frontend->results)
+    if (!frontend->results) {
         frontend->results = nl_c_results_new(workspace->cache);
+        frontend->extensions = nl_c_results_new(workspace->cache);
+    }
     return !error;
 }
 
@@ -130,6 +134,23 @@ static void load_for_check(const NlCFrontend *frontend, const NlCProject *projec
     merge_results(index, commands, results);
     nl_c_results_end(frontend->results);
     nl_c_link(index, NULL);
+}
+
+/* A unit that uses Python's API may forward or build a name that it does not spell, so a rename
+ * needs its outlines too. Those that `check` has cached will do. */
+static void add_extensions(const NlCFrontend *frontend, const NlCProject *project,
+                           const NlQuery *query, const GPtrArray *commands, NlIndex *index)
+{
+    NlQuery shallow = *query;
+
+    if (!commands->len)
+        return;
+    shallow.wanted = NULL;
+    nl_c_results_begin(frontend->extensions, &shallow, project->includes);
+    g_autoptr(GPtrArray) results =
+        nl_c_parse_units(project, &shallow, commands, frontend->extensions);
+    merge_results(index, commands, results);
+    nl_c_results_end(frontend->extensions);
 }
 
 static void load_for_rename(const NlCFrontend *frontend, const NlCProject *project,
@@ -145,6 +166,8 @@ static void load_for_rename(const NlCFrontend *frontend, const NlCProject *proje
     for (guint i = 0; i < commands->len; i++)
         nl_c_add_possible_inputs(index, project->includes, commands->pdata[i]);
     nl_c_results_end(frontend->results);
+    g_autoptr(GPtrArray) extensions = nl_c_other_extensions(project->includes, commands, selected);
+    add_extensions(frontend, project, query, extensions, index);
     nl_c_link(index, query->wanted);
 
     g_autoptr(GArray) files = nl_c_files_to_study(index, project->includes, parsed);

@@ -96,18 +96,29 @@ static bool add_word_in(Literal *literal, CXCursor macro, size_t start)
 /*     #define EXPORT(function) {#function, function}
  *     #define ALL(X) X(add) X(subtract)
  *     EXPORT(negate), ALL(EXPORT) */
-static void add_macro_argument(Literal *literal, size_t start)
+static bool add_macro_argument(Literal *literal, NlCSpot invocation, size_t start)
+{
+    const NlClang *clang = literal->unit->clang;
+    CXTranslationUnit parsed = literal->unit->parsed;
+    if (!is_own(invocation))
+        return false;
+
+    CXCursor macro = clang->getCursor(parsed, clang->getLocationForOffset(parsed, invocation.file->handle, invocation.offset));
+    return macro.kind == CXCursor_MacroExpansion &&
+           (add_word_in(literal, macro, start) || add_word_in(literal, clang->getCursorReferenced(macro), start));
+}
+
+/* A macro may be invoked in the arguments of another, so the inner invocation is tried first. */
+static void add_end(Literal *literal, size_t start)
 {
     NlCUnit *unit = literal->unit;
-    const NlClang *clang = unit->clang;
+    CXSourceLocation location = unit->clang->getCursorLocation(literal->cursor);
     CXFile file = NULL;
     unsigned offset = 0;
 
-    clang->getFileLocation(clang->getCursorLocation(literal->cursor), &file, NULL, NULL, &offset);
-    CXCursor macro =
-        clang->getCursor(unit->parsed, clang->getLocationForOffset(unit->parsed, file, offset));
-    if (macro.kind == CXCursor_MacroExpansion && !add_word_in(literal, macro, start))
-        add_word_in(literal, clang->getCursorReferenced(macro), start);
+    unit->clang->getFileLocation(location, &file, NULL, NULL, &offset);
+    if (!add_quoted_end(literal, start) && !add_macro_argument(literal, (NlCSpot){nl_c_unit_file(unit, file), offset}, start))
+        add_macro_argument(literal, nl_c_expansion(unit, location), start);
 }
 
 static char *value_of(const NlCUnit *unit, CXCursor literal)
@@ -131,9 +142,8 @@ void nl_c_outline_literal(NlCUnit *unit, CXCursor cursor, GString *outline)
 
     while (last_word && nl_is_word_byte(value[last_word - 1]))
         last_word--;
-    if (add_start(&literal) < length && last_word < length && !strchr(value, ' ') &&
-        !add_quoted_end(&literal, last_word))
-        add_macro_argument(&literal, last_word);
+    if (add_start(&literal) < length && last_word < length && !strchr(value, ' '))
+ add_end(&literal, last_word);
 
     NlCSpot spot = nl_c_expansion(unit, unit->clang->getCursorLocation(cursor));
     NlTerm string = {.kind = NL_TERM_STRING,

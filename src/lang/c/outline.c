@@ -2,6 +2,7 @@
 #include "lang/c/outline.h"
 
 #include "index/outline.h"
+#include "lang/c/includes.h"
 #include "lang/c/symbols.h"
 #include "lang/c/terms.h"
 
@@ -43,9 +44,7 @@ static bool uses_python(const NlCUnit *unit, const GPtrArray *missing)
             return true;
     }
     for (guint i = 0; i < missing->len; i++) {
-        const char *header = g_ptr_array_index(missing, i);
-        if (g_str_has_suffix(header, "Python.h") || strstr(header, "pybind11/") ||
-            strstr(header, "nanobind/"))
+        if (nl_c_is_python_header(g_ptr_array_index(missing, i)))
             return true;
     }
     return false;

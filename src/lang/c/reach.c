@@ -34,6 +34,34 @@ GPtrArray *nl_c_commands_in_reach(NlCIncludes *includes, const GPtrArray *comman
     return selected;
 }
 
+static bool any_includes_python(const GPtrArray *files)
+{
+    for (guint i = 0; i < files->len; i++) {
+        const NlCFile *file = g_ptr_array_index(files, i);
+        for (guint j = 0; j < file->includes->len; j++) {
+            if (nl_c_is_python_header(g_array_index(file->includes, NlCInclude, j).name))
+                return true;
+        }
+    }
+    return false;
+}
+
+GPtrArray *nl_c_other_extensions(NlCIncludes *includes, const GPtrArray *commands,
+                                 GPtrArray *selected)
+{
+    GPtrArray *extensions = g_ptr_array_new();
+
+    if (!any_includes_python(includes->files))
+        return extensions;
+    for (guint i = 0; i < commands->len; i++) {
+        NlCCommand *command = g_ptr_array_index(commands, i);
+        g_autoptr(GPtrArray) reached = nl_c_command_reach(includes, command, NL_C_FOLLOW_LIKELY);
+        if (any_includes_python(reached) && !g_ptr_array_find(selected, command, NULL))
+            g_ptr_array_add(extensions, command);
+    }
+    return extensions;
+}
+
 static NlId add_input(NlIndex *index, const NlCCommand *command, const char *path)
 {
     NlId file = nl_index_add_file(index, path, NL_FILE_OTHER,

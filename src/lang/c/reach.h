@@ -6,6 +6,9 @@
 /* Those of the commands that may read a file which spells a wanted name. Free the array only. */
 GPtrArray *nl_c_commands_in_reach(NlCIncludes *includes, const GPtrArray *commands,
                                   const NlQuery *query);
+/* The commands that are not `selected` and whose units use Python's API. Free the array only. */
+GPtrArray *nl_c_other_extensions(NlCIncludes *includes, const GPtrArray *commands,
+                                 GPtrArray *selected);
 
 /* Adds that the unit reads its inputs, and notes them in the set `parsed` by NlId. */
 void nl_c_add_inputs(NlIndex *index, const NlCCommand *command, const NlCResult *result,

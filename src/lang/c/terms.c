@@ -332,14 +332,15 @@ static char *outermost_namespace(const Writer *writer, CXCursor declaration)
     return nl_c_cursor_name(writer->unit, found);
 }
 
-/* In a template, `object.name` has no declaration and no spelling. */
+/* In a template, `object.name<T>` has no declaration and no spelling. */
 static char *last_word(const Writer *writer, CXCursor expression)
 {
     CXSourceRange extent = writer->clang->getCursorExtent(expression);
     NlCSpot end = nl_c_spelling(writer->unit, writer->clang->getRangeEnd(extent));
     const char *text = end.file ? nl_c_unit_text(writer->unit, end.file) : "";
+    for (int depth = 0; end.offset && (depth > 0 || text[end.offset - 1] == '>'); end.offset--)
+        depth += (text[end.offset - 1] == '>') - (text[end.offset - 1] == '<');
     uint32_t start = end.offset;
-
     while (start && nl_is_word_byte(text[start - 1]))
         start--;
     return g_strndup(text + start, end.offset - start);

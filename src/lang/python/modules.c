@@ -314,7 +314,8 @@ NlPyModule *nl_py_submodule(NlPyProject *project, NlPyModule *package, const cha
         return find_outside(project, package, name);
 
     NlPyModule *child = find_child(package, name);
-    NlPyModule *extension = package->folder ? find_extension(project, name) : NULL;
+    NlPyModule *extension =
+        package->folder || package->shadow ? find_extension(project, name) : NULL;
     return extension && !(child && child->path) ? extension : child;
 }
 
