@@ -256,7 +256,8 @@ static bool is_library_call(const NlCall *call)
 
     if (nl_is_among(type, "pybind11* nanobind* class_<* enum_<*"))
         return true;
-    return !term->symbol && !*type && nl_is_among(term->text, "def def_* attr value export_values init");
+    return !term->symbol && !*type &&
+           nl_is_among(term->text, "def def_* attr value export_values init");
 }
 
 static bool follow_operator(const NlCall *call)

@@ -124,7 +124,8 @@ void nl_call_declare(const NlCall *call, NlThingKind kind, const NlThings *owner
         NlThing declared = {kind, call->term, .name = name};
         call->trace->has_untraced_lookup |= g_str_equal(name->term->text, "__all__");
         NL_EACH_THING (owner, owners) {
-            if (nl_thing_is_owner(owner)) {
+            /* A string beside it shows that this is only what some class was made from. */
+            if (nl_thing_is_owner(owner) && !nl_things_find(owners, NL_THING_STRING)) {
                 declared.parent = owner;
                 nl_call_yield(call, declared);
             }

@@ -103,9 +103,11 @@ static bool add_macro_argument(Literal *literal, NlCSpot invocation, size_t star
     if (!is_own(invocation))
         return false;
 
-    CXCursor macro = clang->getCursor(parsed, clang->getLocationForOffset(parsed, invocation.file->handle, invocation.offset));
+    CXCursor macro = clang->getCursor(
+        parsed, clang->getLocationForOffset(parsed, invocation.file->handle, invocation.offset));
     return macro.kind == CXCursor_MacroExpansion &&
-           (add_word_in(literal, macro, start) || add_word_in(literal, clang->getCursorReferenced(macro), start));
+           (add_word_in(literal, macro, start) ||
+            add_word_in(literal, clang->getCursorReferenced(macro), start));
 }
 
 /* A macro may be invoked in the arguments of another, so the inner invocation is tried first. */
@@ -117,7 +119,8 @@ static void add_end(Literal *literal, size_t start)
     unsigned offset = 0;
 
     unit->clang->getFileLocation(location, &file, NULL, NULL, &offset);
-    if (!add_quoted_end(literal, start) && !add_macro_argument(literal, (NlCSpot){nl_c_unit_file(unit, file), offset}, start))
+    if (!add_quoted_end(literal, start) &&
+        !add_macro_argument(literal, (NlCSpot){nl_c_unit_file(unit, file), offset}, start))
         add_macro_argument(literal, nl_c_expansion(unit, location), start);
 }
 
@@ -143,7 +146,7 @@ void nl_c_outline_literal(NlCUnit *unit, CXCursor cursor, GString *outline)
     while (last_word && nl_is_word_byte(value[last_word - 1]))
         last_word--;
     if (add_start(&literal) < length && last_word < length && !strchr(value, ' '))
- add_end(&literal, last_word);
+        add_end(&literal, last_word);
 
     NlCSpot spot = nl_c_expansion(unit, unit->clang->getCursorLocation(cursor));
     NlTerm string = {.kind = NL_TERM_STRING,

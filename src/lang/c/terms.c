@@ -17,6 +17,8 @@ typedef struct {
 } Writer;
 
 static unsigned write_cursor(const Writer *writer, CXCursor cursor);
+static unsigned write_construction(const Writer *writer, CXCursor typed, CXCursor call,
+                                   CXCursor constructor);
 
 static enum CXChildVisitResult collect(CXCursor child, CXCursor parent, void *children)
 {
@@ -159,7 +161,12 @@ static unsigned write_initialisation(const Writer *writer, CXCursor variable, CX
     if (is_arithmetic(writer, variable))
         return write_cursor(writer, value);
     write_name(writer, variable, variable.kind == CXCursor_FieldDecl ? write_this(writer) : 0);
-    write_operand(writer, value);
+    /* In a template, `Type<T> variable(a, b)` has only a list without a type. */
+    if (value.kind == CXCursor_UnexposedExpr && type_of(writer, value).kind <= CXType_Void &&
+        type_of(writer, variable).kind == CXType_Unexposed)
+        write_construction(writer, variable, value, (CXCursor){.kind = CXCursor_InvalidFile});
+    else
+        write_operand(writer, value);
     return wrap(writer, NL_TERM_ASSIGN, 2);
 }
 
@@ -346,9 +353,10 @@ static char *last_word(const Writer *writer, CXCursor expression)
     return g_strndup(text + start, end.offset - start);
 }
 
-static unsigned write_construction(const Writer *writer, CXCursor call, CXCursor constructor)
+static unsigned write_construction(const Writer *writer, CXCursor typed, CXCursor call,
+                                   CXCursor constructor)
 {
-    g_autofree char *type = spell_type(writer, type_of(writer, call));
+    g_autofree char *type = spell_type(writer, type_of(writer, typed));
     g_autofree char *qualified = g_strndup(type, strcspn(type, "<"));
     const char *colon = strrchr(qualified, ':');
     int argument_count = writer->clang->Cursor_getNumArguments(call);
@@ -389,7 +397,7 @@ static unsigned write_call(const Writer *writer, CXCursor call)
     nl_c_children(writer->unit, call, &head, 1);
     CXCursor callee = find_callee(writer, call, head);
     if (callee.kind == CXCursor_Constructor || argument_count < 0)
-        return write_construction(writer, call, callee);
+        return write_construction(writer, call, call, callee);
 
     bool is_known = nl_c_is_function(callee.kind);
     g_autofree char *name =
