@@ -5,6 +5,8 @@
 #include "words/derive.h"
 #include "words/lexicon.h"
 
+#include <string.h>
+
 static bool is_verb_or_manner(NlWord word)
 {
     return nl_word_in(word, "is are has as to maybe must safe try unchecked unsafe") ||
@@ -30,17 +32,14 @@ static bool is_project_type(const NlIndex *index, NlText name)
     return false;
 }
 
-/* The first parameter's type, if it is the only one of this project's among the parameters. */
-static NlText subject_type(const NlIndex *index, const NlSymbol *function)
+/* Whether the first parameter, and no other, has a type of this project. */
+static bool has_one_subject(const NlIndex *index, const NlParameters *parameters)
 {
-    NlParameters parameters;
-
-    nl_parameters_of(&parameters, index, function->body);
-    for (unsigned i = 0; i < parameters.count; i++) {
-        if (is_project_type(index, nl_index_symbol(index, parameters.at[i])->type) != (i == 0))
-            return NL_NONE;
+    for (unsigned i = 0; i < parameters->count; i++) {
+        if (is_project_type(index, nl_index_symbol(index, parameters->at[i])->type) != (i == 0))
+            return false;
     }
-    return nl_index_symbol(index, parameters.at[0])->type;
+    return true;
 }
 
 /* Overloads for several types are one generic function, which rightly names none of them. */
@@ -76,10 +75,13 @@ static bool spells_subject(const NlIndex *index, const NlSymbol *neighbour, NlWo
 static bool has_evidence(const NlIndex *index, const NlSymbol *function, NlWord quality,
                          const NlWords *subject)
 {
+    g_autofree char *adjective = g_strndup(quality.text, quality.length);
+
     NL_EACH_MEMBER (id, index, function->scope) {
         const NlSymbol *neighbour = nl_index_symbol(index, id);
-        bool is_near =
-            neighbour->kind == NL_KIND_TYPE || neighbour->place.file == function->place.file;
+        bool is_near = neighbour->kind == NL_KIND_TYPE
+                           ? strcasestr(nl_index_name(index, id), adjective) != NULL
+                           : neighbour->place.file == function->place.file;
         if (is_near && spells_subject(index, neighbour, quality, subject))
             return true;
     }
@@ -105,7 +107,12 @@ static void judge(NlCheck *check, NlId symbol)
 {
     const NlIndex *index = check->index;
     const NlSymbol *function = nl_index_symbol(index, symbol);
-    NlText type = function->flags & NL_SYMBOL_EXPORTED ? subject_type(index, function) : NL_NONE;
+    NlParameters parameters;
+
+    if (!(function->flags & NL_SYMBOL_EXPORTED))
+        return;
+    nl_parameters_of(&parameters, index, function->body);
+    NlText type = nl_index_symbol(index, parameters.at[0])->type;
     if (!type)
         return;
 
@@ -115,7 +122,8 @@ static void judge(NlCheck *check, NlId symbol)
     nl_type_words(&subject, nl_index_text(index, type));
     NlWord quality = words.at[words.count - 1];
     if (!lacks_subject(&words) || nl_words_find(&words, &subject) >= 0 ||
-        is_overloaded(index, symbol) || !has_evidence(index, function, quality, &subject))
+        !has_one_subject(index, &parameters) || is_overloaded(index, symbol) ||
+        !has_evidence(index, function, quality, &subject))
         return;
     g_autofree char *proposal = propose(index, function, &words, &subject);
     g_autofree char *adjective = g_ascii_strdown(quality.text, quality.length);

@@ -118,7 +118,7 @@ static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
     const char *name = nl_index_text(index, record->name);
     const char *twin_name = nl_index_text(index, twin->name);
 
-    if (twin->kind != record->kind || !nl_symbols_meet(index, record, twin))
+    if (twin->kind != record->kind)
         return;
     if (look_alike(name, twin_name))
         nl_check_report(check, symbol, NULL, "differs from '%s' only in characters that look alike",
@@ -136,6 +136,7 @@ static bool is_lone_letter(const char *name)
 typedef struct {
     guint hash;
     NlText next; /* in a ring of the names that have this hash; NL_NONE if there is no other */
+    uint32_t symbol_count;
 } Looks;
 
 /* By name. The table is open-addressed, which is several times faster here than a GHashTable. */
@@ -169,18 +170,31 @@ static bool comes_before(NlPlace one, NlPlace other)
     return one.file != other.file ? one.file < other.file : one.offset < other.offset;
 }
 
+static void find_twin(NlCheck *check, NlId symbol, NlText name)
+{
+    const NlSymbol *record = nl_index_symbol(check->index, symbol);
+    NlId twin = nl_symbol_neighbour(check->index, symbol, name);
+    if (!nl_check_judges(check, twin))
+        return;
+
+    if (comes_before(record->place, nl_index_symbol(check->index, twin)->place))
+        compare(check, twin, record);
+    else
+        compare(check, symbol, nl_index_symbol(check->index, twin));
+}
+
 static void check_names(NlCheck *check)
 {
     g_autofree Looks *looks = ring_twins(check);
 
+    NL_EACH_JUDGED (id, check->survey)
+        looks[check->survey->names[id]].symbol_count++;
     NL_EACH_JUDGED (id, check->survey) {
-        const NlSymbol *symbol = nl_index_symbol(check->index, id);
         NlText own = check->survey->names[id];
+        /* A pair is searched for from its rarer name. */
         for (NlText name = looks[own].next; name && name != own; name = looks[name].next) {
-            NlId twin = nl_index_find_member(check->index, symbol->scope, name);
-            if (nl_check_judges(check, twin) &&
-                comes_before(nl_index_symbol(check->index, twin)->place, symbol->place))
-                compare(check, id, nl_index_symbol(check->index, twin));
+            if (looks[own].symbol_count <= looks[name].symbol_count)
+                find_twin(check, id, name);
         }
     }
 }

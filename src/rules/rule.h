@@ -5,15 +5,21 @@
 #include "rules/inference/survey.h"
 #include "rules/rules.h"
 
-/* One run of the rules. Rules read the first three members. */
+/* What the rules of one run write to, from any thread. */
+typedef struct {
+    GMutex mutex; /* guards the findings */
+    NlFindings *findings;
+    NlAcronymHabits *acronym_habits;
+} NlCheckOutput;
+
+/* One rule's view of a run. Rules run side by side, and read only the first three members. */
 struct NlCheck {
     const NlIndex *index;
     const NlRuleSettings *settings;
-    NlSurvey *survey;
+    const NlSurvey *survey;
 
-    const NlRule *rule; /* the one that is running */
-    NlFindings *findings;
-    NlAcronymHabits *acronym_habits;
+    const NlRule *rule;
+    NlCheckOutput *output;
 };
 
 /* Whether the project chose the symbol's name, and wants it checked. */

@@ -67,6 +67,7 @@ typedef struct {
     NlStyle styles[NL_LANGUAGE_COUNT][NL_STYLED_KIND_COUNT];
     GHashTable *acronyms;            /* "vat", in lower case, to "value added tax" */
     const char *const *ignore_names; /* patterns with * and ?, NULL-terminated */
+    unsigned jobs;                   /* how many threads may run rules */
 } NlRuleSettings;
 
 typedef struct {

@@ -18,7 +18,7 @@ bool nl_check_is_suppressed(const NlCheck *check, const NlRule *rule, NlPlace pl
 
 static const char *keep(NlCheck *check, const char *text)
 {
-    return text ? g_string_chunk_insert(check->findings->strings, text) : NULL;
+    return text ? g_string_chunk_insert(check->output->findings->strings, text) : NULL;
 }
 
 void nl_check_report_place(NlCheck *check, NlFinding finding)
@@ -27,12 +27,13 @@ void nl_check_report_place(NlCheck *check, NlFinding finding)
         nl_survey_ignores_name(check->settings, finding.name) ||
         nl_check_is_suppressed(check, check->rule, finding.place))
         return;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&check->output->mutex);
     finding.rule = check->rule;
     finding.name = keep(check, finding.name);
     finding.message = keep(check, finding.message);
     finding.suggestion = keep(check, finding.suggestion);
     finding.insertion = keep(check, finding.insertion);
-    g_array_append_val(check->findings->items, finding);
+    g_array_append_val(check->output->findings->items, finding);
 }
 
 void nl_check_report(NlCheck *check, NlId symbol, const char *proposal, const char *format, ...)
@@ -62,9 +63,11 @@ void nl_check_report(NlCheck *check, NlId symbol, const char *proposal, const ch
 
 const NlAcronymHabits *nl_check_acronym_habits(NlCheck *check)
 {
-    if (!check->acronym_habits)
-        check->acronym_habits = nl_acronym_habits_new(check->survey);
-    return check->acronym_habits;
+    NlAcronymHabits **habits = &check->output->acronym_habits;
+
+    if (g_once_init_enter(habits))
+        g_once_init_leave(habits, nl_acronym_habits_new(check->survey));
+    return *habits;
 }
 
 char *nl_check_join(NlCheck *check, NlId symbol, const NlWords *words, NlCase style)

@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+/* Fewer are checked sooner than threads are started. */
+enum {
+    PARALLEL_SYMBOLS = 20000
+};
+
 /* Which rules suspect each distinct name. */
 typedef struct {
     const NlCheck *check;
@@ -25,13 +30,12 @@ static void screen_name(void *context, NlText name, const NlWords *words)
     }
 }
 
-static void judge_suspects(NlCheck *check, const NlRuleSet *by_name)
+static void judge_suspects(NlCheck check, const NlRuleSet *by_name)
 {
-    NL_EACH_JUDGED (id, check->survey) {
-        NlText name = check->survey->names[id];
-        for (NlRuleSet rest = by_name[name]; rest; rest &= rest - 1) {
-            check->rule = first_rule(rest);
-            check->rule->judge(check, id);
+    NL_EACH_JUDGED (id, check.survey) {
+        for (NlRuleSet rest = by_name[check.survey->names[id]]; rest; rest &= rest - 1) {
+            check.rule = first_rule(rest);
+            check.rule->judge(&check, id);
         }
     }
 }
@@ -66,28 +70,54 @@ static void sort_without_repeats(GArray *items)
     g_array_set_size(items, kept);
 }
 
+static void run_rule(void *rule, void *shared)
+{
+    NlCheck check = *(const NlCheck *)shared;
+
+    check.rule = rule;
+    check.rule->check(&check);
+}
+
+static void run_rules(NlCheck *check, const NlRuleSet *suspecting)
+{
+    bool is_parallel = check->settings->jobs > 1 && check->index->symbols->len >= PARALLEL_SYMBOLS;
+    GThreadPool *pool =
+        is_parallel ? g_thread_pool_new(run_rule, check, (int)check->settings->jobs, FALSE, NULL)
+                    : NULL;
+
+    for (NlRuleSet rest = check->settings->selected; rest; rest &= rest - 1) {
+        void *rule = (void *)first_rule(rest);
+        if (first_rule(rest)->check && pool)
+            g_thread_pool_push(pool, rule, NULL);
+        else if (first_rule(rest)->check)
+            run_rule(rule, check);
+    }
+    judge_suspects(*check, suspecting);
+    if (pool)
+        g_thread_pool_free(pool, FALSE, TRUE);
+}
+
 NlFindings *nl_rules_run(const NlIndex *index, const NlRuleSettings *settings)
 {
-    NlCheck check = {.index = index, .settings = settings, .findings = g_new(NlFindings, 1)};
+    NlCheckOutput output = {.findings = g_new(NlFindings, 1)};
+    NlCheck check = {.index = index, .settings = settings, .output = &output};
     g_autofree NlRuleSet *by_name = g_new0(NlRuleSet, index->texts->len);
     Suspicions suspicions = {.check = &check, .by_name = by_name};
 
-    check.findings->items = g_array_new(FALSE, FALSE, sizeof(NlFinding));
-    check.findings->strings = g_string_chunk_new(4096);
+    g_mutex_init(&output.mutex);
+    output.findings->items = g_array_new(FALSE, FALSE, sizeof(NlFinding));
+    output.findings->strings = g_string_chunk_new(4096);
     for (NlRuleSet rest = settings->selected; rest; rest &= rest - 1)
         suspicions.screening |= first_rule(rest)->suspects ? rest & -rest : 0;
-    check.survey = nl_survey_new(index, settings, screen_name, &suspicions);
-    judge_suspects(&check, by_name);
-    for (NlRuleSet rest = settings->selected; rest; rest &= rest - 1) {
-        check.rule = first_rule(rest);
-        if (check.rule->check)
-            check.rule->check(&check);
-    }
-    sort_without_repeats(check.findings->items);
+    g_autoptr(NlSurvey) survey = nl_survey_new(index, settings, screen_name, &suspicions);
+
+    check.survey = survey;
+    run_rules(&check, by_name);
+    sort_without_repeats(output.findings->items);
     nl_suggest_all(&check);
-    nl_acronym_habits_free(check.acronym_habits);
-    nl_survey_free(check.survey);
-    return check.findings;
+    nl_acronym_habits_free(output.acronym_habits);
+    g_mutex_clear(&output.mutex);
+    return output.findings;
 }
 
 void nl_findings_free(NlFindings *findings)

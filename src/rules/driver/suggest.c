@@ -68,7 +68,7 @@ static const char *suggest(NlCheck *check, Faults faults, NlRuleSet rules)
     if (strcmp(name, faults.findings->name) == 0 || !nl_name_is_identifier(name) ||
         nl_name_is_taken(check->index, symbol, name))
         return NULL;
-    return g_string_chunk_insert(check->findings->strings, name);
+    return g_string_chunk_insert(check->output->findings->strings, name);
 }
 
 static void suggest_for_symbol(NlCheck *check, NlFinding *findings, unsigned count)
@@ -86,7 +86,7 @@ static void suggest_for_symbol(NlCheck *check, NlFinding *findings, unsigned cou
 
 void nl_suggest_all(NlCheck *check)
 {
-    GArray *items = check->findings->items;
+    GArray *items = check->output->findings->items;
 
     for (unsigned start = 0, end = 0; start < items->len; start = end) {
         NlFinding *first = &g_array_index(items, NlFinding, start);

@@ -15,16 +15,6 @@ bool nl_name_is_keyword_for(const NlIndex *index, NlId symbol, const char *name)
     return nl_name_is_c_keyword(name) || (!is_plain_c && nl_name_is_cpp_keyword(name));
 }
 
-bool nl_symbols_meet(const NlIndex *index, const NlSymbol *one, const NlSymbol *other)
-{
-    NlScopeKind scope = nl_index_scope(index, one->scope)->kind;
-
-    if (scope != NL_SCOPE_GLOBAL && scope != NL_SCOPE_NAMESPACE)
-        return true;
-    return one->flags & other->flags & NL_SYMBOL_LINKED ||
-           nl_index_files_meet(index, one->place.file, other->place.file);
-}
-
 bool nl_scope_has_member(const NlIndex *index, NlId scope, const char *name)
 {
     NlText text = nl_index_find_text(index, name);
@@ -32,21 +22,36 @@ bool nl_scope_has_member(const NlIndex *index, NlId scope, const char *name)
     return scope && text && nl_index_find_member(index, scope, text);
 }
 
-bool nl_name_is_taken(const NlIndex *index, NlId symbol, const char *name)
+/* C's statics share a scope but not a unit, and its tags have a space of their own. */
+static bool can_collide(const NlIndex *index, const NlSymbol *one, const NlSymbol *other)
+{
+    bool shares_space = one->space == other->space || one->space == NL_SPACE_MACRO ||
+                        other->space == NL_SPACE_MACRO;
+
+    return one->scope == other->scope && shares_space &&
+           (one->flags & other->flags & NL_SYMBOL_LINKED ||
+            nl_index_files_meet(index, one->place.file, other->place.file));
+}
+
+NlId nl_symbol_neighbour(const NlIndex *index, NlId symbol, NlText name)
 {
     const NlSymbol *record = nl_index_symbol(index, symbol);
-    if (!nl_scope_has_member(index, record->scope, name))
-        return false;
-    if (record->language == NL_LANGUAGE_PYTHON)
-        return true;
-    NL_EACH_NAMESAKE (id, index, nl_index_find_text(index, name)) {
-        const NlSymbol *rival = nl_index_symbol(index, id);
-        bool shares_space = rival->space == record->space || rival->space == NL_SPACE_MACRO ||
-                            record->space == NL_SPACE_MACRO;
-        if (rival->scope == record->scope && shares_space && nl_symbols_meet(index, record, rival))
-            return true;
+    NlScopeKind scope = nl_index_scope(index, record->scope)->kind;
+
+    if (scope != NL_SCOPE_GLOBAL && scope != NL_SCOPE_NAMESPACE)
+        return nl_index_find_member(index, record->scope, name);
+    NL_EACH_NAMESAKE (id, index, name) {
+        if (can_collide(index, record, nl_index_symbol(index, id)))
+            return id;
     }
-    return false;
+    return NL_NONE;
+}
+
+bool nl_name_is_taken(const NlIndex *index, NlId symbol, const char *name)
+{
+    NlText text = nl_index_find_text(index, name);
+
+    return text && nl_symbol_neighbour(index, symbol, text);
 }
 
 bool nl_name_is_declared(const NlIndex *index, const char *name, unsigned kinds)

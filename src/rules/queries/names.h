@@ -9,9 +9,8 @@ bool nl_name_is_keyword_for(const NlIndex *index, NlId symbol, const char *name)
 bool nl_scope_has_member(const NlIndex *index, NlId scope, const char *name);
 /* Whether something beside the symbol already has that name. A rename checks much more. */
 bool nl_name_is_taken(const NlIndex *index, NlId symbol, const char *name);
-/* Whether two symbols of one scope are ever seen together: C's statics share a scope, not a unit.
- */
-bool nl_symbols_meet(const NlIndex *index, const NlSymbol *one, const NlSymbol *other);
+/* What is called `name` in the symbol's own scope, and is seen together with it; or NL_NONE. */
+NlId nl_symbol_neighbour(const NlIndex *index, NlId symbol, NlText name);
 /* Whether the project has a symbol called `name` of one of the `kinds`, each 1 << NlKind. */
 bool nl_name_is_declared(const NlIndex *index, const char *name, unsigned kinds);
 /* The words of a type's name, without a `_t`, `_s` or `_e`. */
