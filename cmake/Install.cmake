@@ -41,6 +41,6 @@ or refuses and says why.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS git)
 # Only C and C++ sources need libclang.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclang1-19, libclang-common-19-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclang1-19, libclang-common-19-dev, libc6-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-format, python3-dev")
 include(CPack)
