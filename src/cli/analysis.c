@@ -136,6 +136,15 @@ static void add_files(const NlAnalysis *analysis, const NlQuery *query, NlIndex 
     }
 }
 
+/* No front end can read these, but a rename must know that they may use its name. */
+static void add_absent_files(const NlSession *session, NlIndex *index)
+{
+    for (unsigned i = 0; i < session->listing->absent_files->len; i++) {
+        const char *path = g_ptr_array_index(session->listing->absent_files, i);
+        nl_index_add_file(index, path, nl_file_type_of(path, session->sources), NL_FILE_PUBLIC);
+    }
+}
+
 NlIndex *nl_analysis_load(const NlQuery *query, void *context)
 {
     NlAnalysis *analysis = context;
@@ -148,6 +157,8 @@ NlIndex *nl_analysis_load(const NlQuery *query, void *context)
     nl_python_frontend_load(analysis->python, query, (const NlShadow *)(void *)shadows->data,
                             shadows->len, index);
     nl_bindings_join(bindings);
+    if (query->wanted)
+        add_absent_files(analysis->session, index);
     nl_index_seal(index);
     nl_progress_erase(&analysis->progress);
     if (!analysis->session->has_loaded)

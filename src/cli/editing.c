@@ -41,10 +41,6 @@ NlPlan *nl_edit(NlSession *session, NlAnalysis *analysis, NlTransaction *transac
     /* Files that can't be seen may hold uses. */
     if (!nl_verify_folders(session, false, error))
         return NULL;
-    if (session->listing->sparse_count)
-        nl_console_warn(
-            session->console,
-            "this checkout is sparse: uses in the files that it leaves out are not renamed");
     options.load = nl_analysis_load;
     options.load_context = analysis;
     options.formats = nl_arguments_has(session->arguments, NL_OPTION_FORMAT);

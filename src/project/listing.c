@@ -52,7 +52,8 @@ static void add_known_paths(Walk *walk, const GString *records, NlListMode mode)
         if (is_tracked && nl_path_below(path, NL_STATE_FOLDER))
             walk->listing->tracks_state = true;
         if (*record == 'S' && access(path, F_OK) != 0)
-            walk->listing->sparse_count++;
+            g_ptr_array_add(walk->listing->absent_files,
+                            g_string_chunk_insert(walk->listing->strings, path));
         if (is_tracked || mode == NL_LIST_WORK_TREE)
             add_known_path(walk, path);
     }
@@ -154,6 +155,7 @@ NlListing *nl_listing_new(NlListMode mode, GError **error)
     listing->files = g_array_new(false, false, sizeof(NlListedFile));
     listing->environments = g_ptr_array_new_null_terminated(1, NULL, true);
     listing->closed_folders = g_array_new(false, false, sizeof(NlClosedFolder));
+    listing->absent_files = g_ptr_array_new();
     listing->strings = g_string_chunk_new(1 << 16);
 
     g_autoptr(GHashTable) known = records ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
@@ -174,6 +176,7 @@ void nl_listing_free(NlListing *listing)
     g_array_unref(listing->files);
     g_ptr_array_unref(listing->environments);
     g_array_unref(listing->closed_folders);
+    g_ptr_array_unref(listing->absent_files);
     g_string_chunk_free(listing->strings);
     g_free(listing);
 }

@@ -22,7 +22,7 @@ typedef struct {
     GArray *files;           /* NlListedFile, by path */
     GPtrArray *environments; /* the folders of virtual environments, sorted, and a NULL */
     GArray *closed_folders;  /* NlClosedFolder */
-    unsigned sparse_count;   /* tracked files that a sparse checkout leaves out */
+    GPtrArray *absent_files; /* tracked files that a sparse checkout leaves out */
     bool tracks_state;       /* git tracks something in the state folder */
     GStringChunk *strings;
 } NlListing;

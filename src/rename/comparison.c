@@ -2,6 +2,7 @@
 #include "rename/comparison.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 /* The group of whatever the project does not declare. */
 #define OUTSIDE_GROUP NL_NONE
@@ -52,11 +53,18 @@ static NlId group_before(const NlBatch *batch, NlId symbol)
     return is_outside ? OUTSIDE_GROUP : batch->group_of[symbol];
 }
 
-static gpointer identity(NlPlace place, NlText name, NlLanguage language)
+static gpointer place_key(NlPlace place)
 {
-    uint64_t mixed = (((uint64_t)place.file << 32) | place.offset) * 0x9E3779B97F4A7C15U;
-    mixed = (mixed ^ (mixed >> 29) ^ (((uint64_t)name << 1) | language)) * 0xBF58476D1CE4E5B9U;
-    return GSIZE_TO_POINTER(mixed ^ (mixed >> 32));
+    return GSIZE_TO_POINTER(((uint64_t)place.file << 32) | place.offset);
+}
+
+/* One place may declare several symbols: a module and its first global, or both ends of a binding.
+ */
+static gpointer identity(NlPlace place, NlText name, const NlSymbol *symbol)
+{
+    uint32_t fields[] = {place.file, place.offset, name, symbol->language,
+                         symbol->kind == NL_KIND_MODULE};
+    return GSIZE_TO_POINTER(XXH3_64bits(fields, sizeof fields));
 }
 
 static void match_files(Comparison *comparison)
@@ -78,8 +86,7 @@ static void list_identities(const Comparison *comparison, const char *name, GHas
         const char *final = nl_index_text(batch->index, nl_batch_final_name(batch, id));
         g_hash_table_insert(groups,
                             identity(map_place(comparison, symbol->place),
-                                     nl_index_find_text(comparison->after, final),
-                                     symbol->language),
+                                     nl_index_find_text(comparison->after, final), symbol),
                             GUINT_TO_POINTER(batch->group_of[id]));
     }
 }
@@ -94,7 +101,7 @@ static void match_symbols(Comparison *comparison)
     for (NlId id = 1; id < comparison->after->symbols->len; id++) {
         const NlSymbol *symbol = nl_index_symbol(comparison->after, id);
         NlId group = GPOINTER_TO_UINT(
-            g_hash_table_lookup(groups, identity(symbol->place, symbol->name, symbol->language)));
+            g_hash_table_lookup(groups, identity(symbol->place, symbol->name, symbol)));
         if (!(symbol->flags & NL_SYMBOL_OUTSIDE))
             comparison->group_after[id] = group ? group : UNKNOWN_GROUP;
     }
@@ -231,10 +238,10 @@ static void compare_errors(Comparison *comparison, NlMarkKind kind)
 
     /* Messages hold names, so only places are compared. */
     for (size_t i = 0; i < count; i++)
-        g_hash_table_add(known, identity(map_place(comparison, errors[i].start), NL_NONE, 0));
+        g_hash_table_add(known, place_key(map_place(comparison, errors[i].start)));
     errors = nl_index_marks(comparison->after, kind, &count);
     for (size_t i = 0; i < count; i++) {
-        if (g_hash_table_contains(known, identity(errors[i].start, NL_NONE, 0)))
+        if (g_hash_table_contains(known, place_key(errors[i].start)))
             continue;
         NlPlace place = unmap_place(comparison, errors[i].start);
         const char *message = nl_index_text(comparison->after, errors[i].text);

@@ -10,6 +10,7 @@ typedef enum {
     FIT_OUTSIDE,
     FIT_SECONDARY,
     FIT_USED,
+    FIT_UNSPELLED,
     FIT_DECLARED,
     FIT_EXACT,
 } Fit;
@@ -100,7 +101,7 @@ static void search_file(Search *search, NlText name, NlId file)
     NL_EACH_NAMESAKE (symbol, batch->index, name) {
         NlPlace place = nl_index_symbol(batch->index, symbol)->place;
         if (place.file == file && is_at(search->request, nl_batch_position(batch, place)))
-            consider(search, symbol, FIT_DECLARED);
+            consider(search, symbol, FIT_UNSPELLED);
     }
 }
 

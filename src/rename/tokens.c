@@ -109,7 +109,9 @@ static void account_for_file(NlBatch *batch, GHashTable *renames_by_name, NlId f
         source = nl_sources_read_raw(batch->sources, path, &error);
     if (source)
         account_for_text(batch, renames_by_name, file, source);
-    else if (!g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    else if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+        refuse_for_file(batch, file, "it is not checked out");
+    else
         refuse_for_file(batch, file, error->message);
 }
 
