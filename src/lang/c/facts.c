@@ -20,6 +20,18 @@ NlId nl_c_global_scope(NlIndex *facts)
                               (NlScope){.key = nl_c_key_text(0, "::"), .kind = NL_SCOPE_GLOBAL});
 }
 
+static bool is_loose(const NlIndex *index, NlId file)
+{
+    size_t count = 0;
+    return nl_index_file(index, file)->type == NL_FILE_HEADER &&
+           !nl_index_inclusions(index, file, &count);
+}
+
+bool nl_c_files_may_meet(const NlIndex *index, NlId one, NlId other)
+{
+    return nl_index_files_meet(index, one, other) || is_loose(index, one) || is_loose(index, other);
+}
+
 bool nl_c_is_outside(const char *path)
 {
     return path[0] == '/' || path[0] == '<';

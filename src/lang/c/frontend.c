@@ -158,13 +158,10 @@ static void load_for_rename(const NlCFrontend *frontend, const NlCProject *proje
 {
     g_autoptr(GPtrArray) selected = nl_c_commands_in_reach(project->includes, commands, query);
     g_autoptr(GPtrArray) results = nl_c_parse_units(project, query, selected, frontend->results);
-    g_autoptr(GHashTable) parsed = g_hash_table_new(NULL, NULL);
 
     merge_results(index, selected, results);
-    for (guint i = 0; i < selected->len; i++)
-        nl_c_add_inputs(index, selected->pdata[i], results->pdata[i], parsed);
-    for (guint i = 0; i < commands->len; i++)
-        nl_c_add_possible_inputs(index, project->includes, commands->pdata[i]);
+    g_autoptr(GHashTable) parsed =
+        nl_c_add_inclusions(index, project->includes, commands, selected, results);
     nl_c_results_end(frontend->results);
     g_autoptr(GPtrArray) extensions = nl_c_other_extensions(project->includes, commands, selected);
     add_extensions(frontend, project, query, extensions, index);

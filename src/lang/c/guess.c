@@ -56,11 +56,28 @@ static void add_use(const Guesser *guesser, const NlCMention *mention, NlPlace p
 static void bind(const Guesser *guesser, const NlCMention *mention, const NlCText *text,
                  const NlCToken *token)
 {
-    for (guint i = 0; i < guesser->found->len; i++)
-        add_use(guesser, mention, nl_c_token_place(text, token),
-                g_array_index(guesser->found, NlId, i));
-    if (guesser->found->len && !text->is_outside)
+    const NlCStudy *study = guesser->study;
+    bool may_declare = nl_c_setting(mention->text, mention->site)->context != NL_C_IN_CODE &&
+                       mention->role != NL_C_ROLE_MEMBER && mention->role != NL_C_ROLE_INERT &&
+                       !mention->site->in_directive &&
+                       nl_index_file(study->index, text->file)->type == NL_FILE_HEADER;
+
+    for (guint i = 0; i < guesser->found->len; i++) {
+        NlId symbol = g_array_index(guesser->found, NlId, i);
+        add_use(guesser, mention, nl_c_token_place(text, token), symbol);
         nl_c_setting(text, token)->is_bound = true;
+        if (may_declare && !(nl_index_symbol(study->index, symbol)->flags & NL_SYMBOL_OUTSIDE))
+            nl_c_add_sighting(study, symbol, text->file);
+    }
+    g_array_set_size(guesser->found, 0);
+}
+
+static void pin_found(const Guesser *guesser, const NlCToken *site, NlPinReason reason,
+                      const char *why)
+{
+    for (guint i = 0; i < guesser->found->len; i++)
+        nl_c_pin(guesser->study, g_array_index(guesser->found, NlId, i), reason,
+                 nl_c_token_place(guesser->text, site), why);
     g_array_set_size(guesser->found, 0);
 }
 
@@ -72,7 +89,7 @@ static void look_up_macros(const Guesser *guesser, const NlCMention *mention)
                         guesser->found);
 }
 
-/* Returns false, having found nothing, where a guess could be wrong and do harm. */
+/* Returns false, having pinned what it found, where a guess could be wrong and do harm. */
 static bool look_up(const Guesser *guesser, const NlCMention *mention)
 {
     const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
@@ -82,7 +99,8 @@ static bool look_up(const Guesser *guesser, const NlCMention *mention)
     if (should_be_parsed &&
         (g_hash_table_contains(guesser->broken, GUINT_TO_POINTER(setting->function)) ||
          (certainty == NL_C_UNSURE && guesser->is_near_errors))) {
-        g_array_set_size(guesser->found, 0);
+        pin_found(guesser, mention->site, NL_PIN_UNRESOLVED,
+                  "it may have a use that an error hides");
         return false;
     }
     look_up_macros(guesser, mention);
@@ -140,10 +158,7 @@ static void pin_pasted(const Guesser *guesser, const NlCPiece *piece, const NlCT
     if (context)
         nl_c_look_up(guesser->study, &mention, guesser->found);
     look_up_macros(guesser, &mention);
-    for (guint i = 0; i < guesser->found->len; i++)
-        nl_c_pin(guesser->study, g_array_index(guesser->found, NlId, i), NL_PIN_BUILT,
-                 nl_c_token_place(guesser->text, piece->site), "token pasting makes the name");
-    g_array_set_size(guesser->found, 0);
+    pin_found(guesser, piece->site, NL_PIN_BUILT, "token pasting makes the name");
 }
 
 static void on_piece(void *data, const NlCPiece *piece, NlCFate fate, const NlCToken *context)
@@ -166,8 +181,7 @@ static void on_piece(void *data, const NlCPiece *piece, NlCFate fate, const NlCT
         return;
 
     NlCMention mention = mention_at(guesser, piece->site, context);
-    if (!look_up(guesser, &mention))
-        setting->is_doubtful = true;
+    look_up(guesser, &mention);
     bind(guesser, &mention, piece->text, piece->origin);
     if (mention.role != NL_C_ROLE_PLAIN)
         setting->fates |= 1U << fate;
@@ -328,8 +342,7 @@ static void guess_word(const Guesser *guesser, const NlCToken *token)
     const NlUse *uses = parsed_uses(guesser->study, guesser->text, token, &count);
 
     if (!count) {
-        if (!nl_c_setting(guesser->text, token)->is_doubtful)
-            guess_unparsed(guesser, &mention);
+        guess_unparsed(guesser, &mention);
         return;
     }
     if (is_only_instantiated(uses, count))

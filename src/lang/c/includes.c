@@ -94,22 +94,6 @@ static void scan_token(Scan *scan, const NlCToken *token)
                       nl_c_token_in(token, "class namespace"));
 }
 
-/* Whether the #if that `hash` opens is closed by the last directive, and no code follows. */
-static bool encloses_all(const NlCToken *hash)
-{
-    int depth = 0;
-
-    for (const NlCToken *token = hash; token->kind; token++) {
-        if (!token->opens_directive)
-            continue;
-        const NlCToken *keyword = nl_c_directive_keyword(token);
-        depth += nl_c_token_in(keyword, "if ifdef ifndef") - nl_c_token_is(keyword, "endif");
-        if (!depth)
-            return !nl_c_directive_end(token)->kind;
-    }
-    return false;
-}
-
 /* The name in the #define of the file's include guard, or NULL. */
 static const NlCToken *find_guard(const NlCToken *first)
 {
@@ -120,7 +104,7 @@ static const NlCToken *find_guard(const NlCToken *first)
     const NlCToken *second = nl_c_directive_end(first);
     const NlCToken *tested = second[-1].kind == ')' ? second - 2 : second - 1;
     bool is_guard = nl_c_token_is(nl_c_directive_keyword(second), "define") &&
-                    nl_c_tokens_equal(second + 2, tested) && encloses_all(first);
+                    nl_c_tokens_equal(second + 2, tested) && nl_c_conditional_ends_text(first);
     return is_guard ? second + 2 : NULL;
 }
 

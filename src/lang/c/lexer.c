@@ -65,6 +65,21 @@ const NlCToken *nl_c_directive_keyword(const NlCToken *token)
     return has_keyword ? token + 1 : &none;
 }
 
+bool nl_c_conditional_ends_text(const NlCToken *hash)
+{
+    int depth = 0;
+
+    for (const NlCToken *token = hash; token->kind; token++) {
+        if (!token->opens_directive)
+            continue;
+        const NlCToken *keyword = nl_c_directive_keyword(token);
+        depth += nl_c_token_in(keyword, "if ifdef ifndef") - nl_c_token_is(keyword, "endif");
+        if (!depth)
+            return !nl_c_directive_end(token)->kind;
+    }
+    return false;
+}
+
 static bool is_newline(char byte)
 {
     return byte == '\n' || byte == '\r';

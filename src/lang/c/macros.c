@@ -1,6 +1,8 @@
 /* Reads #define lines, and finds those that a token may be subject to. */
 #include "lang/c/macros.h"
 
+#include "lang/c/facts.h"
+
 typedef struct {
     GArray *all;       /* NlCMacro */
     GPtrArray *nearby; /* those that meet `nearby_file` */
@@ -149,7 +151,7 @@ static const GPtrArray *definitions_near(const NlCMacros *macros, Definitions *d
         g_ptr_array_set_size(definitions->nearby, 0);
         for (guint i = 0; i < definitions->all->len; i++) {
             NlCMacro *macro = &g_array_index(definitions->all, NlCMacro, i);
-            if (nl_index_files_meet(macros->index, macro->text->file, file))
+            if (nl_c_files_may_meet(macros->index, macro->text->file, file))
                 g_ptr_array_add(definitions->nearby, macro);
         }
     }

@@ -62,7 +62,8 @@ GPtrArray *nl_c_other_extensions(NlCIncludes *includes, const GPtrArray *command
     return extensions;
 }
 
-static NlId add_input(NlIndex *index, const NlCCommand *command, const char *path)
+static NlId add_input(NlIndex *index, const NlCCommand *command, const char *path,
+                      GHashTable *loose)
 {
     NlId file = nl_index_add_file(index, path, NL_FILE_OTHER,
                                   command->is_cpp ? NL_FILE_SEEN_AS_CPP : NL_FILE_SEEN_AS_C);
@@ -70,35 +71,59 @@ static NlId add_input(NlIndex *index, const NlCCommand *command, const char *pat
     /* Whatever its extension, it is C. */
     if (nl_index_file(index, file)->type == NL_FILE_OTHER)
         nl_index_file(index, file)->type = NL_FILE_HEADER;
-    nl_index_add_inclusion(index, file, command->file->id);
+    if (file != command->file->id || !g_hash_table_contains(loose, command))
+        nl_index_add_inclusion(index, file, command->file->id);
     return file;
 }
 
-void nl_c_add_inputs(NlIndex *index, const NlCCommand *command, const NlCResult *result,
-                     GHashTable *parsed)
+static GHashTable *list_loose(const NlCIncludes *includes, const GPtrArray *selected,
+                              const GPtrArray *results)
 {
-    for (guint i = 0; i < result->inputs->len; i++) {
-        NlId file = add_input(index, command, g_ptr_array_index(result->inputs, i));
-        g_hash_table_add(parsed, GUINT_TO_POINTER(file));
+    GHashTable *loose = g_hash_table_new(NULL, NULL);
+    bool has_computed_include = false;
+
+    for (guint i = 0; i < includes->files->len; i++)
+        has_computed_include |= ((const NlCFile *)includes->files->pdata[i])->has_computed_include;
+    for (guint i = 0; i < selected->len; i++) {
+        NlCCommand *command = g_ptr_array_index(selected, i);
+        if (nl_c_file_type(command->file->path) == NL_FILE_HEADER &&
+            (has_computed_include || ((const NlCResult *)results->pdata[i])->status != NL_C_PARSED))
+            g_hash_table_add(loose, command);
     }
+    return loose;
 }
 
-void nl_c_add_possible_inputs(NlIndex *index, NlCIncludes *includes, const NlCCommand *command)
+GHashTable *nl_c_add_inclusions(NlIndex *index, NlCIncludes *includes, const GPtrArray *commands,
+                                const GPtrArray *selected, const GPtrArray *results)
 {
-    g_autoptr(GPtrArray) reached = nl_c_command_reach(includes, command, NL_C_FOLLOW_LIKELY);
+    g_autoptr(GHashTable) loose = list_loose(includes, selected, results);
+    GHashTable *parsed = g_hash_table_new(NULL, NULL);
 
-    for (guint i = 0; i < reached->len; i++)
-        add_input(index, command, ((const NlCFile *)g_ptr_array_index(reached, i))->path);
+    for (guint i = 0; i < selected->len; i++) {
+        const GPtrArray *inputs = ((const NlCResult *)g_ptr_array_index(results, i))->inputs;
+        for (guint j = 0; j < inputs->len; j++)
+            g_hash_table_add(parsed, GUINT_TO_POINTER(add_input(index, selected->pdata[i],
+                                                                inputs->pdata[j], loose)));
+    }
+    for (guint i = 0; i < commands->len; i++) {
+        g_autoptr(GPtrArray) reached =
+            nl_c_command_reach(includes, commands->pdata[i], NL_C_FOLLOW_LIKELY);
+        for (guint j = 0; j < reached->len; j++)
+            add_input(index, commands->pdata[i], ((const NlCFile *)reached->pdata[j])->path, loose);
+    }
+    return parsed;
 }
 
 GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes, GHashTable *parsed)
 {
     GArray *files = g_array_new(false, false, sizeof(NlId));
+    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(NlId));
 
     for (NlId file = 1; file < index->files->len; file++) {
+        const char *path = nl_index_path(index, file);
         if (g_hash_table_contains(parsed, GUINT_TO_POINTER(file)) ||
-            g_hash_table_contains(includes->by_path, nl_index_path(index, file)))
-            g_array_append_val(files, file);
+            g_hash_table_contains(includes->by_path, path))
+            g_array_append_val(nl_c_file_type(path) == NL_FILE_HEADER ? files : sources, file);
     }
-    return files;
+    return g_array_append_vals(files, sources->data, sources->len);
 }

@@ -10,11 +10,14 @@ GPtrArray *nl_c_commands_in_reach(NlCIncludes *includes, const GPtrArray *comman
 GPtrArray *nl_c_other_extensions(NlCIncludes *includes, const GPtrArray *commands,
                                  GPtrArray *selected);
 
-/* Adds that the unit reads its inputs, and notes them in the set `parsed` by NlId. */
-void nl_c_add_inputs(NlIndex *index, const NlCCommand *command, const NlCResult *result,
-                     GHashTable *parsed);
-/* Adds that the unit reads whatever it includes in any branch. */
-void nl_c_add_possible_inputs(NlIndex *index, NlCIncludes *includes, const NlCCommand *command);
+/* Adds which files each unit reads: in fact, for the `selected` commands whose `results` are given,
+ * and in any branch, for all `commands`. Returns the set of the NlId of those that were parsed.
+ *
+ * A header that no file names may be included from anywhere, by a macro or a flag. If it does not
+ * parse alone, or the project does include by macro, it is left in no unit, and so meets every
+ * file. */
+GHashTable *nl_c_add_inclusions(NlIndex *index, NlCIncludes *includes, const GPtrArray *commands,
+                                const GPtrArray *selected, const GPtrArray *results);
 
-/* The NlId of each file whose text may matter to the wanted names. */
+/* The NlId of each file whose text may matter to the wanted names, headers first. */
 GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes, GHashTable *parsed);

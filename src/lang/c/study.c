@@ -2,6 +2,7 @@
 #include "lang/c/study.h"
 
 #include "lang/c/facts.h"
+#include "lang/c/link.h"
 
 NlText nl_c_wanted_name(const NlCStudy *study, const NlCToken *token)
 {
@@ -28,16 +29,34 @@ const GArray *nl_c_wide_symbols(const NlCStudy *study, NlText name)
     return symbols;
 }
 
+void nl_c_add_sighting(const NlCStudy *study, NlId symbol, NlId file)
+{
+    GArray *files = g_hash_table_lookup(study->sightings, GUINT_TO_POINTER(symbol));
+
+    if (!files) {
+        files = g_array_new(false, false, sizeof(NlId));
+        g_hash_table_insert(study->sightings, GUINT_TO_POINTER(symbol), files);
+    }
+    if (!nl_c_has_id(files, file))
+        g_array_append_val(files, file);
+}
+
 bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file)
 {
-    const NlIndex *index = study->index;
-    const NlSymbol *record = nl_index_symbol(index, symbol);
+    const NlSymbol *record = nl_index_symbol(study->index, symbol);
+    const GArray *sightings = g_hash_table_lookup(study->sightings, GUINT_TO_POINTER(symbol));
 
     /* These are one symbol in all units, whichever file declares them there. */
-    if (record->flags & NL_SYMBOL_LINKED || record->space == NL_SPACE_TAG)
-        return !(record->flags & NL_SYMBOL_OUTSIDE) || record->kind == NL_KIND_NAMESPACE ||
-               nl_index_files_meet(index, record->place.file, file);
-    return nl_index_files_meet(index, record->place.file, file);
+    if ((record->flags & NL_SYMBOL_LINKED) && !(record->flags & NL_SYMBOL_OUTSIDE))
+        return true;
+    if (record->space == NL_SPACE_TAG && (record->flags & NL_SYMBOL_EXPORTED) &&
+        !(record->flags & NL_SYMBOL_OUTSIDE))
+        return true;
+    for (guint i = 0; sightings && i < sightings->len; i++) {
+        if (nl_c_files_may_meet(study->index, g_array_index(sightings, NlId, i), file))
+            return true;
+    }
+    return nl_c_files_may_meet(study->index, record->place.file, file);
 }
 
 void nl_c_pin(const NlCStudy *study, NlId symbol, NlPinReason reason, NlPlace place,
@@ -167,9 +186,11 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     g_autoptr(GHashTable) wide_symbols =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_autoptr(GHashTable) skipped_types = nl_c_token_table_new(NULL);
+    g_autoptr(GHashTable) sightings =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_autoptr(NlIndex) added = nl_index_new();
     NlCStudy study = {index,        query->sources, query->wanted, texts, nl_c_macros_new(index),
-                      wide_symbols, skipped_types,  added};
+                      wide_symbols, skipped_types,  sightings,     added};
 
     for (guint i = 0; i < files->len; i++) {
         NlId file = g_array_index(files, NlId, i);
@@ -182,6 +203,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     commit(&study);
 
     for_each_own_text(&study, nl_c_pin_macro_operands, false);
+    nl_c_pin_stand_ins(&study);
     nl_c_follow_strings(&study);
     nl_c_pin_for_outside_code(&study);
     nl_c_follow_other_files(&study);

@@ -370,7 +370,7 @@ void nl_c_add_use(NlCUnit *unit, CXSourceLocation location, NlId symbol, uint32_
             .symbol = symbol,
             .reason = NL_PIN_BUILT,
             .place = nl_c_place(unit, nl_c_expansion(unit, location)),
-            .why = nl_index_intern(unit->facts, "a macro or a compiler flag makes the name"),
+            .why = nl_index_intern(unit->facts, "token pasting or a compiler flag makes the name"),
         };
         nl_index_add_pin(unit->facts, pin);
     }

@@ -19,7 +19,6 @@ typedef struct {
     bool is_in_free_function; /* in the body of what is surely no method */
     bool is_skipped;          /* some unit skips it, or none reads the file */
     uint8_t fates;            /* what became of it in macro expansions: 1 << NlCFate */
-    bool is_doubtful;         /* an expansion gives it a meaning that is not safe to guess */
     bool is_bound;            /* it has been given a symbol by guessing */
 } NlCSetting;
 
