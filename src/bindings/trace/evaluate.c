@@ -251,8 +251,8 @@ static char *describe_call(NlId function, const GPtrArray *operands)
 static bool call_function(NlTracer *tracer, NlId function, const GPtrArray *operands,
                           NlThings *value)
 {
-    if (!tracer->definitions[function] || !tracer->steps_left ||
-        tracer->call_depth > MAX_CALL_DEPTH)
+    const GSList *definition = g_ptr_array_index(tracer->definitions, function);
+    if (!definition || !tracer->steps_left || tracer->call_depth > MAX_CALL_DEPTH)
         return false;
 
     g_autofree char *key = describe_call(function, operands);
@@ -260,7 +260,8 @@ static bool call_function(NlTracer *tracer, NlId function, const GPtrArray *oper
     if (!result) {
         result = g_ptr_array_new();
         g_hash_table_insert(tracer->results, g_steal_pointer(&key), result);
-        nl_evaluate_root(tracer, tracer->definitions[function], operands, result);
+        for (; definition; definition = definition->next)
+            nl_evaluate_root(tracer, definition->data, operands, result);
     }
     nl_things_add_all(value, result);
     return !tracer->is_overridden[function];

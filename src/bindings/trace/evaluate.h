@@ -6,11 +6,11 @@
 typedef struct {
     NlTrace *trace;
     NlCallHandler *const *handlers;
-    const NlTerm **definitions; /* by symbol */
-    bool *is_called;            /* by symbol: some outline calls it, and none takes its address */
-    bool *is_overridden;        /* by symbol */
-    GHashTable *results;        /* of this pass: NlThings, by function and arguments */
-    GHashTable *entered;        /* the functions that this pass has evaluated */
+    GPtrArray *definitions; /* by symbol: a GSList of terms, as templates and units may differ */
+    bool *is_called;        /* by symbol: some outline calls it, and none takes its address */
+    bool *is_overridden;    /* by symbol */
+    GHashTable *results;    /* of this pass: NlThings, by function and arguments */
+    GHashTable *entered;    /* the functions that this pass has evaluated */
     size_t steps_left;
     unsigned nesting;
     unsigned call_depth;

@@ -63,8 +63,9 @@ static void note_functions(NlTracer *tracer)
         tracer->is_overridden[overrides[i].to] = true;
     for (guint i = 0; i < tracer->trace->outlines->len; i++) {
         const NlTerm *root = nl_outline_root(g_ptr_array_index(tracer->trace->outlines, i));
+        void **known = &tracer->definitions->pdata[root->symbol];
         if (root->kind == NL_TERM_FUNCTION && root->symbol)
-            tracer->definitions[root->symbol] = root;
+            *known = g_slist_prepend(*known, (void *)root);
     }
 }
 
@@ -93,13 +94,14 @@ static void run_passes(NlTracer *tracer)
 NlTrace *nl_trace_new(NlIndex *index, NlCallHandler *const *handlers)
 {
     NlTrace *trace = g_new(NlTrace, 1);
-    g_autofree const NlTerm **definitions = g_new0(const NlTerm *, index->symbols->len);
+    g_autoptr(GPtrArray) definitions = g_ptr_array_new_with_free_func((GDestroyNotify)g_slist_free);
     g_autofree bool *is_called = g_new0(bool, index->symbols->len);
     g_autofree bool *is_overridden = g_new0(bool, index->symbols->len);
     g_autoptr(GHashTable) entered = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) results =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
 
+    g_ptr_array_set_size(definitions, (gint)index->symbols->len);
     *trace = (NlTrace){index, nl_outlines_read(index), .pool = nl_thing_pool_new()};
     run_passes(&(NlTracer){trace, handlers, definitions, is_called, is_overridden, results,
                            .entered = entered});
