@@ -260,8 +260,8 @@ static void find_attribute(NlPyProject *project, NlId owner, NlText name, GArray
 
     if (record.kind != NL_KIND_MODULE) {
         NlId member = record.body ? nl_index_find_member(project->index, record.body, name) : 0;
-        /* What an object of ours holds is unknown, but still ours. */
-        nl_py_ids_add(symbols, member || nl_py_is_outside(project, owner) ? member : owner);
+        /* `self.base` is most likely a class of ours, and `database.Model` someone else's. */
+        nl_py_ids_add(symbols, !member && record.kind == NL_KIND_PARAMETER ? owner : member);
     } else if (!nl_py_find_in_module(project, nl_py_module_of_scope(project, record.body), name,
                                      symbols)) {
         nl_py_ids_add(symbols, NL_NONE);

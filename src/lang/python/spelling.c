@@ -4,8 +4,9 @@
 #include <string.h>
 
 enum {
-    MAX_STEPS = 400,
-    MAX_GLOBS = 200,
+    MAX_STEPS = 100,
+    MAX_GLOBS = 100,
+    MAX_JOINED = 20,
 };
 
 typedef struct {
@@ -41,7 +42,7 @@ static void extend(Speller *speller, GPtrArray **heads, const NlPyNode *node, co
 
     if (node)
         spell(speller, node, tails);
-    if (tails->len * starts->len > MAX_GLOBS)
+    if (starts->len > 1 && tails->len * starts->len > MAX_JOINED)
         g_ptr_array_set_size(tails, 0);
     if (!tails->len)
         add_glob(tails, text);
@@ -291,13 +292,14 @@ NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
     bool is_open = false;
 
     spell(&speller, expression, globs);
-    /* Without a letter of its own, a glob tells nothing. */
+    /* Without a letter of its own, a glob tells nothing, or only that the name is private. */
     for (unsigned i = globs->len; i-- > 0;) {
         const char *glob = globs->pdata[i];
         if (glob[strspn(glob, "*_.")])
             continue;
         is_open |= strchr(glob, '*') != NULL;
-        g_ptr_array_remove_index(globs, i);
+        if (!g_str_equal(glob, "_*"))
+            g_ptr_array_remove_index(globs, i);
     }
     return (NlPySpellings){globs, is_open, is_open ? speller.origins : 0};
 }
@@ -305,13 +307,4 @@ NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
 void nl_py_spellings_clear(NlPySpellings *spellings)
 {
     g_clear_pointer(&spellings->globs, g_ptr_array_unref);
-}
-
-bool nl_py_builds_text(const NlPyNode *expression)
-{
-    if (expression->kind == NL_PY_BINARY)
-        return nl_py_among(expression->text, "+ %");
-    if (expression->kind == NL_PY_STRING)
-        return !nl_py_is_literal(expression);
-    return nl_py_calls(expression, "format join");
 }

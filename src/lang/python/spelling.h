@@ -18,6 +18,3 @@ typedef struct {
 NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression);
 void nl_py_spellings_clear(NlPySpellings *spellings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NlPySpellings, nl_py_spellings_clear)
-
-/* Whether it joins or formats strings: a `+`, `%`, f-string or call of `format`. */
-bool nl_py_builds_text(const NlPyNode *expression);

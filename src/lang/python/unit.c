@@ -122,7 +122,7 @@ static void mark_dispatch(const NlPyUnit *unit, const NlPyNode *call)
 
     g_auto(NlPySpellings) spellings = nl_py_spell(unit, name);
     for (unsigned i = 0; i < spellings.globs->len; i++)
-        if (strchr(spellings.globs->pdata[i], '*'))
+        if (strchr(spellings.globs->pdata[i], '*') && !g_str_equal(spellings.globs->pdata[i], "_*"))
             add_mark(unit, name, spellings.globs->pdata[i],
                      (NlMark){.kind = NL_PY_MARK_DISPATCH, .scope = class ? class->inner : 0});
 }

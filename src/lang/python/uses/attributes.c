@@ -70,8 +70,13 @@ void nl_py_find_members(NlPyResolver *resolver, const NlPyValue *receiver, const
             nl_py_ids_add(meaning->symbols, own);
     } else if (receiver->kind == NL_PY_VALUE_MODULE) {
         NlPyModule *module = nl_py_module_of_scope(resolver->project, receiver->id);
-        if (!nl_py_find_in_module(resolver->project, module, name->text, meaning->symbols))
-            meaning->is_outside |= (module->flags & NL_PY_MODULE_OUTSIDE) != 0;
+        if (nl_py_find_in_module(resolver->project, module, name->text, meaning->symbols))
+            return;
+        /* A module of ours may have put any object in its place in `sys.modules`. */
+        if (module->flags & NL_PY_MODULE_OUTSIDE)
+            meaning->is_outside = true;
+        else
+            meaning->is_guessed = true;
     } else if (nl_py_class_of_value(resolver, receiver)) {
         find_in_class(resolver, receiver, name, meaning);
     } else if (receiver->kind >= NL_PY_VALUE_OUTSIDE) {
@@ -283,13 +288,17 @@ static void doubt_missing_module(NlPyResolver *resolver, const NlPyName *name, c
         nl_py_is(alias, NL_PY_IMPORT_AS) ? alias[1].text : nl_py_last_name(site + 1);
     NlPyValues values = nl_py_evaluate(resolver, site + 1);
 
+    /* A test may also write a module of its own, and import that. */
+    bool may_be_made = binding && (binding->flags & NL_PY_IN_IMPORT) &&
+                       binding->scope != NL_PY_OWN && nl_py_is_test_module(nl_py_module_of(site));
     if (values.items->kind != NL_PY_VALUE_OUTSIDE || values.items->id ||
-        !g_hash_table_contains(resolver->project->namesakes, module))
+        !(may_be_made || g_hash_table_contains(resolver->project->namesakes, module)))
         return;
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
         if (nl_py_is_own(resolver, symbol) &&
             nl_py_home_kind(resolver, symbol) == NL_SCOPE_MODULE &&
-            g_str_equal(nl_py_module_of_symbol(resolver->project, symbol)->name, module))
+            (may_be_made ||
+             g_str_equal(nl_py_module_of_symbol(resolver->project, symbol)->name, module)))
             nl_py_pin(resolver, symbol,
                       (NlPyObjection){NL_PIN_UNRESOLVED, site,
                                       "an import of its module could not be followed", NULL});

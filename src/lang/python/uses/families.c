@@ -108,6 +108,12 @@ static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlP
             nl_index_add_link(index, NL_LINK_SAME, member,
                               nl_py_own_member(resolver->project, relative, name->text));
     }
+    if ((class->flags & NL_PY_CLASS_OPEN) &&
+        nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES))
+        nl_py_pin(resolver, member,
+                  (NlPyObjection){
+                      .reason = NL_PIN_OUTSIDE,
+                      .why = "its base class is computed, and outside code has that name too"});
     if (class->flags & (NL_PY_CLASS_OPEN | NL_PY_CLASS_PROTOCOL))
         nl_py_tie(resolver, nl_py_any_attributes(resolver, name));
     bool is_unused = !name->is_read && nl_index_symbol(index, member)->kind == NL_KIND_METHOD;

@@ -29,6 +29,8 @@ typedef struct {
     GHashTable *visited;       /* functions and calls */
     bool is_open;              /* it reaches a callee that is not known */
     bool is_kept;              /* it ends up in a dictionary, or with outside code */
+    GPtrArray *keys;           /* strings that take it from some `**kwargs` on its way */
+    const NlPyNode *free_key;  /* a key that is no literal, and may do so */
     const char *outside_taker; /* an outside package that may take it as a parameter */
 } Trace;
 
@@ -36,14 +38,15 @@ static void trace_call(Trace *trace, const NlPyNode *call);
 
 static Trace start_trace(NlPyResolver *resolver, NlPyName *name)
 {
-    return (Trace){resolver, name, nl_py_meaning_new(), g_hash_table_new(NULL, NULL), false,
-                   false,    NULL};
+    return (Trace){resolver, name, nl_py_meaning_new(), g_hash_table_new(NULL, NULL),
+                   .keys = g_ptr_array_new()};
 }
 
 static void clear_trace(Trace *trace)
 {
     nl_py_meaning_clear(&trace->meaning);
     g_hash_table_unref(trace->visited);
+    g_ptr_array_unref(trace->keys);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trace, clear_trace)
 
@@ -68,18 +71,24 @@ static const NlPyNode *kwargs_owner(const NlPyResolver *resolver, const NlPyNode
                                                         : NULL;
 }
 
+/* The `key` of `kwargs[key]`, `kwargs.get(key)` or `key in kwargs`. */
+static const NlPyNode *key_of(const NlPyNode *kwargs)
+{
+    const NlPyNode *parent = nl_py_parent(kwargs);
+    const NlPyNode *key = parent->kind == NL_PY_SUBSCRIPT ? nl_py_next(kwargs)
+                          : parent->kind == NL_PY_COMPARISON
+                              ? parent + 1
+                              : nl_py_argument(nl_py_parent(parent), 0);
+    return key && nl_py_keyed_by(key) == kwargs ? key : NULL;
+}
+
 static bool is_only_inspected(const NlPyNode *kwargs)
 {
     const NlPyNode *parent = nl_py_parent(kwargs);
-    const NlPyNode *above = nl_py_parent(parent);
-    const NlPyNode *key = parent->kind == NL_PY_SUBSCRIPT    ? nl_py_next(kwargs)
-                          : parent->kind == NL_PY_COMPARISON ? parent + 1
-                                                             : nl_py_argument(above, 0);
 
-    if (nl_py_is_literal(key) && nl_py_keyed_by(key) == kwargs)
-        return true;
-    return parent->kind == NL_PY_NOT || (parent->kind == NL_PY_OTHER && parent + 1 == kwargs) ||
-           nl_py_calls(parent, "len") || nl_py_enclosing(kwargs, NL_PY_RAISE);
+    return nl_py_is_literal(key_of(kwargs)) || parent->kind == NL_PY_NOT ||
+           (parent->kind == NL_PY_OTHER && parent + 1 == kwargs) || nl_py_calls(parent, "len") ||
+           nl_py_enclosing(kwargs, NL_PY_RAISE);
 }
 
 static void trace_kwargs(Trace *trace, const NlPyNode *function)
@@ -93,6 +102,12 @@ static void trace_kwargs(Trace *trace, const NlPyNode *function)
             trace_call(trace, nl_py_parent(splat));
         else if (!is_only_inspected(node))
             trace->is_kept = true;
+
+        const NlPyNode *key = key_of(node);
+        if (key && !nl_py_is_literal(key))
+            trace->free_key = key;
+        else if (key && g_str_equal(key->text, trace->name->spelling))
+            g_ptr_array_add(trace->keys, (gpointer)key);
     }
 }
 
@@ -157,10 +172,11 @@ static void trace_class(Trace *trace, const NlPyValue *value, const NlPyNode *ca
     NlPyResolver *resolver = trace->resolver;
     const NlPyClass *class = nl_py_class_of_value(resolver, value);
     unsigned known = trace->meaning.symbols->len;
+    unsigned known_keys = trace->keys->len;
     bool is_named = trace_method(trace, value, "__init__", call);
 
     is_named |= trace_method(trace, value, "__new__", call);
-    if (is_named || trace->meaning.symbols->len > known)
+    if (is_named || trace->meaning.symbols->len > known || trace->keys->len > known_keys)
         return;
 
     g_auto(NlPyMeaning) fields = nl_py_meaning_new();
@@ -350,7 +366,14 @@ static void finish_trace(Trace *trace, const NlPyNode *site)
         NL_EACH_ID (symbol, trace->meaning.symbols)
             nl_py_ids_add(name->kept_for, symbol);
     }
+    if (trace->free_key)
+        nl_py_pin_all(resolver, trace->meaning.symbols,
+                      (NlPyObjection){NL_PIN_STRING, trace->free_key,
+                                      "its keyword may be looked up by a key that is computed",
+                                      NULL});
     nl_py_add_uses(resolver, site, site->start, name, &trace->meaning, 0);
+    NL_EACH_POINTER (NlPyNode, key, trace->keys)
+        nl_py_add_uses(resolver, key, key->start, name, &trace->meaning, 0);
 }
 
 /* The receivers whose attribute the keyword names, if it does. */
@@ -510,10 +533,12 @@ void nl_py_pin_splats(NlPyResolver *resolver)
 
     find_splats(resolver, calls);
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        NlPyObjection objection = {NL_PIN_STRING, name->key,
+        NlPyObjection objection = {NL_PIN_STRING, name->loose,
                                    "a dictionary with that key may be passed to it with **", NULL};
-        for (unsigned i = 0; name->key && is_fillable(resolver, name) && i < calls->len; i++)
+        bool may_be_filled = name->loose && is_fillable(resolver, name);
+        for (unsigned i = 0; may_be_filled && i < calls->len; i++)
             pin_filled(resolver, calls->pdata[i], name, objection);
+        objection.cause = name->key;
         objection.why = "it is passed as a keyword that is also read as a dictionary's key";
         if (name->key && name->kept_for)
             nl_py_pin_all(resolver, name->kept_for, objection);

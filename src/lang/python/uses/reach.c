@@ -16,6 +16,7 @@ typedef struct {
     NlWanted *functions;
     NlWanted *modules;
     bool has_attributes;
+    bool has_keywords; /* parameters or fields */
     bool has_strings;
     bool needs_star_imports;
 } Owners;
@@ -137,17 +138,45 @@ static bool spells(const NlWanted *names, const NlSource *source)
            nl_wanted_find(names, source->text, source->length, &offset);
 }
 
+/* Whether some `getattr` or the like is given a name that is not plainly a literal. */
+static bool looks_names_up(const char *text)
+{
+    static const char *const others[] = {"attrgetter", "methodcaller", "__dict__",
+                                         "vars(",      "globals()",    "import_module",
+                                         "__import__", "Namespace(**", NULL};
+
+    for (const char *call = text; (call = strstr(call, "attr(")); call++) {
+        const char *name = call + strcspn(call, ",");
+        name += strspn(name, ", \t\r\n");
+        const char *end = is_quote(*name) ? strchr(name + 1, *name) : NULL;
+        if (!end || !strchr(",)", end[1]))
+            return true;
+    }
+    return has_any(text, others);
+}
+
+/* Whether some call spreads a dictionary, as opposed to raising to a power. */
+static bool spreads_dictionary(const char *text)
+{
+    for (const char *stars = text; (stars = strstr(stars, "**")); stars += 2) {
+        const char *before = stars;
+        while (before > text && g_ascii_isspace(before[-1]))
+            before--;
+        if (before > text && (before[-1] == '(' || before[-1] == ','))
+            return true;
+    }
+    return strstr(text, "kwargs=") != NULL;
+}
+
 static bool names_owner(const NlSource *source, const void *context)
 {
-    static const char *const reflection[] = {
-        "attr(",    "attrgetter", "methodcaller",  "__dict__",   "vars(",
-        "globals(", "**",         "import_module", "__import__", NULL};
     static const char *const attributes[] = {"add_argument", "add_option", "asdict", "dump", NULL};
     const Owners *owners = context;
     const char *word = NULL;
 
     if (spells(owners->classes, source) || spells(owners->functions, source) ||
-        (owners->has_strings && has_any(source->text, reflection)) ||
+        (owners->has_strings && looks_names_up(source->text)) ||
+        (owners->has_strings && owners->has_keywords && spreads_dictionary(source->text)) ||
         (owners->has_attributes && has_any(source->text, attributes)) ||
         (owners->needs_star_imports && strstr(source->text, "import *")))
         return true;
@@ -185,6 +214,7 @@ static void collect_owner(NlPyProject *project, NlId id, Owners *owners)
 
     if (symbol.language != NL_LANGUAGE_PYTHON || (symbol.flags & NL_SYMBOL_OUTSIDE))
         return;
+    owners->has_keywords |= symbol.kind == NL_KIND_PARAMETER || symbol.kind == NL_KIND_FIELD;
     if (symbol.kind == NL_KIND_PARAMETER && nl_py_is_dunder(nl_index_name(index, home.owner))) {
         want_descendants(project, home.parent, owners);
     } else if (symbol.kind == NL_KIND_PARAMETER) {
@@ -234,9 +264,8 @@ static bool load_owners(NlPyProject *project, NlWanted *known_classes, bool is_f
 
     nl_py_classify(project);
     NL_EACH_POINTER (char, name, nl_wanted_names(project->wanted)) {
-        if (nl_wanted_new_names(project->wanted, name))
-            NL_EACH_NAMESAKE (id, project->index, nl_index_find_text(project->index, name))
-                collect_owner(project, id, &owners);
+        NL_EACH_NAMESAKE (id, project->index, nl_index_find_text(project->index, name))
+            collect_owner(project, id, &owners);
     }
     if (!is_first && nl_wanted_names(known_classes)->len == class_count)
         return false;

@@ -248,6 +248,8 @@ static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyN
 
     NL_EACH_POINTER (char, glob, spellings.globs) {
         NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
+        if (g_str_equal(glob, "_*") && !is_all_known(resolver, &receivers))
+            continue;
         if (strchr(glob, '*'))
             pin_pattern(resolver, &receivers, glob, text);
         else if (name)
@@ -267,31 +269,29 @@ static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyN
 }
 
 /* A prefix such as "opt_" may be handed to a helper that looks up whatever starts with it. */
-static void pin_piece(NlPyResolver *resolver, const NlPyNode *node)
+static void pin_piece(NlPyResolver *resolver, const NlPyNode *string)
 {
-    const NlPyNode *parent = nl_py_parent(node);
-    if (node->role != NL_PY_ROLE_ARGUMENT && parent->kind != NL_PY_KEYWORD &&
-        parent->kind != NL_PY_ASSIGNMENT && parent->kind != NL_PY_RETURN &&
-        parent->kind != NL_PY_PARAMETER)
+    size_t length = 0;
+    while (nl_is_word_byte(string->text[length]))
+        length++;
+    const NlPyNode *parent = nl_py_parent(string);
+    if (length < 3 || string->text[length - 1] != '_' || !strchr("%{", string->text[length]) ||
+        g_str_has_prefix(string->text, "test") || parent->kind == NL_PY_COMPARISON)
+        return;
+    /* A lookup that it is plainly part of has pinned what it can reach. */
+    NlPyLookup lookup;
+    if (nl_py_is_looked_up(string, &lookup) || nl_py_is_looked_up(parent, &lookup))
         return;
 
-    g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(node)->unit, node);
-    NL_EACH_POINTER (char, glob, spellings.globs) {
-        g_autofree char *prefix = g_strndup(glob, strcspn(glob, "*"));
-        if (!g_str_has_suffix(prefix, "_") || g_str_has_prefix(prefix, "test") ||
-            strlen(prefix) < 3)
-            continue;
-        NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-            if (!g_str_has_prefix(name->spelling, prefix))
-                continue;
-            NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
-                if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_METHOD)
-                    nl_py_pin(resolver, symbol,
-                              (NlPyObjection){
-                                  NL_PIN_BUILT, node,
-                                  NL_PY_WHY(resolver, "it may be found by its prefix '%s'", prefix),
-                                  NULL});
-            }
+    NlPyObjection objection = {
+        NL_PIN_BUILT, string,
+        NL_PY_WHY(resolver, "it may be found by its prefix '%.*s'", (int)length, string->text),
+        NULL};
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        bool has_prefix = strncmp(name->spelling, string->text, length) == 0;
+        NL_EACH_NAMESAKE (symbol, resolver->index, has_prefix ? name->text : NL_NONE) {
+            if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_METHOD)
+                nl_py_pin(resolver, symbol, objection);
         }
     }
 }
@@ -333,8 +333,7 @@ void nl_py_pin_reflection(NlPyResolver *resolver)
     if (!resolver->open_reflection)
         return;
     NL_EACH_PROJECT_NODE (node, resolver) {
-        if (nl_py_builds_text(node) ||
-            (node->kind == NL_PY_STRING && g_str_has_suffix(node->text, "_")))
+        if (node->kind == NL_PY_STRING && !(node->flags & NL_PY_PROSE))
             pin_piece(resolver, node);
     }
 }

@@ -154,7 +154,8 @@ static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlP
     pin_beside_owner(resolver, string, name);
     const NlPyNode *parent = nl_py_parent(string);
     note_loose(name, string,
-               !(nl_py_keyed_by(string) && !(parent->flags & NL_PY_STORED)) &&
+               (!nl_py_keyed_by(string) || (parent->flags & NL_PY_STORED) ||
+                nl_py_calls(parent, "setdefault")) &&
                    parent->kind != NL_PY_COMPARISON &&
                    !nl_py_calls(parent, "assertEqual* assertIn"));
 }
