@@ -33,6 +33,13 @@ enum {
     NL_C_MARK_DEPENDENT,
 };
 
+/* How well the parser has seen a file. */
+typedef enum {
+    NL_C_UNREAD,
+    NL_C_READ_WITH_ERRORS,
+    NL_C_READ_CLEANLY, /* by at least one unit */
+} NlCReading;
+
 /* Keys are chains of hashes, and never 0. */
 uint64_t nl_c_key_text(uint64_t key, const char *text);
 uint64_t nl_c_key_number(uint64_t key, uint64_t number);

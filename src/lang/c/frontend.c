@@ -160,15 +160,15 @@ static void load_for_rename(const NlCFrontend *frontend, const NlCProject *proje
     g_autoptr(GPtrArray) results = nl_c_parse_units(project, query, selected, frontend->results);
 
     merge_results(index, selected, results);
-    g_autoptr(GHashTable) parsed =
+    g_autoptr(GHashTable) readings =
         nl_c_add_inclusions(index, project->includes, commands, selected, results);
     nl_c_results_end(frontend->results);
     g_autoptr(GPtrArray) extensions = nl_c_other_extensions(project->includes, commands, selected);
     add_extensions(frontend, project, query, extensions, index);
     nl_c_link(index, query->wanted);
 
-    g_autoptr(GArray) files = nl_c_files_to_study(index, project->includes, parsed);
-    nl_c_study(index, query, files, parsed);
+    g_autoptr(GArray) files = nl_c_files_to_study(index, project->includes, readings);
+    nl_c_study(index, query, files, readings);
 }
 
 void nl_c_frontend_load(NlCFrontend *frontend, const NlQuery *query, NlIndex *index)

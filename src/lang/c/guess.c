@@ -12,7 +12,6 @@ typedef struct {
     GArray *found;       /* NlId */
     GHashTable *settled; /* the pairs of a token and a function that need no more guesses */
     GHashTable *broken;  /* the text's functions that hold a syntax error */
-    bool is_near_errors; /* a unit that reads the text has errors */
 } Guesser;
 
 static const NlUse *parsed_uses(const NlCStudy *study, const NlCText *text, const NlCToken *token,
@@ -98,7 +97,7 @@ static bool look_up(const Guesser *guesser, const NlCMention *mention)
 
     if (should_be_parsed &&
         (g_hash_table_contains(guesser->broken, GUINT_TO_POINTER(setting->function)) ||
-         (certainty == NL_C_UNSURE && guesser->is_near_errors))) {
+         (certainty == NL_C_UNSURE && mention->text->has_errors))) {
         pin_found(guesser, mention->site, NL_PIN_UNRESOLVED,
                   "it may have a use that an error hides");
         return false;
@@ -199,13 +198,11 @@ static void note_errors(Guesser *guesser)
     const NlCText *text = guesser->text;
     const NlCToken *token = nl_c_tokens_first(&text->tokens);
     size_t count = 0;
-    const NlMark *errors = nl_index_marks(index, NL_MARK_ERROR, &count);
+    const NlMark *errors = nl_index_marks_in(index, NL_MARK_ERROR, text->file, &count);
 
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; text->has_errors && i < count; i++) {
         NlPlace place = errors[i].start;
-        if (!guesser->is_near_errors && (!i || place.file != errors[i - 1].start.file))
-            guesser->is_near_errors = nl_index_files_meet(index, place.file, text->file);
-        if (place.file != text->file || !is_syntax_error(nl_index_text(index, errors[i].text)))
+        if (!is_syntax_error(nl_index_text(index, errors[i].text)))
             continue;
         while (token->kind && token[1].kind &&
                nl_c_token_place(text, token + 1).offset <= place.offset)
@@ -216,9 +213,8 @@ static void note_errors(Guesser *guesser)
 
 static Guesser start_guessing(NlCStudy *study, NlCText *text, GHashTable *settled)
 {
-    Guesser guesser = {
-        study, text, g_array_new(false, false, sizeof(NlId)), settled, g_hash_table_new(NULL, NULL),
-        false};
+    Guesser guesser = {study, text, g_array_new(false, false, sizeof(NlId)), settled,
+                       g_hash_table_new(NULL, NULL)};
 
     note_errors(&guesser);
     return guesser;

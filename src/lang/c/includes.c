@@ -90,7 +90,7 @@ static void scan_token(Scan *scan, const NlCToken *token)
     scan->tests_for_cpp |= token->in_directive && nl_c_token_is(token, "__cplusplus");
     scan->has_cpp |= (token[1].kind == '<' && nl_c_token_is(token, "template")) ||
                      (token[1].kind == NL_TOKEN_SCOPE && token[2].kind == NL_TOKEN_WORD) ||
-                     (token[1].kind == NL_TOKEN_WORD && strchr("{:", token[2].kind) &&
+                     (token[1].kind == NL_TOKEN_WORD && nl_c_token_is_any(token + 2, "{:") &&
                       nl_c_token_in(token, "class namespace"));
 }
 

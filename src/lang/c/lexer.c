@@ -16,6 +16,11 @@ bool nl_c_token_is(const NlCToken *token, const char *text)
            memcmp(token->text, text, token->length) == 0;
 }
 
+bool nl_c_token_is_any(const NlCToken *token, const char *kinds)
+{
+    return token->kind && strchr(kinds, token->kind);
+}
+
 bool nl_c_tokens_equal(const NlCToken *one, const NlCToken *other)
 {
     return one->length == other->length && memcmp(one->text, other->text, one->length) == 0;

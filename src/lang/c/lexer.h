@@ -43,6 +43,8 @@ static inline const NlCToken *nl_c_tokens_first(const NlCTokens *tokens)
 }
 
 bool nl_c_token_is(const NlCToken *token, const char *text);
+/* Whether it is one of the punctuators of one character in `kinds`. */
+bool nl_c_token_is_any(const NlCToken *token, const char *kinds);
 bool nl_c_tokens_equal(const NlCToken *one, const NlCToken *other);
 /* A table whose keys are borrowed tokens, told apart by their spelling. */
 GHashTable *nl_c_token_table_new(GDestroyNotify free_value);

@@ -16,7 +16,7 @@ static const NlCToken *list_around(const NlCToken *token, int *position)
     int depth = 0;
 
     *position = 0;
-    if (!token[-1].kind || !strchr("([,", token[-1].kind))
+    if (!nl_c_token_is_any(token - 1, "([,"))
         return NULL;
     for (const NlCToken *at = token - 1; at->kind && token - at < MAX_DISTANCE; at--) {
         depth += (at->kind == ')' || at->kind == ']') - (at->kind == '(' || at->kind == '[');
@@ -303,8 +303,7 @@ static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArr
     drop_hidden_linked(study, mention, found);
 
     /* The argument of a macro that is not known here may be a member or a tag. */
-    bool is_argument = token[-1].kind && strchr("(,", token[-1].kind) && token[1].kind &&
-                       strchr(",)", token[1].kind);
+    bool is_argument = nl_c_token_is_any(token - 1, "(,") && nl_c_token_is_any(token + 1, ",)");
     if (!found->len && is_argument && mention->role == NL_C_ROLE_PLAIN)
         add_wide(study, mention, NL_NONE, OWN, found);
 }

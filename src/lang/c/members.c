@@ -227,7 +227,7 @@ static bool has_foreign_root(const NlCStudy *study, const NlCMention *mention)
         root -= 2;
     if (root == mention->token || root->kind != NL_TOKEN_WORD)
         return false;
-    if (mention->site->in_directive)
+    if (mention->site->in_directive || nl_c_token_is(root, "std"))
         return nl_c_token_is(root, "std");
     add_owners_named(study, mention->text->file, name_of(study, root), 0, &owners);
     return owners.certainty == NL_C_FOREIGN && !scopes->len;

@@ -97,13 +97,18 @@ GHashTable *nl_c_add_inclusions(NlIndex *index, NlCIncludes *includes, const GPt
                                 const GPtrArray *selected, const GPtrArray *results)
 {
     g_autoptr(GHashTable) loose = list_loose(includes, selected, results);
-    GHashTable *parsed = g_hash_table_new(NULL, NULL);
+    GHashTable *readings = g_hash_table_new(NULL, NULL);
 
     for (guint i = 0; i < selected->len; i++) {
-        const GPtrArray *inputs = ((const NlCResult *)g_ptr_array_index(results, i))->inputs;
-        for (guint j = 0; j < inputs->len; j++)
-            g_hash_table_add(parsed, GUINT_TO_POINTER(add_input(index, selected->pdata[i],
-                                                                inputs->pdata[j], loose)));
+        const NlCResult *result = g_ptr_array_index(results, i);
+        NlCReading reading =
+            result->status == NL_C_PARSED ? NL_C_READ_CLEANLY : NL_C_READ_WITH_ERRORS;
+        for (guint j = 0; j < result->inputs->len; j++) {
+            gpointer file = GUINT_TO_POINTER(
+                add_input(index, selected->pdata[i], result->inputs->pdata[j], loose));
+            if (GPOINTER_TO_UINT(g_hash_table_lookup(readings, file)) < reading)
+                g_hash_table_insert(readings, file, GUINT_TO_POINTER(reading));
+        }
     }
     for (guint i = 0; i < commands->len; i++) {
         g_autoptr(GPtrArray) reached =
@@ -111,17 +116,17 @@ GHashTable *nl_c_add_inclusions(NlIndex *index, NlCIncludes *includes, const GPt
         for (guint j = 0; j < reached->len; j++)
             add_input(index, commands->pdata[i], ((const NlCFile *)reached->pdata[j])->path, loose);
     }
-    return parsed;
+    return readings;
 }
 
-GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes, GHashTable *parsed)
+GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes, GHashTable *readings)
 {
     GArray *files = g_array_new(false, false, sizeof(NlId));
     g_autoptr(GArray) sources = g_array_new(false, false, sizeof(NlId));
 
     for (NlId file = 1; file < index->files->len; file++) {
         const char *path = nl_index_path(index, file);
-        if (g_hash_table_contains(parsed, GUINT_TO_POINTER(file)) ||
+        if (g_hash_table_contains(readings, GUINT_TO_POINTER(file)) ||
             g_hash_table_contains(includes->by_path, path))
             g_array_append_val(nl_c_file_type(path) == NL_FILE_HEADER ? files : sources, file);
     }

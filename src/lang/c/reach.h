@@ -1,4 +1,4 @@
-/* For a rename: which units must be parsed, and which files each unit brings together. */
+/* For a rename: which units must be readings, and which files each unit brings together. */
 #pragma once
 
 #include "lang/c/results.h"
@@ -11,7 +11,7 @@ GPtrArray *nl_c_other_extensions(NlCIncludes *includes, const GPtrArray *command
                                  GPtrArray *selected);
 
 /* Adds which files each unit reads: in fact, for the `selected` commands whose `results` are given,
- * and in any branch, for all `commands`. Returns the set of the NlId of those that were parsed.
+ * and in any branch, for all `commands`. Returns the NlCReading of each file, by NlId.
  *
  * A header that no file names may be included from anywhere, by a macro or a flag. If it does not
  * parse alone, or the project does include by macro, it is left in no unit, and so meets every
@@ -20,4 +20,5 @@ GHashTable *nl_c_add_inclusions(NlIndex *index, NlCIncludes *includes, const GPt
                                 const GPtrArray *selected, const GPtrArray *results);
 
 /* The NlId of each file whose text may matter to the wanted names, headers first. */
-GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes, GHashTable *parsed);
+GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes,
+                            GHashTable *readings);

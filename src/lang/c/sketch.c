@@ -34,11 +34,6 @@ typedef struct {
     guint first_open; /* declarators before this one are out of scope */
 } Sketcher;
 
-static bool is_any(const NlCToken *token, const char *kinds)
-{
-    return token->kind && strchr(kinds, token->kind);
-}
-
 static bool is_tag_keyword(const NlCToken *token)
 {
     return nl_c_token_in(token, "struct union class enum");
@@ -61,7 +56,7 @@ static const NlCToken *next_code(const NlCToken *token)
 /* The `>` that closes template arguments, or NULL. */
 static const NlCToken *end_of_angles(const NlCToken *token)
 {
-    for (int depth = 0; token->kind && !is_any(token, ";{}=|?"); token++) {
+    for (int depth = 0; token->kind && !nl_c_token_is_any(token, ";{}=|?"); token++) {
         depth += (token->kind == '<') - (token->kind == '>');
         if (!depth)
             return token;
@@ -88,7 +83,7 @@ static const NlCToken *read_declarator(const NlCToken *token, const NlCToken **t
             if (!token)
                 return NULL;
         } else if (!is_qualifier(token) && token->kind != NL_TOKEN_SCOPE &&
-                   !(name && is_any(token, "*&"))) {
+                   !(name && nl_c_token_is_any(token, "*&"))) {
             break;
         }
     }
@@ -128,11 +123,12 @@ static void read_local(Sketcher *sketcher, const NlCToken *start, bool is_in_for
 {
     const NlCToken *type = NULL;
     const NlCToken *name = read_declarator(start, &type);
-    if (!name || !is_any(name + 1, sketcher->text->is_cpp ? "=;,[({:" : "=;,["))
+    if (!name || !nl_c_token_is_any(name + 1, sketcher->text->is_cpp ? "=;,[({:" : "=;,["))
         return;
 
     /* A macro on a line of its own may be a whole statement, and `archive & field;` is one. */
-    bool is_doubtful = is_in_for || is_any(name + 1, "(:") || !ends_with_semicolon(name) ||
+    bool is_doubtful = is_in_for || nl_c_token_is_any(name + 1, "(:") ||
+                       !ends_with_semicolon(name) ||
                        memchr(type->text, '\n', name->text - type->text) ||
                        (name[-1].kind == '&' && name[1].kind != '=');
     add_declarator(sketcher, name, type, is_doubtful);
@@ -143,7 +139,7 @@ static void read_further_local(Sketcher *sketcher, const NlCToken *token)
 {
     while (token->kind == '*')
         token++;
-    if (token->kind == NL_TOKEN_WORD && is_any(token + 1, "=;,["))
+    if (token->kind == NL_TOKEN_WORD && nl_c_token_is_any(token + 1, "=;,["))
         add_declarator(sketcher, token, sketcher->level.declared_type, sketcher->text->is_cpp);
 }
 
@@ -182,7 +178,7 @@ static void read_parameter(Sketcher *sketcher, const NlCToken *start)
     const NlCToken *type = NULL;
     const NlCToken *name = sketcher->level.is_old_style ? start : read_declarator(start, &type);
 
-    if (name && name->kind == NL_TOKEN_WORD && is_any(name + 1, ",)[="))
+    if (name && name->kind == NL_TOKEN_WORD && nl_c_token_is_any(name + 1, ",)[="))
         add_declarator(sketcher, name, type, true);
 }
 
@@ -198,7 +194,7 @@ static void read_declarators_after(Sketcher *sketcher, const NlCToken *token)
             read_local(sketcher, next, true);
         else if (token->kind == ',' && !level->parentheses && level->declared_type)
             read_further_local(sketcher, next);
-    } else if (level->parentheses && !level->is_past_parameters && is_any(token, "(,")) {
+    } else if (level->parentheses && !level->is_past_parameters && nl_c_token_is_any(token, "(,")) {
         if (token->kind == '(' && !sketcher->text->is_cpp && is_old_style_list(token))
             level->is_old_style = true;
         read_parameter(sketcher, next);
@@ -246,7 +242,7 @@ static NlCContext context_opened(const Level *level, const NlCToken *brace)
         else if (token->kind == '(' && tag && token > tag + 3)
             tag = NULL;
     }
-    if (!tag || is_any(brace - 1, "=)") || level->parentheses)
+    if (!tag || nl_c_token_is_any(brace - 1, "=)") || level->parentheses)
         return NL_C_IN_CODE;
     return nl_c_token_is(tag, "enum") ? NL_C_IN_ENUM : NL_C_IN_RECORD;
 }
@@ -260,7 +256,7 @@ static bool opens_free_function(const Level *level, const NlCToken *brace)
         token = next_code(token);
     return level->context == NL_C_IN_FILE && token < brace && token > level->statement + 1 &&
            token[-1].kind == NL_TOKEN_WORD &&
-           (token[-2].kind == NL_TOKEN_WORD || is_any(token - 2, "*&>")) &&
+           (token[-2].kind == NL_TOKEN_WORD || nl_c_token_is_any(token - 2, "*&>")) &&
            !nl_c_token_is(token - 2, "operator") && brace[-1].kind == ')' &&
            end_of_list(token) == brace - 1;
 }
@@ -296,9 +292,10 @@ static void close_brace(Sketcher *sketcher, const NlCToken *brace)
         *level = g_array_index(sketcher->outer_levels, Level, level->outer - 1);
     if (level->depth)
         close_declarators(sketcher, brace, level->depth);
-    else if (!is_any(next, ",{")) /* else the braces were in a constructor's initialisers */
+    else if (!nl_c_token_is_any(next,
+                                ",{")) /* else the braces were in a constructor's initialisers */
         end_function(sketcher, brace);
-    if (!is_any(next, ",;)"))
+    if (!nl_c_token_is_any(next, ",;)"))
         start_statement(sketcher, brace);
 }
 
@@ -310,7 +307,7 @@ static void read_code(Sketcher *sketcher, const NlCToken *token)
         open_brace(sketcher, token);
     } else if (token->kind == '}') {
         close_brace(sketcher, token);
-    } else if (is_any(token, "()")) {
+    } else if (nl_c_token_is_any(token, "()")) {
         level->parentheses = MAX(level->parentheses + (token->kind == '(' ? 1 : -1), 0);
     } else if (token->kind == ';' && !level->parentheses) {
         if (!level->depth && !level->is_old_style)

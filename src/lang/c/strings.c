@@ -22,7 +22,7 @@ static bool is_lookup_function(const NlCToken *token)
 /* The word before the parentheses that hold the token, and which argument the token is in. */
 static const NlCToken *callee_of(const NlCToken *token)
 {
-    for (int depth = 0; token->kind && !strchr(";{}", token->kind); token--) {
+    for (int depth = 0; token->kind && !nl_c_token_is_any(token, ";{}"); token--) {
         depth += (token->kind == ')') - (token->kind == '(');
         if (depth < 0) {
             while (token[-1].kind &&
@@ -46,8 +46,8 @@ static bool has_computed_lookup(const NlCText *text)
             if (!depth)
                 break;
         }
-        if (argument->kind == ',' && !(argument[1].kind == NL_TOKEN_STRING && argument[2].kind &&
-                                       strchr(",)", argument[2].kind)))
+        if (argument->kind == ',' &&
+            !(argument[1].kind == NL_TOKEN_STRING && nl_c_token_is_any(argument + 2, ",)")))
             return true;
     }
     return false;

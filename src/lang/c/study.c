@@ -132,7 +132,7 @@ static void free_text(void *data)
     g_free(text);
 }
 
-static void add_text(NlCStudy *study, NlId file, bool is_parsed)
+static void add_text(NlCStudy *study, NlId file, NlCReading reading)
 {
     const char *path = nl_index_path(study->index, file);
     NlCText text = {.file = file, .source = nl_sources_read(study->sources, path, NULL)};
@@ -147,12 +147,13 @@ static void add_text(NlCStudy *study, NlId file, bool is_parsed)
     text.tokens = nl_c_tokens_read(text.source);
     text.is_outside = nl_c_is_outside(path);
     text.is_cpp = nl_index_file(study->index, file)->flags & NL_FILE_SEEN_AS_CPP;
+    text.has_errors = reading == NL_C_READ_WITH_ERRORS;
     text.spells_wanted =
         nl_wanted_find(study->wanted, text.source->text, text.source->length, &offset) != NULL;
     if (!text.is_outside) {
         nl_c_text_sketch(&text);
         settle_scopes(study, &text);
-        settle_skipping(study, &text, is_parsed);
+        settle_skipping(study, &text, reading != NL_C_UNREAD);
     }
     NlCText *kept = g_memdup2(&text, sizeof text);
     g_ptr_array_add(study->texts, kept);
@@ -180,7 +181,7 @@ static void commit(const NlCStudy *study)
     nl_index_seal(study->index);
 }
 
-void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHashTable *parsed)
+void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHashTable *readings)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(free_text);
     g_autoptr(GHashTable) wide_symbols =
@@ -194,7 +195,8 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
 
     for (guint i = 0; i < files->len; i++) {
         NlId file = g_array_index(files, NlId, i);
-        add_text(&study, file, g_hash_table_contains(parsed, GUINT_TO_POINTER(file)));
+        add_text(&study, file,
+                 GPOINTER_TO_UINT(g_hash_table_lookup(readings, GUINT_TO_POINTER(file))));
     }
     for_each_own_text(&study, nl_c_declare_unparsed, true);
     g_hash_table_remove_all(wide_symbols);

@@ -20,8 +20,8 @@ typedef struct {
     NlIndex *added; /* holds only uses, pins and marks, with the ids of `index` */
 } NlCStudy;
 
-/* `files` lists the NlId of each file to read, and `parsed` is the set of those that units read. */
-void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHashTable *parsed);
+/* `files` lists the NlId of each file to read, and `readings` gives their NlCReading. */
+void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHashTable *readings);
 
 /* The token's name in the index if it is a wanted word, else NL_NONE. */
 NlText nl_c_wanted_name(const NlCStudy *study, const NlCToken *token);

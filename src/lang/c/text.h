@@ -41,6 +41,7 @@ typedef struct {
     bool is_outside;
     bool is_cpp;
     bool spells_wanted;
+    bool has_errors; /* every unit that reads it has */
     /* The project's own files have these too. */
     NlCSetting *settings; /* one for each token */
     GArray *declarators;  /* NlCDeclarator, in order */

@@ -61,15 +61,16 @@ bool nl_c_looks_declared(const NlCToken *token, NlCContext context)
     const NlCToken *before = token - 1;
 
     if (context == NL_C_IN_ENUM)
-        return before->in_directive || (before->kind && strchr("{,", before->kind));
+        return before->in_directive || (nl_c_token_is_any(before, "{,"));
     if (context == NL_C_IN_CODE || !token[1].kind)
         return false;
     if (token[1].kind == ')')
         return before->kind == '*' && token[2].kind == '(';
     if (nl_c_token_in(before, "struct union class enum") && token[1].kind != '{')
         return false;
-    return (strchr("(;,[={:", token[1].kind) || nl_c_token_in(token + 1, "__attribute__ OF")) &&
-           (before->kind == NL_TOKEN_WORD || (before->kind && strchr("*&>},", before->kind)));
+    return (nl_c_token_is_any(token + 1, "(;,[={:") ||
+            nl_c_token_in(token + 1, "__attribute__ OF")) &&
+           (before->kind == NL_TOKEN_WORD || (nl_c_token_is_any(before, "*&>},")));
 }
 
 static bool has_parsed_namesake(const NlCStudy *study, NlText name)
@@ -119,15 +120,24 @@ static void declare_macro(const NlCStudy *study, const NlCMacro *macro)
         symbol->flags &= ~NL_SYMBOL_CALLABLE;
 }
 
+/* Whether the word seems to be the name that a type or a namespace is being given. */
+static bool names_type(const NlCToken *token, bool is_in_typedef)
+{
+    if (token[-1].kind == '}' || token[1].kind == '{' || nl_c_token_is(token - 1, "namespace") ||
+        nl_c_token_is(token + 1, "final"))
+        return true;
+    if (is_in_typedef)
+        return nl_c_token_is_any(token + 1, ";,[()=") || nl_c_token_is(token + 1, "__attribute__");
+    return nl_c_token_in(token - 1, "class struct typename") &&
+           nl_c_token_is_any(token + 1, ":=,>");
+}
+
 static void declare_skipped_word(NlCStudy *study, const NlCText *text, const NlCToken *token,
                                  bool is_in_typedef)
 {
     size_t count = 0;
 
-    if (is_in_typedef || token[-1].kind == '}' || token[1].kind == '{' ||
-        (nl_c_token_in(token - 1, "class struct namespace typename") && token[1].kind &&
-         strchr(":=,>", token[1].kind)) ||
-        nl_c_token_is(token - 1, "namespace") || nl_c_token_is(token + 1, "final"))
+    if (names_type(token, is_in_typedef))
         g_hash_table_add(study->skipped_types, (void *)token);
     if (!text->spells_wanted || !nl_c_wanted_name(study, token) ||
         nl_index_uses_at(study->index, nl_c_token_place(text, token), &count))
