@@ -33,14 +33,17 @@ static bool abbreviates(const NlWords *words, NlWord whole)
 }
 
 /* Each word must be there, in any order, run together or cut short. */
-static bool says(const NlWords *c_words, const NlWords *python)
+static bool says(const NlWords *c_words, const char *path, const NlWords *python)
 {
     g_autofree char *letters = fold(c_words);
+    g_autofree char *file = g_path_get_basename(path);
 
     for (unsigned i = 0; i < python->count; i++) {
         g_autoptr(GString) word = g_string_new(NULL);
         nl_case_append_word(word, python->at[i], NL_SHAPE_LOWER);
-        if (!strstr(letters, word->str) && !abbreviates(c_words, python->at[i]))
+        bool is_module_prefix = i == 0 && python->count > 1 && strstr(file, word->str);
+        if (!is_module_prefix && !strstr(letters, word->str) &&
+            !abbreviates(c_words, python->at[i]))
             return false;
     }
     return true;
@@ -96,7 +99,10 @@ static void judge(NlCheck *check, NlLink link)
     bool is_dunder = python.leading >= 2 && python.trailing >= 2;
     bool is_constructor =
         target->kind == NL_KIND_TYPE || nl_word_in(words.at[words.count - 1], "new init");
-    if (is_dunder || is_constructor || target->kind == NL_KIND_MODULE || says(&words, &python))
+    if (is_dunder || is_constructor || target->kind == NL_KIND_MODULE ||
+        says(&words,
+             nl_index_path(check->index, nl_index_symbol(check->index, link.from)->place.file),
+             &python))
         return;
     g_autofree char *proposal = propose(check->index, link.from, &words, &python);
     nl_check_report(check, link.from, proposal,

@@ -1,4 +1,5 @@
 /* Flags two names in one scope that a reader would take for one. */
+#include "rules/inference/excuses.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 
@@ -111,6 +112,15 @@ static bool is_meant_apart(const NlCheck *check, const NlSymbol *one, const NlSy
            nl_symbol_is_in_tests(check->index, one);
 }
 
+/* An interface that is large enough to have a past accepts both spellings of a keyword. */
+static bool is_keyword_alias(const NlCheck *check, NlId symbol)
+{
+    NlExpectation expected = nl_survey_expectation(check->survey, symbol);
+
+    return expected.kind == NL_KIND_PARAMETER && expected.language == NL_LANGUAGE_PYTHON &&
+           nl_is_settled(nl_survey_project_tally(check->survey, symbol));
+}
+
 static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
 {
     const NlIndex *index = check->index;
@@ -123,7 +133,8 @@ static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
     if (look_alike(name, twin_name))
         nl_check_report(check, symbol, NULL, "differs from '%s' only in characters that look alike",
                         twin_name);
-    else if (differ_only_inside(name, twin_name) && !is_meant_apart(check, record, twin))
+    else if (differ_only_inside(name, twin_name) && !is_meant_apart(check, record, twin) &&
+             !is_keyword_alias(check, symbol))
         nl_check_report(check, symbol, NULL, "differs from '%s' only in case or underscores",
                         twin_name);
 }

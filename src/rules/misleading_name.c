@@ -7,11 +7,14 @@ static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
     return words->count > 1 && nl_word_in(words->at[0], "is has can should get const");
 }
 
+/* Python does not show which parameter is filled in, but a lone one is the source. */
 static bool has_way_out(const NlIndex *index, const NlSymbol *function)
 {
     NL_EACH_MEMBER (id, index, function->body) {
         const NlSymbol *member = nl_index_symbol(index, id);
-        if (member->kind == NL_KIND_PARAMETER && member->flags & NL_SYMBOL_WRITABLE)
+        bool may_be_filled = member->language == NL_LANGUAGE_PYTHON && member->position > 0;
+        if (member->kind == NL_KIND_PARAMETER &&
+            (member->flags & NL_SYMBOL_WRITABLE || may_be_filled))
             return true;
     }
     return false;
@@ -50,7 +53,8 @@ static const char *function_fault(const NlIndex *index, NlId symbol, NlWord verb
         return NULL;
     if (function->value == NL_VALUE_STRING)
         return "asks yes or no, but returns a string";
-    if (function->value == NL_VALUE_COLLECTION)
+    /* What `has` finds is a fair answer, and is false when it is empty. */
+    if (function->value == NL_VALUE_COLLECTION && nl_word_is(verb, "is"))
         return "asks yes or no, but returns a collection";
     return function->value == NL_VALUE_REAL ? "asks yes or no, but returns a real number" : NULL;
 }

@@ -10,8 +10,9 @@ static bool ends_in_marker(const NlWords *words)
     /* After these, the word says what the function is about: `make_private`, `to_internal`. */
     return !nl_word_in(words->at[0], "are can has is should test was") &&
            !nl_word_in(words->at[words->count - 2],
-                       "allow and as be exclude for from get hide if in include into is keep make "
-                       "mark no non not of only or set show skip to use vs with");
+                       "allow and as be drop exclude filter for from get hide if in include into "
+                       "is keep make mark no non not of only or remove set show skip strip to "
+                       "use vs with");
 }
 
 static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)

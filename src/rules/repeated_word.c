@@ -7,12 +7,13 @@
 
 #include <string.h>
 
-/* `Widget_widget` and `tree__tree` join two names. */
+/* `Widget_widget` and `tree__tree` join two names, and `from_OffsetOffset` quotes one. */
 static bool is_one_style(const NlWords *words, unsigned position)
 {
-    unsigned underscores = words->at[position].underscores;
+    bool has_prefix = words->at[0].length == 1 && !words->at[position].underscores;
 
-    return underscores == 0 || (underscores == 1 && nl_case_fits(words) != 1U << NL_CASE_ANY);
+    return words->at[position].underscores < 2 &&
+           (has_prefix || nl_case_fits(words) != 1U << NL_CASE_ANY);
 }
 
 /* The position of the first word that repeats the one before it, or 0. */
@@ -88,6 +89,17 @@ static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWo
            (is_file_name(index, symbol, head) || nl_name_is_declared(index, head, ~locals));
 }
 
+/* `visit_type_type` is about the class `TypeType`. */
+static bool quotes_type(const NlIndex *index, const NlSymbol *symbol, NlWord word)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+
+    nl_case_append_word(name, word, NL_SHAPE_CAPITAL);
+    nl_case_append_word(name, word, NL_SHAPE_CAPITAL);
+    return symbol->kind != NL_KIND_TYPE &&
+           nl_name_is_declared(index, name->str, 1U << NL_KIND_TYPE);
+}
+
 /* Data is often named by a category and a value: LLDP_CAP_CAP, `name_offset_offset`. A project must
  * be large to have such lists. */
 static bool is_listed(const NlCheck *check, NlId symbol, const NlWords *words, unsigned position)
@@ -106,7 +118,8 @@ static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *word
     if (!position || record->flags & NL_SYMBOL_GUARD || is_listed(check, symbol, words, position) ||
         nl_symbol_is_in_tests(check->index, record) ||
         names_arguments(check->index, record, words, position) ||
-        joins_names(check->index, record, words, position))
+        joins_names(check->index, record, words, position) ||
+        quotes_type(check->index, record, words->at[position]))
         return 0;
     return position;
 }

@@ -38,7 +38,7 @@ static bool is_accessor(const NlDeparture *departure)
             !nl_word_is_verb(words->at[0]));
 }
 
-/* A macro takes the case of what it stands in for. */
+/* A macro takes the case of what it stands in for, which may be another name. */
 static bool macro_poses(const NlDeparture *departure)
 {
     return departure->symbol->flags & NL_SYMBOL_GUARD || departure->words->leading ||
@@ -54,8 +54,9 @@ static bool is_constant_or_variable(const NlDeparture *departure)
 
     if (nl_departure_fits(departure, NL_CASE_UPPER))
         return departure->expected == NL_CASE_SNAKE;
-    return departure->expected == NL_CASE_UPPER && is_table &&
-           nl_departure_fits(departure, NL_CASE_SNAKE);
+    return nl_departure_fits(departure, NL_CASE_SNAKE) &&
+           ((departure->expected == NL_CASE_UPPER && is_table) ||
+            nl_departure_is_common(departure));
 }
 
 bool nl_departure_is_excused_in_c(const NlDeparture *departure)

@@ -1,6 +1,7 @@
 /* The customs of Python that go before a project's style. */
 #include "rules/inference/excuses.h"
 
+#include "rules/inference/majority.h"
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
 
@@ -75,6 +76,24 @@ static bool class_poses(const NlDeparture *departure)
             departure->symbol->flags & NL_SYMBOL_ALIAS);
 }
 
+/* Data is often named after a schema or a foreign interface. It takes the project's functions to
+ * show that it has turned away from PEP 8. */
+static bool keeps_to_pep8(const NlDeparture *departure)
+{
+    static const NlGroup groups[] = {NL_GROUP_FUNCTIONS, NL_GROUP_METHODS};
+    uint32_t snake = 0;
+    uint32_t total = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
+        const NlTally *tally =
+            nl_poll_project_tally(departure->survey->poll, NL_LANGUAGE_PYTHON, groups[i]);
+        snake += nl_tally_votes(tally, NL_ASPECT_CASE, NL_CASE_SNAKE);
+        total += nl_majority_total(tally, NL_ASPECT_CASE);
+    }
+    return nl_departure_fits(departure, NL_CASE_SNAKE) && nl_is_settled(departure->project) &&
+           snake > total / 2;
+}
+
 static bool variable_poses(const NlDeparture *departure)
 {
     const NlIndex *index = departure->index;
@@ -111,5 +130,5 @@ bool nl_departure_is_excused_in_python(const NlDeparture *departure)
         return departure->words->leading && nl_departure_fits(departure, NL_CASE_SNAKE);
     if (symbol->kind == NL_KIND_CONSTANT)
         return may_hold_class(departure);
-    return nl_symbol_is_variable(symbol) && variable_poses(departure);
+    return nl_symbol_is_variable(symbol) && (keeps_to_pep8(departure) || variable_poses(departure));
 }

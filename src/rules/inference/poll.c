@@ -100,15 +100,21 @@ static NlId region_of(NlPoll *poll, const NlSymbol *symbol)
     return *class_region;
 }
 
-static NlId add_tally(NlPoll *poll, NlId region, NlLanguage language, NlGroup group)
+static NlId find_tally(const NlPoll *poll, NlId region, NlLanguage language, NlGroup group)
 {
-    if (!region || !group)
-        return NL_NONE;
     for (NlId id = region_at(poll, region)->first_tally; id; id = nl_poll_tally(poll, id)->next) {
         const NlTally *tally = nl_poll_tally(poll, id);
         if (tally->group == group && tally->language == language)
             return id;
     }
+    return NL_NONE;
+}
+
+static NlId add_tally(NlPoll *poll, NlId region, NlLanguage language, NlGroup group)
+{
+    NlId known = find_tally(poll, region, language, group);
+    if (known || !region || !group)
+        return known;
 
     Region *record = region_at(poll, region);
     NlTally tally = {
@@ -175,6 +181,11 @@ void nl_poll_close(NlPoll *poll)
     for (NlId file = 1; file < poll->index->files->len; file++)
         poll->foreign_files[file] =
             nl_majority_is_foreign(poll, region_at(poll, poll->file_regions[file])->first_tally);
+}
+
+const NlTally *nl_poll_project_tally(const NlPoll *poll, NlLanguage language, NlGroup group)
+{
+    return nl_poll_tally(poll, find_tally(poll, PROJECT_REGION, language, group));
 }
 
 const char *nl_poll_region_name(const NlPoll *poll, NlId region)

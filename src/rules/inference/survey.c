@@ -154,9 +154,7 @@ const NlTally *nl_survey_project_tally(const NlSurvey *survey, NlId symbol)
 {
     const NlTally *tally = nl_survey_tally(survey, symbol);
 
-    while (tally->outer)
-        tally = nl_poll_tally(survey->poll, tally->outer);
-    return tally;
+    return nl_poll_project_tally(survey->poll, tally->language, tally->group);
 }
 
 const char *nl_survey_affix(const NlSurvey *survey, NlId tally, NlAspect aspect)

@@ -44,6 +44,7 @@ bool *nl_vendored_files(const NlIndex *index)
         if (!(nl_index_file(index, file)->flags & NL_FILE_CHECKED))
             continue;
         const char *folder = nl_index_path(index, file) + skipped;
+        vendored[file] = g_str_has_suffix(folder, ".pyi");
         for (const char *end = strchr(folder, '/'); end; end = strchr(folder, '/')) {
             vendored[file] |= is_vendor_folder(folder, (size_t)(end - folder));
             folder = end + 1;

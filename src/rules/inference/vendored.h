@@ -3,6 +3,6 @@
 
 #include "index/index.h"
 
-/* By file id, whether it lies in a folder such as third_party/ or zlib-1.3/. Folders that hold the
- * whole project don't count. Free it. */
+/* By file id, whether it lies in a folder such as third_party/ or zlib-1.3/, or is a stub, which
+ * only describes code. Folders that hold the whole project don't count. Free it. */
 bool *nl_vendored_files(const NlIndex *index);
