@@ -158,25 +158,27 @@ void nl_join_report_broken(NlJoin *join, NlPlace place, const char *name, GPtrAr
     nl_index_add_mark(join->added, mark);
 }
 
-/* This goes by the line alone, as no front end marks comments for `check`. */
-static bool is_in_comment(const char *text, const char *word)
+/* This goes by the line alone, as no front end marks comments or strings for `check`. */
+static bool is_in_code(const char *text, const char *word)
 {
     const char *line = word;
+    unsigned quote_count = 0;
 
-    while (line > text && line[-1] != '\n')
-        line--;
+    for (; line > text && line[-1] != '\n'; line--)
+        quote_count += line[-1] == '"';
     line += strspn(line, " \t");
-    return g_str_has_prefix(line, "* ") || g_str_has_prefix(line, "/*") ||
-           g_strstr_len(line, word - line, "//");
+    return quote_count % 2 == 0 && !g_str_has_prefix(line, "* ") && !g_str_has_prefix(line, "/*") &&
+           !g_strstr_len(line, word - line, "//");
 }
 
 static bool text_spells(const char *text, const char *name, bool in_quotes)
 {
     size_t length = strlen(name);
 
-    for (const char *word = text; (word = strstr(word, name)); word++) {
-        if ((word == text || !nl_is_word_byte(word[-1])) && !nl_is_word_byte(word[length]) &&
-            (!in_quotes || word[length] == '"') && !is_in_comment(text, word))
+    for (const char *word = text; *text && *name && (word = strstr(word + 1, name));) {
+        bool is_quoted = word[-1] == '"' && word[length] == '"';
+        if (!nl_is_word_byte(word[-1]) && !nl_is_word_byte(word[length]) &&
+            (is_quoted || !in_quotes) && is_in_code(text, word - is_quoted))
             return true;
     }
     return false;

@@ -42,7 +42,8 @@ bool nl_join_is_marked(const NlJoin *join, NlMarkKind kind, NlPlace place);
 void nl_join_pin(NlJoin *join, NlId symbol, NlPinReason reason, NlPlace place, const char *why);
 /* `choices` holds the names that do exist. */
 void nl_join_report_broken(NlJoin *join, NlPlace place, const char *name, GPtrArray *choices);
-/* Whether the word stands in a C or C++ file outside comments. With `in_quotes`, only as a string.
+/* Whether the word stands in a C or C++ file as code or as a whole string. With `in_quotes`, only
+ * as a string.
  */
 bool nl_join_c_spells(NlJoin *join, const char *name, bool in_quotes);
 

@@ -13,18 +13,6 @@ typedef struct {
     const GArray *lexemes;
 } Importer;
 
-static const NlMember *find_member(const NlMember *owner, const char *name)
-{
-    for (guint i = 0; i < owner->members->len; i++) {
-        const NlMember *member = g_ptr_array_index(owner->members, i);
-        const NlMember *value =
-            member->flags & NL_THING_UNSCOPED ? find_member(member, name) : NULL;
-        if (value || g_str_equal(member->name, name))
-            return value ? value : member;
-    }
-    return NULL;
-}
-
 static void report_missing(const Importer *importer, const NlLexeme *lexeme, const char *name)
 {
     NlJoin *join = importer->join;
@@ -62,7 +50,7 @@ static void check_name(const Importer *importer, const NlLexeme *lexeme)
         (importer->join->wanted && !nl_join_wants(importer->join, name)))
         return;
 
-    const NlMember *member = find_member(importer->module, name);
+    const NlMember *member = nl_member_find(importer->module, name);
     if (member && importer->join->wanted)
         pin_if_unresolved(importer, member, (NlPlace){importer->file, lexeme->offset});
     else if (!member && !importer->join->wanted && importer->is_complete)
@@ -162,7 +150,7 @@ static void check_file(NlJoin *join, const NlSurface *surface, const GPtrArray *
             continue;
         lexemes = lexemes ? lexemes : nl_lexemes_read(source);
         bool is_complete = !surface->trace->has_untraced_export && !surface->stray->members->len &&
-                           !find_member(module, "__getattr__") && !has_rival(join->index, name);
+                           !nl_member_find(module, "__getattr__") && !has_rival(join->index, name);
         NL_EACH_LEXEME (lexeme, lexemes) {
             if (nl_lexeme_is(lexeme, name))
                 check_import((Importer){join, module, name, is_complete, file, lexemes}, lexeme);

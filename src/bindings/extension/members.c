@@ -107,6 +107,37 @@ static void tie_member(NlJoin *join, GHashTable *symbols, const NlMember *member
     }
 }
 
+static NlId symbol_of(const NlJoin *join, const NlMember *member)
+{
+    return member->places->len
+               ? nl_join_python_symbol_at(join, g_array_index(member->places, NlPlace, 0))
+               : NL_NONE;
+}
+
+static void tie_namesakes(NlJoin *join, const NlMember *one, const NlMember *other)
+{
+    nl_index_add_link(join->added, NL_LINK_SAME, symbol_of(join, one), symbol_of(join, other));
+    for (guint i = 0; i < one->members->len; i++) {
+        const NlMember *member = g_ptr_array_index(one->members, i);
+        const NlMember *namesake = nl_member_find(other, member->name);
+        if (namesake)
+            tie_namesakes(join, member, namesake);
+    }
+}
+
+/* An import can't tell apart two extensions with one name, unless both name their packages. */
+static void tie_namesake_modules(NlJoin *join, const NlSurface *surface, const NlMember *module)
+{
+    for (guint i = 0; i < module->number - 1; i++) {
+        const NlMember *other = g_ptr_array_index(surface->members, i);
+        if (other->parent || !g_str_equal(nl_last_part(other->name), nl_last_part(module->name)) ||
+            (strchr(other->name, '.') && strchr(module->name, '.') &&
+             !g_str_equal(other->name, module->name)))
+            continue;
+        tie_namesakes(join, other, module);
+    }
+}
+
 void nl_tie_members(NlJoin *join, NlSurface *surface)
 {
     g_autoptr(GHashTable) symbols = list_symbols(join);
@@ -115,5 +146,7 @@ void nl_tie_members(NlJoin *join, NlSurface *surface)
         const NlMember *member = g_ptr_array_index(surface->members, i);
         if (member->places->len && *member->name)
             tie_member(join, symbols, member);
+        else if (!member->parent && join->wanted)
+            tie_namesake_modules(join, surface, member);
     }
 }

@@ -352,3 +352,15 @@ void nl_surface_free(NlSurface *surface)
     nl_homes_free(surface->homes);
     g_free(surface);
 }
+
+const NlMember *nl_member_find(const NlMember *owner, const char *name)
+{
+    for (guint i = 0; i < owner->members->len; i++) {
+        const NlMember *member = g_ptr_array_index(owner->members, i);
+        const NlMember *value =
+            member->flags & NL_THING_UNSCOPED ? nl_member_find(member, name) : NULL;
+        if (value || g_str_equal(member->name, name))
+            return value ? value : member;
+    }
+    return NULL;
+}

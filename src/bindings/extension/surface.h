@@ -38,5 +38,8 @@ void nl_surface_free(NlSurface *surface);
 /* The members that a thing is: several, where modules share code. Borrowed. */
 const GPtrArray *nl_surface_members_of(NlSurface *surface, NlThing *thing);
 
+/* The first with the name, or NULL. */
+const NlMember *nl_member_find(const NlMember *owner, const char *name);
+
 /* Where `length` bytes of a string from `offset` on are written. No file, if that is not known. */
 NlPlace nl_string_place(const NlThing *string, size_t offset, size_t length);

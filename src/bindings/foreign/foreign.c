@@ -45,6 +45,23 @@ bool nl_foreign_pin(const NlForeign *foreign, const char *name, NlPinReason reas
     return is_exported;
 }
 
+/*     #define START(cipher) cipher##_start */
+static bool may_be_pasted(NlJoin *join, const char *name)
+{
+    bool pastes = false;
+
+    for (NlId file = 1; file < join->index->files->len && !pastes; file++)
+        pastes = nl_is_c_file(join->index, file) && strstr(nl_join_text(join, file)->text, "##");
+    for (const char *joint = name; pastes && (joint = strchr(joint + 1, '_'));) {
+        for (size_t length = joint - name; length <= (size_t)(joint - name) + 1; length++) {
+            g_autofree char *head = g_strndup(name, length);
+            if (nl_join_c_spells(join, head, false) && nl_join_c_spells(join, name + length, false))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* A static function is spelled in C, but out of reach. What else is spelled there may be made by a
  * macro or in another branch. A handle also finds the names of the C library. */
 static bool may_exist(const NlForeign *foreign, const char *name)
@@ -59,7 +76,8 @@ static bool may_exist(const NlForeign *foreign, const char *name)
         is_hidden |= symbol->language == NL_LANGUAGE_C && symbol->kind == NL_KIND_FUNCTION;
     }
     return dlsym(RTLD_DEFAULT, name) ||
-           (!is_hidden && nl_join_c_spells(foreign->join, name, false));
+           (!is_hidden &&
+            (nl_join_c_spells(foreign->join, name, false) || may_be_pasted(foreign->join, name)));
 }
 
 void nl_foreign_report(const NlForeign *foreign, const GArray *lexemes, const char *name,
@@ -71,7 +89,7 @@ void nl_foreign_report(const NlForeign *foreign, const GArray *lexemes, const ch
     g_autoptr(GPtrArray) choices = g_ptr_array_new();
 
     /* A handle has attributes of its own, such as `_name`, and may be given more. */
-    if (*name == '_' || !lexeme || may_exist(foreign, name) ||
+    if (!g_ascii_isalpha(*name) || !lexeme || may_exist(foreign, name) ||
         nl_lexeme_is_guarded(lexemes, lexeme) ||
         strstr(nl_join_text(foreign->join, place.file)->text, assignment))
         return;

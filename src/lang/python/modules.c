@@ -298,14 +298,21 @@ static NlPyModule *find_outside(NlPyProject *project, NlPyModule *package, const
     return module;
 }
 
-static NlPyModule *find_extension(const NlPyProject *project, const char *name)
+/* Of extensions with one name, the one that says it is in the package; else the first. */
+static NlPyModule *find_extension(const NlPyProject *project, const NlPyModule *package,
+                                  const char *name)
 {
     const GPtrArray *namesakes = g_hash_table_lookup(project->namesakes, name);
+    NlPyModule inside = {.name = name, .parent = (NlPyModule *)package};
+    NlPyModule *found = NULL;
 
-    for (unsigned i = 0; namesakes && i < namesakes->len; i++)
-        if (((NlPyModule *)namesakes->pdata[i])->shadow)
-            return namesakes->pdata[i];
-    return NULL;
+    for (unsigned i = 0; namesakes && i < namesakes->len; i++) {
+        NlPyModule *module = namesakes->pdata[i];
+        if (module->shadow && (!found || (strchr(module->shadow->module, '.') &&
+                                          is_called(&inside, module->shadow->module))))
+            found = module;
+    }
+    return found;
 }
 
 NlPyModule *nl_py_submodule(NlPyProject *project, NlPyModule *package, const char *name)
@@ -315,7 +322,7 @@ NlPyModule *nl_py_submodule(NlPyProject *project, NlPyModule *package, const cha
 
     NlPyModule *child = find_child(package, name);
     NlPyModule *extension =
-        package->folder || package->shadow ? find_extension(project, name) : NULL;
+        package->folder || package->shadow ? find_extension(project, package, name) : NULL;
     return extension && !(child && child->path) ? extension : child;
 }
 
