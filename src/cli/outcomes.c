@@ -157,8 +157,7 @@ void nl_print_outcomes(const NlSession *session, const NlPlan *plan)
     print_section(&summary, NL_OUTCOME_RENAMED, summary.is_preview ? "Would rename" : "Renamed");
     print_section(&summary, NL_OUTCOME_PUBLIC,
                   "Waiting for --public, as code outside the project may use them");
-    print_section(&summary, NL_OUTCOME_DATA,
-                  "Left because the name is data; `namelint rename` can change them");
+    print_section(&summary, NL_OUTCOME_DATA, "Left alone; `namelint rename` can change them");
     print_section(&summary, NL_OUTCOME_REFUSED, "Refused");
     print_mentions(&summary);
     print_totals(&summary);

@@ -13,6 +13,7 @@ typedef struct {
     NlStamp stamp;
     bool is_current; /* it was compared with the file in this run */
     bool is_new;
+    bool is_gone;
 } Entry;
 
 struct NlStamps {
@@ -117,6 +118,8 @@ uint64_t nl_stamps_hash(NlStamps *stamps, const NlSources *sources, const char *
     uint64_t hash = hash_contents(sources, path);
     if (hash)
         nl_stamps_record(stamps, path, hash);
+    else /* Many units may look for one missing header. A stamp that it had is dropped. */
+        put_entry(stamps, path, (Entry){.is_current = true, .is_gone = entry.stamp.hash != 0});
     return hash;
 }
 
@@ -133,7 +136,7 @@ void nl_stamps_save(const NlStamps *stamps,
         const Entry *entry = value;
         if (entry->is_new)
             save(context, path, &entry->stamp);
-        else if (!entry->is_current && access(path, F_OK) != 0)
+        else if (entry->is_gone || (!entry->is_current && access(path, F_OK) != 0))
             save(context, path, NULL);
     }
 }
