@@ -1,5 +1,4 @@
 /* Flags two names in one scope that a reader would take for one. */
-#include "rules/inference/excuses.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 
@@ -112,13 +111,11 @@ static bool is_meant_apart(const NlCheck *check, const NlSymbol *one, const NlSy
            nl_symbol_is_in_tests(check->index, one);
 }
 
-/* An interface that is large enough to have a past accepts both spellings of a keyword. */
-static bool is_keyword_alias(const NlCheck *check, NlId symbol)
+/* An interface that is large enough to have a past keeps its old spellings beside the new. */
+static bool is_kept_for_users(const NlCheck *check, NlId symbol)
 {
-    NlExpectation expected = nl_survey_expectation(check->survey, symbol);
-
-    return expected.kind == NL_KIND_PARAMETER && expected.language == NL_LANGUAGE_PYTHON &&
-           nl_is_settled(nl_survey_project_tally(check->survey, symbol));
+    return nl_index_symbol(check->index, symbol)->flags & NL_SYMBOL_EXPORTED &&
+           nl_survey_project_tally(check->survey, symbol)->is_settled;
 }
 
 static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
@@ -134,7 +131,7 @@ static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
         nl_check_report(check, symbol, NULL, "differs from '%s' only in characters that look alike",
                         twin_name);
     else if (differ_only_inside(name, twin_name) && !is_meant_apart(check, record, twin) &&
-             !is_keyword_alias(check, symbol))
+             !is_kept_for_users(check, symbol))
         nl_check_report(check, symbol, NULL, "differs from '%s' only in case or underscores",
                         twin_name);
 }
@@ -219,7 +216,8 @@ const NlRule nl_rule_confusable_names = {
         "\n"
         "Both names must be of one kind and scope; the later one is reported. Outer\n"
         "underscores and the case of the first letter count as real differences. Short names,\n"
-        "constants, tests and a name that is an alias of the other may differ in case alone.\n",
+        "constants, tests, aliases and a large project's public names may differ in case or\n"
+        "underscores alone.\n",
     .example = {.path = "upload.c",
                 .bad = "struct upload {\n"
                        "    char *filename;\n"

@@ -1,5 +1,4 @@
 /* Flags a word that stands twice in a row: `get_user_user_id`. */
-#include "rules/inference/excuses.h"
 #include "rules/queries/names.h"
 #include "rules/queries/parameters.h"
 #include "rules/rule.h"
@@ -106,7 +105,7 @@ static bool is_listed(const NlCheck *check, NlId symbol, const NlWords *words, u
 {
     return nl_survey_expectation(check->survey, symbol).kind > NL_KIND_METHOD &&
            (position + 1 == words->count || words->at[position].shape == NL_SHAPE_UPPER) &&
-           nl_is_settled(nl_survey_project_tally(check->survey, symbol));
+           nl_survey_project_tally(check->survey, symbol)->is_settled;
 }
 
 static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *words)

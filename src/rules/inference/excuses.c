@@ -7,7 +7,6 @@
 
 enum {
     HABIT_NAMES = 3,
-    SETTLED_NAMES = 30,
     /* So many capitalised names in a file, if they are such a part of its names, are a family. */
     FAMILY_NAMES = 5,
     FAMILY_PART = 5,
@@ -15,14 +14,9 @@ enum {
     NEIGHBOURS = 8,     /* on each side of an enumerator, that are compared with it */
 };
 
-bool nl_is_settled(const NlTally *project)
-{
-    return project->counts[NL_COUNTED_NAMES] >= SETTLED_NAMES;
-}
-
 bool nl_is_habit(const NlTally *project, uint32_t count)
 {
-    return count >= HABIT_NAMES && nl_is_settled(project);
+    return count >= HABIT_NAMES && project->is_settled;
 }
 
 static uint32_t votes_for_own_case(const NlDeparture *departure, const NlTally *tally)
@@ -89,7 +83,7 @@ static bool is_compound(const NlDeparture *departure)
     if (nl_ballot_case(departure->fits) != NL_CHOICE_MIXED)
         return false;
     return nl_departure_is_common(departure) ||
-           (nl_is_settled(departure->project) && has_capitalised_part(departure->words)) ||
+           (departure->project->is_settled && has_capitalised_part(departure->words)) ||
            nl_departure_quotes_name(departure);
 }
 
@@ -99,8 +93,7 @@ static bool is_notation(const NlDeparture *departure)
     const NlWords *words = departure->words;
     bool is_variable = nl_symbol_is_variable(departure->symbol);
 
-    if (departure->expected != NL_CASE_SNAKE ||
-        (!is_variable && !nl_is_settled(departure->project)))
+    if (departure->expected != NL_CASE_SNAKE || (!is_variable && !departure->project->is_settled))
         return false;
     for (unsigned i = 0; i < words->count; i++) {
         NlWord word = words->at[i];
@@ -120,7 +113,7 @@ static bool opens_with_acronym(const NlDeparture *departure)
     return nl_ballot_case(departure->fits) == NL_CASE_PASCAL && departure->words->count > 1 &&
            g_ascii_isupper(text[1]) &&
            (departure->expected == NL_CASE_CAMEL ||
-            (departure->expected == NL_CASE_SNAKE && nl_is_settled(departure->project)));
+            (departure->expected == NL_CASE_SNAKE && departure->project->is_settled));
 }
 
 static bool is_named_as_constant(const NlDeparture *departure)
@@ -142,7 +135,7 @@ static bool is_common_type(const NlDeparture *departure)
 /* A stand-in or a wrapper keeps the name that a library gave to the original. */
 static bool has_foreign_namesake(const NlDeparture *departure)
 {
-    if (departure->words->count < 2 || !nl_is_settled(departure->project))
+    if (departure->words->count < 2 || !departure->project->is_settled)
         return false;
     NL_EACH_NAMESAKE (id, departure->index, departure->symbol->name) {
         const NlSymbol *namesake = nl_index_symbol(departure->index, id);
@@ -158,7 +151,7 @@ static bool is_in_capitalised_family(const NlDeparture *departure)
     const NlTally *file = file_tally(departure);
     uint32_t count = votes_for_own_case(departure, file);
 
-    return nl_ballot_case(departure->fits) >= NL_CASE_PASCAL && nl_is_settled(departure->project) &&
+    return nl_ballot_case(departure->fits) >= NL_CASE_PASCAL && departure->project->is_settled &&
            count >= FAMILY_NAMES && count * FAMILY_PART >= nl_majority_total(file, NL_ASPECT_CASE);
 }
 
@@ -169,7 +162,7 @@ static bool keeps_to_project(const NlDeparture *departure)
     NlRuling ruling = departure->project->rulings[NL_ASPECT_CASE];
 
     return ruling.exists && nl_departure_fits(departure, ruling.choice) &&
-           nl_is_settled(departure->project) &&
+           departure->project->is_settled &&
            nl_tally_votes(file, NL_ASPECT_CASE, ruling.choice) >
                nl_tally_votes(file, NL_ASPECT_CASE, departure->expected) + 1;
 }

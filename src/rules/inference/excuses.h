@@ -26,8 +26,6 @@ static inline bool nl_symbol_is_variable(const NlSymbol *symbol)
            symbol->kind == NL_KIND_GLOBAL || symbol->kind == NL_KIND_FIELD;
 }
 
-/* Whether a group has so many names in the project that it can have habits. */
-bool nl_is_settled(const NlTally *project);
 /* Whether `count` names of a group that depart in one way do so on purpose. */
 bool nl_is_habit(const NlTally *project, uint32_t count);
 /* Whether it is a habit to have the case that this name has. */

@@ -1,6 +1,7 @@
 /* The customs of C and C++ that go before a project's style. */
 #include "rules/inference/excuses.h"
 
+#include "rules/inference/ballot.h"
 #include "rules/queries/names.h"
 #include "rules/queries/parameters.h"
 #include "words/lexicon.h"
@@ -15,7 +16,7 @@ static bool is_defined_elsewhere(const NlDeparture *departure)
 {
     const uint32_t *counts = departure->project->counts;
 
-    return !(departure->symbol->flags & NL_SYMBOL_DEFINED) && nl_is_settled(departure->project) &&
+    return !(departure->symbol->flags & NL_SYMBOL_DEFINED) && departure->project->is_settled &&
            counts[NL_COUNTED_DEFINED] > counts[NL_COUNTED_NAMES] / 2;
 }
 
@@ -43,7 +44,7 @@ static bool macro_poses(const NlDeparture *departure)
 {
     return departure->symbol->flags & NL_SYMBOL_GUARD || departure->words->leading ||
            nl_departure_is_common(departure) ||
-           (nl_departure_fits(departure, NL_CASE_SNAKE) && nl_is_settled(departure->project));
+           (departure->project->is_settled && nl_ballot_case(departure->fits) != NL_CASE_CAMEL);
 }
 
 /* `const` makes a constant of a number, but hardly of a table. */
@@ -67,6 +68,10 @@ bool nl_departure_is_excused_in_c(const NlDeparture *departure)
         return macro_poses(departure);
     if (symbol->kind == NL_KIND_CONSTANT)
         return is_constant_or_variable(departure);
+    /* A typedef often has the style of the library that it extends or stands in for. */
+    if (symbol->kind == NL_KIND_TYPE && departure->project->is_settled &&
+        (symbol->flags & NL_SYMBOL_ALIAS || nl_departure_fits(departure, NL_CASE_UPPER)))
+        return true;
     if (symbol->kind == NL_KIND_METHOD)
         return is_accessor(departure);
     /* What holds a Python class or a function is named after it. */

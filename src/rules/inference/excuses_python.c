@@ -42,19 +42,26 @@ static bool is_named_after_subject(const NlDeparture *departure)
            (departure->words->at[0].shape > NL_SHAPE_LOWER || nl_departure_quotes_name(departure));
 }
 
-/* A factory or a property stands in for a class or a constant. */
+/* A factory or a property stands in for a class, a constant or a field. */
 static bool function_poses(const NlDeparture *departure)
 {
     const NlSymbol *function = departure->symbol;
     bool is_upper = nl_departure_fits(departure, NL_CASE_UPPER);
 
+    NlRuling fields =
+        nl_poll_project_tally(departure->survey->poll, NL_LANGUAGE_PYTHON, NL_GROUP_FIELDS)
+            ->rulings[NL_ASPECT_CASE];
+
+    if (function->flags & NL_SYMBOL_PROPERTY && fields.exists &&
+        nl_departure_fits(departure, fields.choice))
+        return true;
     if (!is_upper && !nl_departure_fits(departure, NL_CASE_PASCAL))
         return false;
-    if (is_upper &&
-        (function->flags & NL_SYMBOL_PROPERTY ||
-         (nl_is_settled(departure->project) && !nl_word_is_verb(departure->words->at[0]))))
+    if (is_upper && (function->flags & NL_SYMBOL_PROPERTY ||
+                     (departure->project->is_settled && !nl_word_is_verb(departure->words->at[0]))))
         return true;
-    return (function->value == NL_VALUE_OBJECT && !nl_word_is_verb(departure->words->at[0])) ||
+    return nl_word_is(departure->words->at[departure->words->count - 1], "factory") ||
+           (function->value == NL_VALUE_OBJECT && !nl_word_is_verb(departure->words->at[0])) ||
            nl_name_is_declared(departure->index, nl_index_name(departure->index, departure->id),
                                1U << NL_KIND_TYPE);
 }
@@ -71,7 +78,7 @@ static bool class_poses(const NlDeparture *departure)
     }
     bool is_local =
         nl_index_scope(departure->index, departure->symbol->scope)->kind == NL_SCOPE_FUNCTION;
-    return nl_is_settled(departure->project) &&
+    return departure->project->is_settled &&
            (is_local || nl_departure_fits(departure, NL_CASE_UPPER) ||
             departure->symbol->flags & NL_SYMBOL_ALIAS);
 }
@@ -90,7 +97,7 @@ static bool keeps_to_pep8(const NlDeparture *departure)
         snake += nl_tally_votes(tally, NL_ASPECT_CASE, NL_CASE_SNAKE);
         total += nl_majority_total(tally, NL_ASPECT_CASE);
     }
-    return nl_departure_fits(departure, NL_CASE_SNAKE) && nl_is_settled(departure->project) &&
+    return nl_departure_fits(departure, NL_CASE_SNAKE) && departure->project->is_settled &&
            snake > total / 2;
 }
 
@@ -106,7 +113,7 @@ static bool variable_poses(const NlDeparture *departure)
                          "exit__"))
         return true;
     bool is_likely =
-        symbol->type || nl_is_settled(departure->project) || nl_departure_quotes_name(departure);
+        symbol->type || departure->project->is_settled || nl_departure_quotes_name(departure);
     /* A public alias keeps an old name alive. */
     return (is_likely && may_hold_class(departure)) ||
            (is_shared_variable(symbol) && (symbol->flags & public_alias) == public_alias);

@@ -18,6 +18,9 @@ enum {
     /* So many that all agree are spared their pool's convention. */
     UNANIMOUS_VOTES = 3,
     FOREIGN_FILE_VOTES = 16,
+    /* A project has habits once it has so many names in a group, or in a language. */
+    SETTLED_GROUP_NAMES = 30,
+    SETTLED_LANGUAGE_NAMES = 300,
 };
 
 /* How many dissenting names make a region large enough to go its own way. */
@@ -167,11 +170,23 @@ static NlRuling rule_affix(const NlPoll *poll, const NlTally *tally, NlId id, Nl
     return count.ruling.exists && count.leading >= ENOUGH_VOTES ? count.ruling : (NlRuling){0};
 }
 
+static bool is_settled(const NlPoll *poll, const NlTally *project)
+{
+    uint32_t name_count = 0;
+
+    for (NlGroup group = NL_GROUP_FUNCTIONS; !nl_group_is_pool(group); group++)
+        name_count +=
+            nl_poll_project_tally(poll, project->language, group)->counts[NL_COUNTED_NAMES];
+    return project->counts[NL_COUNTED_NAMES] >= SETTLED_GROUP_NAMES ||
+           name_count >= SETTLED_LANGUAGE_NAMES;
+}
+
 void nl_majority_rule(NlPoll *poll, NlId id)
 {
     NlTally *tally = nl_poll_tally(poll, id);
     const NlGroupTraits *traits = nl_group_traits(tally->group);
 
+    tally->is_settled = !tally->outer && is_settled(poll, tally);
     tally->rulings[NL_ASPECT_CASE] = rule_case(poll, tally, id);
     if (traits->takes_prefix)
         tally->rulings[NL_ASPECT_PREFIX] = rule_affix(poll, tally, id, NL_ASPECT_PREFIX);

@@ -71,7 +71,8 @@ typedef struct {
     uint8_t region_kind;
     uint8_t language;
     uint8_t group;
-    bool borrows; /* the project has too few of these names, so the pool's case rules */
+    bool is_settled; /* for the project: it has so many names that it can have habits */
+    bool borrows;    /* the project has too few of these names, so the pool's case rules */
 } NlTally;
 
 typedef struct {
