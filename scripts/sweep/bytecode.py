@@ -77,9 +77,10 @@ def compile_module(path: str, source: bytes) -> CodeType | None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            return compile(source, path, "exec", dont_inherit=True)
+            code: CodeType = compile(source, path, "exec", dont_inherit=True)
         except SyntaxError:
             return None
+    return code
 
 
 def compare_modules(path: str, old_source: bytes, new_source: bytes) -> None:
