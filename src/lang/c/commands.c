@@ -161,6 +161,7 @@ static void guess_flags(void *folder, void *commands_data, void *plan_data)
     const GPtrArray *commands = commands_data;
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     g_autoptr(GPtrArray) search = g_ptr_array_new_with_free_func(g_free);
+    char **borrowed[2] = {NULL, NULL}; /* for C and for C++ */
 
     (void)folder;
     for (guint i = 0; i < commands->len; i++)
@@ -168,7 +169,9 @@ static void guess_flags(void *folder, void *commands_data, void *plan_data)
     nl_c_add_search_flags(search, plan->project->includes, files, plan->project->workspace);
     for (guint i = 0; i < commands->len; i++) {
         NlCCommand *command = g_ptr_array_index(commands, i);
-        set_arguments(command, borrowed_flags(plan, command), search);
+        if (!borrowed[command->is_cpp])
+            borrowed[command->is_cpp] = borrowed_flags(plan, command);
+        set_arguments(command, borrowed[command->is_cpp], search);
     }
 }
 

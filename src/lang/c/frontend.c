@@ -55,6 +55,8 @@ static const char *explain(NlCStatus status)
         return "libclang rejects the file or its compile flags";
     case NL_C_CRASHED:
         return "libclang crashed on the file";
+    case NL_C_STALLED:
+        return "it includes something that cannot be read to its end, such as a pipe";
     case NL_C_TOO_SLOW:
         return "parsing takes more than " G_STRINGIFY(NL_C_MAX_SECONDS) " seconds";
     case NL_C_TOO_LARGE:
@@ -167,7 +169,8 @@ static void load_for_rename(const NlCFrontend *frontend, const NlCProject *proje
     add_extensions(frontend, project, query, extensions, index);
     nl_c_link(index, query->wanted);
 
-    g_autoptr(GArray) files = nl_c_files_to_study(index, project->includes, readings);
+    g_autoptr(GArray) files =
+        nl_c_files_to_study(index, project->includes, query->wanted, readings);
     nl_c_study(index, query, files, readings);
 }
 

@@ -4,14 +4,31 @@
 
 #include "lang/c/facts.h"
 #include "lang/c/lexer.h"
+#include "lang/c/messages.h"
 #include "project/compile_commands.h"
 #include "words/list.h"
 
 #include <embedded/c_standard_headers.h>
 #include <string.h>
 
-/* The length, four of NlCFile's flags, the includes with four of theirs, and packed facts. */
-#define RECORD_TYPE "(ubbbba(aybbbb)ay)"
+/* What is cached of a file: its length, its traits, its includes, and packed facts. Each include is
+ * a byte of traits and then its name with the NUL. */
+#define RECORD_TYPE "(uyayay)"
+
+enum {
+    FILE_LOOKS_LIKE_CPP = 1 << 0,
+    FILE_HAS_COMPUTED_INCLUDE = 1 << 1,
+    FILE_CAN_REPEAT = 1 << 2,
+    FILE_HAS_NAMES = 1 << 3,
+    FILE_IS_CONVERTED = 1 << 4,
+};
+
+enum {
+    INCLUDE_IS_ANGLED = 1 << 0,
+    INCLUDE_IS_CONDITIONAL = 1 << 1,
+    INCLUDE_FOLLOWS_CODE = 1 << 2,
+    INCLUDE_FOLLOWS_MACRO = 1 << 3,
+};
 
 const char *nl_c_last_component(const char *path)
 {
@@ -19,7 +36,8 @@ const char *nl_c_last_component(const char *path)
     return slash ? slash + 1 : path;
 }
 
-bool nl_c_is_standard_header(const char *name)
+/* Whether the C library or POSIX has a header of that name. */
+static bool is_standard_header(const char *name)
 {
     return g_str_has_prefix(name, "sys/") || g_str_has_prefix(name, "netinet/") ||
            NL_LIST_FIND(nl_embedded_c_standard_headers, name, strlen(name));
@@ -29,6 +47,15 @@ bool nl_c_is_python_header(const char *name)
 {
     return strcmp(nl_c_last_component(name), "Python.h") == 0 ||
            g_str_has_prefix(name, "pybind11/") || g_str_has_prefix(name, "nanobind/");
+}
+
+char *nl_c_path_beside(const NlCFile *file, const NlCInclude *include)
+{
+    if (include->is_angled)
+        return NULL;
+    g_autofree char *joined = g_build_filename("/", file->path, "..", include->name, NULL);
+    g_autofree char *canonical = g_canonicalize_filename(joined, "/");
+    return g_strdup(canonical + 1);
 }
 
 char *nl_c_folder_holding(const char *path, const char *name)
@@ -42,7 +69,7 @@ char *nl_c_folder_holding(const char *path, const char *name)
 }
 
 typedef struct {
-    GVariantBuilder includes;
+    GByteArray *includes;
     int depth; /* of #if, the guard aside */
     bool has_code;
     bool has_macro;
@@ -62,8 +89,11 @@ static void scan_include(Scan *scan, const NlCToken *header)
     }
     g_autofree char *name = g_strndup(header->text + 1, header->length - 2);
     scan->has_cpp |= is_angled && !strchr(name, '.');
-    g_variant_builder_add(&scan->includes, "(^aybbbb)", name, is_angled, scan->depth > 0,
-                          !scan->has_code && !scan->has_macro, scan->has_macro);
+    guint8 traits =
+        (is_angled ? INCLUDE_IS_ANGLED : 0) | (scan->depth ? INCLUDE_IS_CONDITIONAL : 0) |
+        (scan->has_code ? INCLUDE_FOLLOWS_CODE : 0) | (scan->has_macro ? INCLUDE_FOLLOWS_MACRO : 0);
+    g_byte_array_append(scan->includes, &traits, 1);
+    g_byte_array_append(scan->includes, (guint8 *)name, strlen(name) + 1);
 }
 
 static void scan_directive(Scan *scan, const NlCToken *keyword)
@@ -131,17 +161,19 @@ static GBytes *scan_source(const char *path, const NlSource *source)
     const NlCToken *guard = find_guard(nl_c_tokens_first(&tokens));
     const NlCToken *first = guard ? nl_c_directive_end(guard - 2) : nl_c_tokens_first(&tokens);
     g_autoptr(GBytes) facts = facts_of(path, source, tokens.comments, guard);
-    Scan scan = {.has_guard = guard != NULL};
+    Scan scan = {.includes = g_byte_array_new(), .has_guard = guard != NULL};
 
-    g_variant_builder_init(&scan.includes, G_VARIANT_TYPE("a(aybbbb)"));
     for (const NlCToken *token = first; token->kind; token++)
         scan_token(&scan, token);
 
-    g_autoptr(GVariant) record = g_variant_ref_sink(
-        g_variant_new("(ubbbba(aybbbb)@ay)", source->length, scan.has_cpp && !scan.tests_for_cpp,
-                      scan.has_computed_include, scan.has_guard || !scan.has_code,
-                      scan.has_code || scan.has_macro, &scan.includes,
-                      g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, facts, true)));
+    g_autoptr(GBytes) includes = g_byte_array_free_to_bytes(scan.includes);
+    unsigned traits = (scan.has_cpp && !scan.tests_for_cpp ? FILE_LOOKS_LIKE_CPP : 0) |
+                      (scan.has_computed_include ? FILE_HAS_COMPUTED_INCLUDE : 0) |
+                      (scan.has_guard || !scan.has_code ? FILE_CAN_REPEAT : 0) |
+                      (scan.has_code || scan.has_macro ? FILE_HAS_NAMES : 0) |
+                      (source->encoding ? FILE_IS_CONVERTED : 0);
+    g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_new(
+        "(uy@ay@ay)", source->length, traits, nl_c_wrap_bytes(includes), nl_c_wrap_bytes(facts)));
     return g_variant_get_data_as_bytes(record);
 }
 
@@ -150,6 +182,7 @@ typedef struct {
     NlCache *cache;
     const NlSources *sources;
     NlIndex *index;
+    GHashTable *paths_by_name; /* the paths of all the project's files, by last component */
 } Builder;
 
 static GBytes *fetch_record(const Builder *builder, NlCFile *file)
@@ -174,26 +207,35 @@ static GBytes *fetch_record(const Builder *builder, NlCFile *file)
     return record;
 }
 
+static void open_includes(NlCFile *file, const char *bytes, size_t size)
+{
+    for (size_t at = 0; at + 1 < size && !bytes[size - 1]; at += strlen(bytes + at + 1) + 2) {
+        NlCInclude include = {
+            .name = bytes + at + 1,
+            .is_angled = bytes[at] & INCLUDE_IS_ANGLED,
+            .is_conditional = bytes[at] & INCLUDE_IS_CONDITIONAL,
+            .is_leading = !(bytes[at] & (INCLUDE_FOLLOWS_CODE | INCLUDE_FOLLOWS_MACRO)),
+            .follows_macro = bytes[at] & INCLUDE_FOLLOWS_MACRO,
+        };
+        g_array_append_val(file->includes, include);
+    }
+}
+
 static void open_record(const Builder *builder, NlCFile *file, GBytes *bytes)
 {
-    gboolean flags[4];
-    g_autoptr(GVariantIter) listed = NULL;
+    g_autoptr(GVariant) includes = NULL;
     g_autoptr(GVariant) packed = NULL;
-    const char *name = NULL;
+    guint8 traits = 0;
 
     file->record =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RECORD_TYPE), bytes, false));
-    g_variant_get(file->record, "(ubbbba(aybbbb)@ay)", &file->length, &flags[0], &flags[1],
-                  &flags[2], &flags[3], &listed, &packed);
-    file->looks_like_cpp = flags[0];
-    file->has_computed_include = flags[1];
-    file->can_repeat = flags[2];
-    file->has_names = flags[3];
-    while (g_variant_iter_next(listed, "(^&aybbbb)", &name, &flags[0], &flags[1], &flags[2],
-                               &flags[3])) {
-        NlCInclude include = {name, flags[0], flags[1], flags[2], flags[3], NULL, NULL};
-        g_array_append_val(file->includes, include);
-    }
+    g_variant_get(file->record, "(uy@ay@ay)", &file->length, &traits, &includes, &packed);
+    file->looks_like_cpp = traits & FILE_LOOKS_LIKE_CPP;
+    file->has_computed_include = traits & FILE_HAS_COMPUTED_INCLUDE;
+    file->can_repeat = traits & FILE_CAN_REPEAT;
+    file->has_names = traits & FILE_HAS_NAMES;
+    file->is_converted = traits & FILE_IS_CONVERTED;
+    open_includes(file, g_variant_get_data(includes), g_variant_get_size(includes));
     g_autoptr(GBytes) facts = g_variant_get_data_as_bytes(packed);
     nl_index_merge(builder->index, facts);
 }
@@ -225,22 +267,21 @@ static bool may_name(const NlCInclude *include, const char *path)
 
     while (g_str_has_prefix(name, "../") || g_str_has_prefix(name, "./"))
         name = strchr(name, '/') + 1;
-    g_autofree char *folder = nl_c_folder_holding(path, name);
-    return folder != NULL;
+    if (!g_str_has_suffix(path, name))
+        return false;
+    size_t start = strlen(path) - strlen(name);
+    return !start || path[start - 1] == '/';
 }
 
-static const char *nearest_target(const NlCFile *file, const NlCInclude *include)
+static const char *nearest_target(const NlCFile *file, const NlCInclude *include,
+                                  const GPtrArray *paths)
 {
-    g_autofree char *beside = NULL;
+    g_autofree char *beside = paths->len > 1 ? nl_c_path_beside(file, include) : NULL;
     const char *nearest = NULL;
 
-    if (!include->is_angled && include->namesakes->len > 1) {
-        g_autofree char *joined = g_build_filename("/", file->path, "..", include->name, NULL);
-        beside = g_canonicalize_filename(joined, "/");
-    }
-    for (guint i = 0; i < include->namesakes->len; i++) {
-        const char *path = g_ptr_array_index(include->namesakes, i);
-        if (beside && strcmp(beside + 1, path) == 0)
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (g_strcmp0(beside, path) == 0)
             return path;
         if (path != file->path && may_name(include, path) &&
             (!nearest ||
@@ -252,33 +293,46 @@ static const char *nearest_target(const NlCFile *file, const NlCInclude *include
 
 static void resolve(const Builder *builder, const NlCFile *file, NlCInclude *include)
 {
-    include->namesakes =
-        g_hash_table_lookup(builder->includes->paths_by_name, nl_c_last_component(include->name));
-    /* A project's own <string.h> is a stand-in for other platforms, and <list> may be a script. */
-    if (!include->namesakes || (include->is_angled && (nl_c_is_standard_header(include->name) ||
-                                                       !strpbrk(include->name, "./"))))
+    const GPtrArray *paths =
+        g_hash_table_lookup(builder->paths_by_name, nl_c_last_component(include->name));
+    if (!paths)
         return;
-    const char *target = nearest_target(file, include);
+    /* A project's own <string.h> is a stand-in for other platforms, and <list> may be a script. */
+    bool is_standard =
+        include->is_angled && (is_standard_header(include->name) || !strpbrk(include->name, "./"));
+    const char *target = is_standard ? NULL : nearest_target(file, include, paths);
+
     if (target)
         include->target = add_file(builder, target);
+    for (guint i = 0; i < paths->len; i++) {
+        NlCFile *other = paths->pdata[i] != target && may_name(include, paths->pdata[i])
+                             ? g_hash_table_lookup(builder->includes->by_path, paths->pdata[i])
+                             : NULL;
+        if (other && !include->others)
+            include->others = g_ptr_array_new();
+        if (other)
+            g_ptr_array_add(include->others, other);
+    }
 }
 
 static void free_file(void *data)
 {
     NlCFile *file = data;
 
+    for (guint i = 0; i < file->includes->len; i++)
+        g_clear_pointer(&g_array_index(file->includes, NlCInclude, i).others, g_ptr_array_unref);
     g_array_unref(file->includes);
     g_clear_pointer(&file->record, g_variant_unref);
     g_free(file);
 }
 
-static void list_path(NlCIncludes *includes, const char *path)
+static void list_path(GHashTable *paths_by_name, const char *path)
 {
-    GPtrArray *namesakes = g_hash_table_lookup(includes->paths_by_name, nl_c_last_component(path));
+    GPtrArray *namesakes = g_hash_table_lookup(paths_by_name, nl_c_last_component(path));
 
     if (!namesakes) {
         namesakes = g_ptr_array_new();
-        g_hash_table_insert(includes->paths_by_name, (char *)nl_c_last_component(path), namesakes);
+        g_hash_table_insert(paths_by_name, (char *)nl_c_last_component(path), namesakes);
     }
     g_ptr_array_add(namesakes, (char *)path);
 }
@@ -286,17 +340,17 @@ static void list_path(NlCIncludes *includes, const char *path)
 NlCIncludes *nl_c_includes_new(NlCache *cache, const NlSources *sources, NlIndex *index)
 {
     NlCIncludes *includes = g_new0(NlCIncludes, 1);
-    Builder builder = {includes, cache, sources, index};
+    g_autoptr(GHashTable) paths_by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    Builder builder = {includes, cache, sources, index, paths_by_name};
 
     includes->files = g_ptr_array_new_with_free_func(free_file);
     includes->by_path = g_hash_table_new(g_str_hash, g_str_equal);
-    includes->paths_by_name =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (NlId id = 1; id < index->files->len; id++) {
         NlFileType type = nl_index_file(index, id)->type;
         if (nl_c_is_outside(nl_index_path(index, id)))
             continue;
-        list_path(includes, nl_index_path(index, id));
+        list_path(paths_by_name, nl_index_path(index, id));
         if (type == NL_FILE_C || type == NL_FILE_CPP || type == NL_FILE_HEADER)
             add_file(&builder, nl_index_path(index, id));
     }
@@ -314,7 +368,6 @@ void nl_c_includes_free(NlCIncludes *includes)
         return;
     g_ptr_array_unref(includes->files);
     g_hash_table_unref(includes->by_path);
-    g_hash_table_unref(includes->paths_by_name);
     g_free(includes);
 }
 
@@ -330,14 +383,9 @@ static void follow_include(const NlCIncludes *includes, GPtrArray *reached,
                            const NlCInclude *include, NlCFollow follow)
 {
     reach(includes, reached, include->target);
-    if (follow != NL_C_FOLLOW_POSSIBLE || !include->namesakes ||
-        (include->target && include->namesakes->len == 1))
-        return;
-    for (guint i = 0; i < include->namesakes->len; i++) {
-        const char *path = g_ptr_array_index(include->namesakes, i);
-        if (may_name(include, path))
-            reach(includes, reached, g_hash_table_lookup(includes->by_path, path));
-    }
+    for (guint i = 0; follow == NL_C_FOLLOW_POSSIBLE && include->others && i < include->others->len;
+         i++)
+        reach(includes, reached, g_ptr_array_index(include->others, i));
 }
 
 GPtrArray *nl_c_includes_reach(NlCIncludes *includes, NlCFile *const *starts, size_t start_count,

@@ -11,11 +11,11 @@ typedef struct NlCFile NlCFile;
 typedef struct {
     const char *name;
     bool is_angled;
-    bool is_conditional;  /* under an #if other than the file's guard */
-    bool is_leading;      /* no code, #define or #undef comes before it, the guard aside */
-    bool follows_macro;   /* the file defines or undefines one before it */
-    NlCFile *target;      /* the nearest of the project's files that it may name, or NULL */
-    GPtrArray *namesakes; /* borrowed: all files with its last component, or NULL */
+    bool is_conditional; /* under an #if other than the file's guard */
+    bool is_leading;     /* no code, #define or #undef comes before it, the guard aside */
+    bool follows_macro;  /* the file defines or undefines one before it */
+    NlCFile *target;     /* the nearest of the project's files that it may name, or NULL */
+    GPtrArray *others;   /* the further NlCFile that it may name, or NULL */
 } NlCInclude;
 
 struct NlCFile {
@@ -24,18 +24,19 @@ struct NlCFile {
     uint64_t hash; /* 0 if it can't be read */
     uint32_t length;
     bool looks_like_cpp;
-    bool has_names; /* it has code or macros, and not just includes */
+    bool has_names;    /* it has code or macros, and not just includes */
+    bool is_converted; /* its text is not its bytes */
     bool has_computed_include;
     bool can_repeat;  /* including it twice does no harm: it has a guard, or only macros */
     GArray *includes; /* NlCInclude */
     GVariant *record; /* what is cached of it, which holds the names */
+    bool is_involved; /* a rename may concern it; see reach.h */
     unsigned visit;   /* the last search that reached it */
 };
 
 typedef struct {
     GPtrArray *files; /* NlCFile: sources and headers by path, then what else they include */
     GHashTable *by_path;
-    GHashTable *paths_by_name; /* the paths of all the project's files, by last component */
     unsigned visit;
 } NlCIncludes;
 
@@ -55,8 +56,8 @@ GPtrArray *nl_c_includes_reach(NlCIncludes *includes, NlCFile *const *starts, si
 
 /* The folder in which `name` is the file `path`, or NULL if there is none. Free it. */
 char *nl_c_folder_holding(const char *path, const char *name);
-/* Whether the C library or POSIX has a header of that name. */
-bool nl_c_is_standard_header(const char *name);
+/* The path that a quoted include has in its includer's folder; NULL for an angled one. Free it. */
+char *nl_c_path_beside(const NlCFile *file, const NlCInclude *include);
 /* Whether it is Python.h, or a binding library that includes it. */
 bool nl_c_is_python_header(const char *name);
 const char *nl_c_last_component(const char *path);

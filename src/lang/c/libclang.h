@@ -82,6 +82,7 @@
     X(isCursorDefinition)             \
     X(isDeclaration)                  \
     X(isExpression)                   \
+    X(isInvalidDeclaration)           \
     X(isPreprocessing)                \
     X(parseTranslationUnit2)          \
     X(saveTranslationUnit)            \

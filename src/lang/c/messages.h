@@ -19,6 +19,7 @@ typedef enum {
     NL_C_NO_LIBCLANG,
     NL_C_REJECTED, /* libclang gave up before reading the file */
     NL_C_CRASHED,
+    NL_C_STALLED,
     NL_C_TOO_SLOW,
     NL_C_TOO_LARGE,
     NL_C_NO_WORKER,

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -67,18 +68,36 @@ static bool is_too_large(GPid process)
     return resident_pages * sysconf(_SC_PAGESIZE) > (uint64_t)NL_C_MAX_GIGABYTES << 30U;
 }
 
-/* Returns NL_C_PARSED once there is something to read, be it only the end. */
+static int64_t milliseconds_used(GPid process)
+{
+    clockid_t clock = 0;
+    struct timespec used = {0};
+
+    if (clock_getcpuclockid(process, &clock) == 0)
+        clock_gettime(clock, &used);
+    return (used.tv_sec * 1000) + (used.tv_nsec / 1000000);
+}
+
+/* Returns NL_C_PARSED once there is something to read, be it only the end. Time is the worker's
+ * own, so that a busy machine gives the same results. */
 static NlCStatus wait_for_reply(const NlCWorker *worker)
 {
     struct pollfd watched = {.fd = worker->socket, .events = POLLIN};
+    int64_t start = milliseconds_used(worker->process);
+    int64_t last = start;
 
-    for (int waited = 0; waited < NL_C_MAX_SECONDS * 1000; waited += WATCH_MILLISECONDS) {
-        if (poll(&watched, 1, WATCH_MILLISECONDS) > 0)
-            return NL_C_PARSED;
+    for (int idle = 0; poll(&watched, 1, WATCH_MILLISECONDS) <= 0;) {
+        int64_t now = milliseconds_used(worker->process);
+        idle = now == last ? idle + WATCH_MILLISECONDS : 0;
+        last = now;
+        if (idle > NL_C_MAX_IDLE_SECONDS * 1000)
+            return NL_C_STALLED;
+        if (now - start > NL_C_MAX_SECONDS * 1000L)
+            return NL_C_TOO_SLOW;
         if (is_too_large(worker->process))
             return NL_C_TOO_LARGE;
     }
-    return NL_C_TOO_SLOW;
+    return NL_C_PARSED;
 }
 
 GVariant *nl_c_worker_ask(NlCWorker *worker, GVariant *request)
@@ -112,6 +131,8 @@ static void *run_tasks(void *data)
 void nl_c_pool_run(unsigned jobs, const NlWanted *wanted, unsigned count, NlCTask task,
                    void *context)
 {
+    if (!count)
+        return;
     const GPtrArray *names = wanted ? nl_wanted_names(wanted) : NULL;
     g_autoptr(GVariant) greeting = g_variant_ref_sink(g_variant_new_bytestring_array(
         names ? (const char **)names->pdata : NULL, names ? names->len : 0));

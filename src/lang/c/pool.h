@@ -5,7 +5,8 @@
 #include "lang/c/messages.h"
 
 /* What one unit may cost before it is given up. */
-#define NL_C_MAX_SECONDS 300
+#define NL_C_MAX_SECONDS 180 /* of processor time */
+#define NL_C_MAX_IDLE_SECONDS 10
 #define NL_C_MAX_GIGABYTES 4
 
 /* A worker process, started when it is first asked and again after it has died. */

@@ -70,10 +70,9 @@ static char *spell(const NlCFile *file, const NlCInclude *include)
 {
     if (include->is_angled)
         return g_strdup_printf("<%s>", include->name);
-    g_autofree char *joined = g_build_filename("/", file->path, "..", include->name, NULL);
-    g_autofree char *beside = g_canonicalize_filename(joined, "/");
-    bool is_beside = include->target && strcmp(beside + 1, include->target->path) == 0;
-    return g_strdup_printf(is_beside ? "'%s'" : "\"%s\"", is_beside ? beside + 1 : include->name);
+    g_autofree char *beside = nl_c_path_beside(file, include);
+    bool is_beside = include->target && strcmp(beside, include->target->path) == 0;
+    return is_beside ? g_strdup_printf("'%s'", beside) : g_strdup_printf("\"%s\"", include->name);
 }
 
 static void count_headers(const NlCFile *file, GHashTable *by_spelling, GPtrArray *headers)

@@ -11,26 +11,40 @@ static bool spells_wanted(const NlQuery *query, const NlCFile *file)
     return source && nl_wanted_find(query->wanted, source->text, source->length, &offset);
 }
 
+static bool has_involved(const GPtrArray *files)
+{
+    for (guint i = 0; i < files->len; i++) {
+        if (((const NlCFile *)g_ptr_array_index(files, i))->is_involved)
+            return true;
+    }
+    return false;
+}
+
 GPtrArray *nl_c_commands_in_reach(NlCIncludes *includes, const GPtrArray *commands,
                                   const NlQuery *query)
 {
-    g_autoptr(GHashTable) involved = g_hash_table_new(NULL, NULL);
     GPtrArray *selected = g_ptr_array_new();
+    g_autoptr(GPtrArray) starts = g_ptr_array_new();
 
     for (guint i = 0; i < includes->files->len; i++) {
         NlCFile *file = g_ptr_array_index(includes->files, i);
-        if (file->has_computed_include || spells_wanted(query, file))
-            g_hash_table_add(involved, file);
+        file->is_involved = file->has_computed_include || spells_wanted(query, file);
+        if (file->is_involved)
+            g_ptr_array_add(starts, file);
     }
     for (guint i = 0; i < commands->len; i++) {
         NlCCommand *command = g_ptr_array_index(commands, i);
         g_autoptr(GPtrArray) reached = nl_c_command_reach(includes, command, NL_C_FOLLOW_POSSIBLE);
-        guint next = 0;
-        while (next < reached->len && !g_hash_table_contains(involved, reached->pdata[next]))
-            next++;
-        if (next < reached->len)
+        if (has_involved(reached)) {
             g_ptr_array_add(selected, command);
+            g_ptr_array_add(starts, command->file);
+        }
     }
+
+    g_autoptr(GPtrArray) involved =
+        nl_c_includes_reach(includes, (NlCFile **)starts->pdata, starts->len, NL_C_FOLLOW_POSSIBLE);
+    for (guint i = 0; i < involved->len; i++)
+        ((NlCFile *)g_ptr_array_index(involved, i))->is_involved = true;
     return selected;
 }
 
@@ -119,16 +133,30 @@ GHashTable *nl_c_add_inclusions(NlIndex *index, NlCIncludes *includes, const GPt
     return readings;
 }
 
-GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes, GHashTable *readings)
+/* Any file may reach such a symbol without spelling it, by pasting or by a string. */
+static bool wants_linked_symbol(const NlIndex *index, const NlWanted *wanted)
+{
+    for (NlId id = 1; id < index->symbols->len; id++) {
+        if ((nl_index_symbol(index, id)->flags & (NL_SYMBOL_LINKED | NL_SYMBOL_EXPORTED)) &&
+            nl_wanted_new_names(wanted, nl_index_name(index, id)))
+            return true;
+    }
+    return false;
+}
+
+GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes,
+                            const NlWanted *wanted, GHashTable *readings)
 {
     GArray *files = g_array_new(false, false, sizeof(NlId));
     g_autoptr(GArray) sources = g_array_new(false, false, sizeof(NlId));
+    bool takes_all = wants_linked_symbol(index, wanted);
 
-    for (NlId file = 1; file < index->files->len; file++) {
-        const char *path = nl_index_path(index, file);
-        if (g_hash_table_contains(readings, GUINT_TO_POINTER(file)) ||
-            g_hash_table_contains(includes->by_path, path))
-            g_array_append_val(nl_c_file_type(path) == NL_FILE_HEADER ? files : sources, file);
+    for (NlId id = 1; id < index->files->len; id++) {
+        const char *path = nl_index_path(index, id);
+        const NlCFile *file = g_hash_table_lookup(includes->by_path, path);
+        if (g_hash_table_contains(readings, GUINT_TO_POINTER(id)) ||
+            (file && (takes_all || file->is_involved)))
+            g_array_append_val(nl_c_file_type(path) == NL_FILE_HEADER ? files : sources, id);
     }
     return g_array_append_vals(files, sources->data, sources->len);
 }

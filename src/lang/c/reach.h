@@ -3,7 +3,8 @@
 
 #include "lang/c/results.h"
 
-/* Those of the commands that may read a file which spells a wanted name. Free the array only. */
+/* Those of the commands that may read a file which spells a wanted name. Free the array only. All
+ * that they lead to is marked as involved. */
 GPtrArray *nl_c_commands_in_reach(NlCIncludes *includes, const GPtrArray *commands,
                                   const NlQuery *query);
 /* The commands that are not `selected` and whose units use Python's API. Free the array only. */
@@ -21,4 +22,4 @@ GHashTable *nl_c_add_inclusions(NlIndex *index, NlCIncludes *includes, const GPt
 
 /* The NlId of each file whose text may matter to the wanted names, headers first. */
 GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes,
-                            GHashTable *readings);
+                            const NlWanted *wanted, GHashTable *readings);

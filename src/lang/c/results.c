@@ -10,8 +10,8 @@
 #include <string.h>
 #include <xxhash.h>
 
-/* The status, the digest, and the hash and path of each part. */
-#define UNIT_ENTRY_TYPE "(uta(tay))"
+/* The status, the digest, the hash of each part, and their paths, each with its NUL. */
+#define UNIT_ENTRY_TYPE "(utatay)"
 #define PARTS_ENTRY_TYPE "aay"
 
 typedef struct {
@@ -220,13 +220,18 @@ static NlCResult *fetch_unit(NlCResults *results, const char *key, uint64_t vari
     if (!entry)
         return NULL;
     g_autoptr(NlCResult) result = new_result(NL_C_PARSED);
-    g_autoptr(GVariantIter) parts = NULL;
-    uint64_t hash = 0;
-    const char *path = NULL;
+    g_autoptr(GVariant) listed_hashes = NULL;
+    g_autoptr(GVariant) listed_paths = NULL;
+    size_t count = 0;
+    size_t size = 0;
 
-    g_variant_get(entry, UNIT_ENTRY_TYPE, &result->status, &result->digest, &parts);
-    while (g_variant_iter_next(parts, "(t^&ay)", &hash, &path)) {
-        NlCPart *part = fetch_part(results, hash, path);
+    g_variant_get(entry, "(ut@at@ay)", &result->status, &result->digest, &listed_hashes,
+                  &listed_paths);
+    const uint64_t *hashes = g_variant_get_fixed_array(listed_hashes, &count, sizeof *hashes);
+    const char *paths = g_variant_get_fixed_array(listed_paths, &size, 1);
+    for (size_t i = 0, at = 0; i < count && at < size && !paths[size - 1];
+         i++, at += strlen(paths + at) + 1) {
+        NlCPart *part = fetch_part(results, hashes[i], paths + at);
         if (!part)
             return NULL;
         g_ptr_array_add(result->parts, part);
@@ -338,7 +343,8 @@ static void store_unit(NlCResults *results, const NlCCommand *command, uint64_t 
 {
     g_autofree char *key = key_of(command);
     g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(NlCacheInput));
-    GVariantBuilder parts = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(tay)"));
+    GVariantBuilder hashes = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("at"));
+    g_autoptr(GString) paths = g_string_new(NULL);
 
     for (guint i = 0; i < result->inputs->len; i++) {
         const char *path = g_ptr_array_index(result->inputs, i);
@@ -349,11 +355,14 @@ static void store_unit(NlCResults *results, const NlCCommand *command, uint64_t 
         list_missing(results, command, g_ptr_array_index(result->missing, i), inputs);
     for (guint i = 0; i < result->parts->len; i++) {
         const NlCPart *part = g_ptr_array_index(result->parts, i);
-        g_variant_builder_add(&parts, "(t^ay)", part->hash, part->path);
+        g_variant_builder_add(&hashes, "t", part->hash);
+        g_string_append_len(paths, part->path, (gssize)strlen(part->path) + 1);
         g_hash_table_add(results->stale, (char *)part->path);
     }
     store(results, key, variant_of(results, command, basis), (NlCacheInput *)inputs->data,
-          inputs->len, g_variant_new(UNIT_ENTRY_TYPE, result->status, result->digest, &parts));
+          inputs->len,
+          g_variant_new("(utat@ay)", result->status, result->digest, &hashes,
+                        g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, paths->str, paths->len, 1)));
 }
 
 void nl_c_results_keep(NlCResults *results, const NlCCommand *command, uint64_t basis,

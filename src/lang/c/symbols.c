@@ -283,6 +283,16 @@ static char *name_of(NlCUnit *unit, CXCursor declaration)
     return name;
 }
 
+/* Recovering from an unknown type, clang may take that type's name for the one being declared. */
+static bool is_invented(const NlCUnit *unit, CXCursor declaration, CXSourceLocation name)
+{
+    const NlClang *clang = unit->clang;
+
+    return clang->isInvalidDeclaration(declaration) &&
+           (declaration.kind == CXCursor_ParmDecl || declaration.kind == CXCursor_FieldDecl) &&
+           clang->equalLocations(clang->getRangeStart(clang->getCursorExtent(declaration)), name);
+}
+
 static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
 {
     const NlClang *clang = unit->clang;
@@ -292,7 +302,8 @@ static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
     NlCUnitFile *first_file = nl_c_expansion(unit, clang->getCursorLocation(first)).file;
     g_autofree char *name = name_of(unit, declaration);
 
-    if (!expansion.file || (!*name && !is_tag(declaration.kind)))
+    if (!expansion.file || (!*name && !is_tag(declaration.kind)) ||
+        is_invented(unit, declaration, location))
         return NL_NONE;
     NlSymbol symbol = {.scope = scope_for(unit, declaration)};
     bool is_in_header = !first_file || first_file->is_header;
