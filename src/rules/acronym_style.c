@@ -33,6 +33,13 @@ static bool judge(NlCheck *check, NlId symbol)
     return false;
 }
 
+static bool keeps_target_name(const NlIndex *index, NlId symbol)
+{
+    const NlSymbol *record = nl_index_symbol(index, symbol);
+
+    return record->flags & NL_SYMBOL_ALIAS && record->detail == record->name;
+}
+
 static void check_names(NlCheck *check)
 {
     /* By name, each 1 << NlLanguage in which it has passed. */
@@ -42,7 +49,7 @@ static void check_names(NlCheck *check)
         NlText name = check->survey->names[id];
         unsigned language = 1U << nl_survey_expectation(check->survey, id).language;
         if (nl_acronym_habits_cover_symbol(check->survey, id) && !(passed[name] & language) &&
-            !judge(check, id))
+            !keeps_target_name(check->index, id) && !judge(check, id))
             passed[name] |= language;
     }
 }

@@ -33,17 +33,18 @@ static bool is_overridden(const NlIndex *index, NlId method)
     return false;
 }
 
-static const char *function_fault(const NlIndex *index, NlId symbol, NlWord verb)
+static const char *function_fault(const NlCheck *check, NlId symbol, NlWord verb)
 {
+    const NlIndex *index = check->index;
     const NlSymbol *function = nl_index_symbol(index, symbol);
 
     if (function->flags & (NL_SYMBOL_STUB | NL_SYMBOL_DECORATED) || nl_word_is(verb, "const"))
         return NULL;
     bool is_getter = nl_word_is(verb, "get");
     if (function->value == NL_VALUE_NOTHING) {
-        /* A private method leaves what it fetched in its object. */
-        bool is_fetcher =
-            is_getter && function->kind == NL_KIND_METHOD && function->flags & NL_SYMBOL_PRIVATE;
+        /* Large code bases have methods that leave what they fetched in their object. */
+        bool is_fetcher = is_getter && function->kind == NL_KIND_METHOD &&
+                          nl_survey_project_tally(check->survey, symbol)->is_settled;
         if (is_fetcher || has_way_out(index, function) || is_overridden(index, symbol))
             return NULL;
         return is_getter ? "promises a result, but returns nothing"
@@ -59,6 +60,14 @@ static const char *function_fault(const NlIndex *index, NlId symbol, NlWord verb
     return function->value == NL_VALUE_REAL ? "asks yes or no, but returns a real number" : NULL;
 }
 
+/* In `const_index`, the word is what the variable is about. */
+static bool is_reassigned_constant(const NlSymbol *variable, const NlWords *words)
+{
+    return variable->flags & NL_SYMBOL_REASSIGNED && nl_word_is(words->at[0], "const") &&
+           !nl_word_in(words->at[1],
+                       "col column columns id idx index name names pos term terms type");
+}
+
 static void judge(NlCheck *check, NlId symbol)
 {
     const NlSymbol *record = nl_index_symbol(check->index, symbol);
@@ -67,8 +76,8 @@ static void judge(NlCheck *check, NlId symbol)
 
     nl_words_split(&words, nl_index_name(check->index, symbol));
     if (record->kind == NL_KIND_FUNCTION || record->kind == NL_KIND_METHOD)
-        fault = function_fault(check->index, symbol, words.at[0]);
-    else if (record->flags & NL_SYMBOL_REASSIGNED && nl_word_is(words.at[0], "const"))
+        fault = function_fault(check, symbol, words.at[0]);
+    else if (is_reassigned_constant(record, &words))
         fault = "is called constant, but is given a new value";
     if (fault && !nl_symbol_is_in_tests(check->index, record))
         nl_check_report(check, symbol, NULL, "%s", fault);

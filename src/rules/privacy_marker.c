@@ -35,9 +35,15 @@ static bool has_opposite(const NlIndex *index, NlId symbol, const NlWords *words
     return false;
 }
 
-static bool is_marked(const NlIndex *index, NlId symbol, const NlWords *words)
+static bool is_marked(const NlCheck *check, NlId symbol, const NlWords *words)
 {
+    const NlIndex *index = check->index;
     const NlSymbol *record = nl_index_symbol(index, symbol);
+
+    /* In a large interface, `trim_internal` is a verb and its object. */
+    if (words->count == 2 && !words->leading &&
+        nl_survey_project_tally(check->survey, symbol)->is_settled)
+        return false;
 
     return record->language == NL_LANGUAGE_PYTHON &&
            (record->kind == NL_KIND_FUNCTION || record->kind == NL_KIND_METHOD) &&
@@ -51,7 +57,7 @@ static void judge(NlCheck *check, NlId symbol)
     nl_words_split(&words, nl_index_name(check->index, symbol));
     NlWord marker = words.at[words.count - 1];
 
-    if (is_marked(check->index, symbol, &words))
+    if (is_marked(check, symbol, &words))
         nl_check_report(check, symbol, NULL, "ends in '%.*s', which %s", marker.length, marker.text,
                         words.leading ? "its leading underscore already says"
                                       : "Python says with a leading underscore");
@@ -61,7 +67,7 @@ static char *amend(NlCheck *check, NlId symbol, const char *name)
 {
     NlWords words;
     nl_words_split(&words, name);
-    if (!is_marked(check->index, symbol, &words))
+    if (!is_marked(check, symbol, &words))
         return NULL;
 
     while (ends_in_marker(&words))

@@ -6,6 +6,11 @@
 
 #include <string.h>
 
+/* How far on either side of a symbol the others of its file are looked for. */
+enum {
+    NEARBY_SYMBOLS = 2000
+};
+
 /* `Widget_widget` and `tree__tree` join two names, and `from_OffsetOffset` quotes one. */
 static bool is_one_style(const NlWords *words, unsigned position)
 {
@@ -99,6 +104,38 @@ static bool quotes_type(const NlIndex *index, const NlSymbol *symbol, NlWord wor
            nl_name_is_declared(index, name->str, 1U << NL_KIND_TYPE);
 }
 
+static bool differs_in_one_of_pair(const NlWords *words, const NlWords *other, unsigned position)
+{
+    unsigned differing = 0;
+
+    for (unsigned i = 0; i < words->count; i++) {
+        if (!nl_word_equal(words->at[i], other->at[i]))
+            differing += i == position || i + 1 == position ? 1 : 2;
+    }
+    return differing == 1;
+}
+
+/* Beside `curveLineIntersections`, `lineLineIntersections` is one entry in a table of pairs. */
+static bool is_among_pairs(const NlCheck *check, NlId symbol, const NlWords *words,
+                           unsigned position)
+{
+    const NlSurvey *survey = check->survey;
+    NlId end = MIN(symbol + NEARBY_SYMBOLS, check->index->symbols->len);
+
+    if (position == 1 && nl_word_is_verb(words->at[0]) && words->at[0].shape == NL_SHAPE_LOWER)
+        return false;
+    for (NlId id = symbol - MIN(symbol, NEARBY_SYMBOLS); id < end; id++) {
+        if (survey->tallies[id] != survey->tallies[symbol] ||
+            survey->spellings[survey->names[id]].word_count != words->count)
+            continue;
+        NlWords other;
+        nl_words_split(&other, nl_index_name(check->index, id));
+        if (differs_in_one_of_pair(words, &other, position))
+            return true;
+    }
+    return false;
+}
+
 /* Data is often named by a category and a value: LLDP_CAP_CAP, `name_offset_offset`. A project must
  * be large to have such lists. */
 static bool is_listed(const NlCheck *check, NlId symbol, const NlWords *words, unsigned position)
@@ -108,19 +145,25 @@ static bool is_listed(const NlCheck *check, NlId symbol, const NlWords *words, u
            nl_survey_project_tally(check->survey, symbol)->is_settled;
 }
 
-static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *words)
+static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, unsigned position)
 {
-    const NlSymbol *record = nl_index_symbol(check->index, symbol);
-    unsigned position = find_repeat(words);
+    const NlIndex *index = check->index;
+    const NlSymbol *record = nl_index_symbol(index, symbol);
 
     /* An include guard spells a path. */
-    if (!position || record->flags & NL_SYMBOL_GUARD || is_listed(check, symbol, words, position) ||
-        nl_symbol_is_in_tests(check->index, record) ||
-        names_arguments(check->index, record, words, position) ||
-        joins_names(check->index, record, words, position) ||
-        quotes_type(check->index, record, words->at[position]))
-        return 0;
-    return position;
+    return record->flags & NL_SYMBOL_GUARD || nl_symbol_is_in_tests(index, record) ||
+           is_listed(check, symbol, words, position) ||
+           names_arguments(index, record, words, position) ||
+           joins_names(index, record, words, position) ||
+           quotes_type(index, record, words->at[position]) ||
+           is_among_pairs(check, symbol, words, position);
+}
+
+static unsigned find_slip(const NlCheck *check, NlId symbol, const NlWords *words)
+{
+    unsigned position = find_repeat(words);
+
+    return position && !is_meant(check, symbol, words, position) ? position : 0;
 }
 
 static void judge(NlCheck *check, NlId symbol)

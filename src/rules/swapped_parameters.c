@@ -12,39 +12,23 @@ static int position_in_model(const NlIndex *index, const NlParameterPair *pair, 
                : -1;
 }
 
-/* Names also shift when an override takes one more parameter, or one fewer, and then keep their
- * order. */
-static bool is_swapped(const NlIndex *index, const NlParameterPair *pair, unsigned position)
-{
-    int there = position_in_model(index, pair, position);
-
-    if (there < 0 || (unsigned)there == position)
-        return false;
-    if (!pair->is_override)
-        return pair->own.count == pair->model.count;
-    for (unsigned later = position + 1; later < pair->own.count; later++) {
-        int other = position_in_model(index, pair, later);
-        if (other >= 0 && other < there)
-            return true;
-    }
-    return false;
-}
-
 static void compare(void *context, const NlParameterPair *pair)
 {
     NlCheck *check = context;
 
-    /* A test runner passes fixtures by name. */
-    if (pair->is_override &&
-        g_str_has_prefix(nl_index_name(check->index, pair->model_function), "test"))
+    /* Names must shift in a list that is longer or shorter. A test runner passes fixtures by name.
+     */
+    if (pair->own.count != pair->model.count ||
+        (pair->is_override &&
+         g_str_has_prefix(nl_index_name(check->index, pair->model_function), "test")))
         return;
-
     for (unsigned i = 0; i < pair->own.count; i++) {
-        if (!is_swapped(check->index, pair, i))
+        int there = position_in_model(check->index, pair, i);
+        if (there < 0 || (unsigned)there == i)
             continue;
         g_autofree char *model = nl_parameter_pair_model(check->index, pair);
         nl_check_report(check, pair->own.at[i], NULL, "is at position %u here, but at %d in %s",
-                        i + 1, position_in_model(check->index, pair, i) + 1, model);
+                        i + 1, there + 1, model);
         return;
     }
 }

@@ -114,6 +114,10 @@ static bool variable_poses(const NlDeparture *departure)
         return true;
     bool is_likely =
         symbol->type || departure->project->is_settled || nl_departure_quotes_name(departure);
+    /* Tables and fields are often named after a file format's own. */
+    if (symbol->kind != NL_KIND_VARIABLE && symbol->kind != NL_KIND_PARAMETER &&
+        departure->project->is_settled && nl_departure_fits(departure, NL_CASE_PASCAL))
+        return true;
     /* A public alias keeps an old name alive. */
     return (is_likely && may_hold_class(departure)) ||
            (is_shared_variable(symbol) && (symbol->flags & public_alias) == public_alias);
@@ -136,6 +140,6 @@ bool nl_departure_is_excused_in_python(const NlDeparture *departure)
     if (symbol->kind == NL_KIND_MODULE)
         return departure->words->leading && nl_departure_fits(departure, NL_CASE_SNAKE);
     if (symbol->kind == NL_KIND_CONSTANT)
-        return may_hold_class(departure);
+        return may_hold_class(departure) || nl_departure_is_common(departure);
     return nl_symbol_is_variable(symbol) && (keeps_to_pep8(departure) || variable_poses(departure));
 }

@@ -43,7 +43,7 @@ typedef enum {
 
 static inline bool nl_group_is_pool(NlGroup group)
 {
-return group >= NL_POOL_FUNCTIONS;
+    return group >= NL_POOL_FUNCTIONS;
 }
 
 typedef struct {

@@ -5,12 +5,15 @@
 
 #include <string.h>
 
-static bool is_vendor_folder(const char *name, size_t length)
+static bool is_vendor_folder(const char *name, size_t length, NlFileType type)
 {
     const char *dash = memrchr(name, '-', length);
     size_t digit_count = dash ? strspn(dash + 1, "0123456789") : 0;
     NlWord word = {.text = name, .length = (uint8_t)MIN(length, NL_MAX_NAME_BYTES)};
 
+    /* A Python package's contrib is its own, as Django's is. */
+    if (type != NL_FILE_PYTHON && nl_word_in(word, "compat contrib"))
+        return true;
     return (digit_count && dash[1 + digit_count] == '.') ||
            nl_word_in(word, "3rdparty _vendor deps extern external externals subprojects "
                             "third-party third_party thirdparty vendor vendored");
@@ -46,7 +49,8 @@ bool *nl_vendored_files(const NlIndex *index)
         const char *folder = nl_index_path(index, file) + skipped;
         vendored[file] = g_str_has_suffix(folder, ".pyi");
         for (const char *end = strchr(folder, '/'); end; end = strchr(folder, '/')) {
-            vendored[file] |= is_vendor_folder(folder, (size_t)(end - folder));
+            vendored[file] |=
+                is_vendor_folder(folder, (size_t)(end - folder), nl_index_file(index, file)->type);
             folder = end + 1;
         }
     }
