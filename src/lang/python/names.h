@@ -12,7 +12,7 @@ GArray *nl_py_ids_new(void);
 bool nl_py_ids_add(GArray *ids, NlId id);
 
 #define NL_EACH_ID(id, ids)                                                                    \
-    for (NlId id = 0, id##_position = 0;                                                       \
+    for (NlId(id) = 0, id##_position = 0;                                                      \
          id##_position < (ids)->len && ((id) = g_array_index(ids, NlId, id##_position), true); \
          id##_position++)
 

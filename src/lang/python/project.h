@@ -109,8 +109,8 @@ static inline NlMark nl_py_mark(const NlPyProject *project, uint32_t number)
              each##_position++)
 
 /* Loops over the numbers of a loaded module's marks of one kind. */
-#define NL_EACH_MARK(number, project, module, mark_kind)                                    \
-    for (uint32_t number = (module)->first_mark; (number) < (module)->end_mark; (number)++) \
+#define NL_EACH_MARK(number, project, module, mark_kind)                                     \
+    for (uint32_t(number) = (module)->first_mark; (number) < (module)->end_mark; (number)++) \
         if (nl_py_mark(project, number).kind == (mark_kind))
 
 /* Where an offset in a module's text is really spelled. Parts of a shadow are spelled nowhere. */

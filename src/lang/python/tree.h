@@ -130,13 +130,13 @@ typedef struct {
 
 /* Loops over a node's children, and over a node with all below it. */
 #define NL_EACH_CHILD(child, node) \
-    for (const NlPyNode *child = nl_py_first(node); (child); (child) = nl_py_next(child))
+    for (const NlPyNode *(child) = nl_py_first(node); (child); (child) = nl_py_next(child))
 #define NL_EACH_NODE(each, node) \
-    for (const NlPyNode *each = (node); (each) && (each) < (node) + (node)->size; (each)++)
+    for (const NlPyNode *(each) = (node); (each) && (each) < (node) + (node)->size; (each)++)
 
 /* Loops over the expressions that decorate a definition. */
-#define NL_EACH_DECORATOR(each, definition)                                \
-    for (const NlPyNode *each = nl_py_first_decorator(definition); (each); \
+#define NL_EACH_DECORATOR(each, definition)                                  \
+    for (const NlPyNode *(each) = nl_py_first_decorator(definition); (each); \
          (each) = nl_py_next_decorator(each))
 
 static inline bool nl_py_is(const NlPyNode *node, NlPyKind kind)

@@ -61,4 +61,4 @@ static inline const NlPyNode *nl_py_next_binding(const NlPyNode *binding)
 
 /* Loops over the names, attributes and strings that bind a symbol, its declaration first. */
 #define NL_EACH_BINDING(each, first) \
-    for (const NlPyNode *each = (first); (each); (each) = nl_py_next_binding(each))
+    for (const NlPyNode *(each) = (first); (each); (each) = nl_py_next_binding(each))

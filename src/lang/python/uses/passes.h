@@ -19,7 +19,7 @@ void nl_py_follow_paths(NlPyResolver *resolver);
 void nl_py_resolve_strings(NlPyResolver *resolver);
 /* reflection.c: names that are looked up by text that is no literal. */
 void nl_py_pin_reflection(NlPyResolver *resolver);
-/* keywords.c: parameters that a dictionary may fill. */
+/* splats.c: parameters that a dictionary may fill. */
 void nl_py_pin_splats(NlPyResolver *resolver);
 /* data.c: names that the program reads as data. */
 void nl_py_pin_data(NlPyResolver *resolver);

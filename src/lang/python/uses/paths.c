@@ -79,7 +79,7 @@ static bool walk(NlPyResolver *resolver, const Path *path, bool adds_uses)
                                  (NlUse){place, name->text, symbol, NL_NONE, NL_USE_IN_STRING});
         }
         if (!owners.count)
-            owners = nl_py_one_value(NL_PY_VALUE_UNKNOWN, NL_NONE);
+            owners = nl_py_unknown();
         part += strlen(word) + 1;
     }
     return true;

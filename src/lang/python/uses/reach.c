@@ -3,6 +3,7 @@
  * First come those that spell a wanted name or a piece of one. Then those that name its class,
  * function or module, as they may derive from it, serialise it or look into it. */
 #include "lang/python/uses/passes.h"
+#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 
@@ -17,7 +18,8 @@ typedef struct {
     NlWanted *modules;
     bool has_attributes;
     bool has_keywords; /* parameters or fields */
-    bool has_strings;
+    bool has_strings;  /* that are a wanted name */
+    bool has_code;     /* strings that hold one as code would */
     bool needs_star_imports;
 } Owners;
 
@@ -175,6 +177,7 @@ static bool names_owner(const NlSource *source, const void *context)
     const char *word = NULL;
 
     if (spells(owners->classes, source) || spells(owners->functions, source) ||
+        (owners->has_code && strstr(source->text, "exec(")) ||
         (owners->has_strings && looks_names_up(source->text)) ||
         (owners->has_strings && owners->has_keywords && spreads_dictionary(source->text)) ||
         (owners->has_attributes && has_any(source->text, attributes)) ||
@@ -227,16 +230,20 @@ static void collect_owner(NlPyProject *project, NlId id, Owners *owners)
     }
 }
 
-static bool has_wanted_string(const NlPyProject *project, const NlPyModule *module)
+static void collect_string(const NlWanted *wanted, const NlPyNode *node, Owners *owners)
 {
-    NL_EACH_NODE (node, module->unit ? nl_py_node(module->unit->tree, 0) : NULL) {
-        bool is_text = node->kind == NL_PY_STRING ||
-                       (node->kind == NL_PY_KEYWORD && nl_py_calls(nl_py_parent(node), "dict"));
-        if (is_text && !(node->flags & (NL_PY_EXPORTS | NL_PY_MEMBERS | NL_PY_IN_TYPE)) &&
-            nl_wanted_new_names(project->wanted, node->text + (*node->text == '.')))
-            return true;
+    bool is_text = node->kind == NL_PY_STRING ||
+                   (node->kind == NL_PY_KEYWORD && nl_py_calls(nl_py_parent(node), "dict"));
+    if (!is_text || (node->flags & (NL_PY_EXPORTS | NL_PY_MEMBERS | NL_PY_IN_TYPE | NL_PY_PROSE)))
+        return;
+
+    const char *word = NULL;
+    for (uint32_t offset = 0;
+         (word = nl_wanted_find(wanted, node->text, strlen(node->text), &offset)); offset++) {
+        char after = node->text[offset + strlen(word)];
+        owners->has_strings |= !after || is_quote(after) || nl_py_headed_by(node, NL_PY_ATTRIBUTE);
+        owners->has_code |= nl_py_reads_as_code(node->text, node->text + offset, strlen(word));
     }
-    return false;
 }
 
 /* With `public-api`, a star import in a public file makes names public without spelling them. */
@@ -270,7 +277,8 @@ static bool load_owners(NlPyProject *project, NlWanted *known_classes, bool is_f
     if (!is_first && nl_wanted_names(known_classes)->len == class_count)
         return false;
     NL_EACH_POINTER (NlPyModule, module, project->loaded)
-        owners.has_strings = owners.has_strings || has_wanted_string(project, module);
+        NL_EACH_NODE (node, module->unit ? nl_py_node(module->unit->tree, 0) : NULL)
+            collect_string(project->wanted, node, &owners);
     if (nl_wanted_names(known_classes)->len || nl_wanted_names(functions)->len ||
         nl_wanted_names(modules)->len)
         load_own(project, names_owner, &owners);

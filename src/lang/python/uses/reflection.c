@@ -10,6 +10,12 @@
 
 #include <string.h>
 
+bool nl_py_reads_as_code(const char *text, const char *word, size_t length)
+{
+    return (word > text && word[-1] == '.') ||
+           (word[length] ? strchr("(=[{", word[length]) != NULL : word == text);
+}
+
 const NlPyNode *nl_py_keyed_by(const NlPyNode *key)
 {
     const NlPyNode *parent = nl_py_parent(key);
@@ -275,8 +281,11 @@ static void pin_piece(NlPyResolver *resolver, const NlPyNode *string)
     while (nl_is_word_byte(string->text[length]))
         length++;
     const NlPyNode *parent = nl_py_parent(string);
-    if (length < 3 || string->text[length - 1] != '_' || !strchr("%{", string->text[length]) ||
-        g_str_has_prefix(string->text, "test") || parent->kind == NL_PY_COMPARISON)
+    bool is_generated = resolver->runs_built_code && string->text[length] == '{' &&
+                        memchr(string->text, '_', length);
+    if (length < 3 || (string->text[length - 1] != '_' && !is_generated) ||
+        !strchr("%{", string->text[length]) || g_str_has_prefix(string->text, "test") ||
+        parent->kind == NL_PY_COMPARISON)
         return;
     /* A lookup that it is plainly part of has pinned what it can reach. */
     NlPyLookup lookup;
@@ -317,7 +326,7 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
     if (nl_py_is_looked_up(node, &lookup) && !nl_py_is_literal(node))
         pin_lookup(resolver, nl_py_lookup_receivers(resolver, node, lookup), node);
     else if (makes_attributes(node))
-        pin_lookup(resolver, nl_py_one_value(NL_PY_VALUE_UNKNOWN, NL_NONE), nl_py_first(node));
+        pin_lookup(resolver, nl_py_unknown(), nl_py_first(node));
     else if (listed)
         pin_lookup(resolver, nl_py_evaluate(resolver, listed), node);
     else if (nl_py_calls(node, "globals") ||

@@ -38,6 +38,7 @@ typedef struct {
     GPtrArray *old_names;     /* NlPyName */
     GHashTable *values;       /* see values.c */
     GPtrArray *loose_modules; /* those that are passed around as values */
+    bool runs_built_code;     /* it hands `exec` a text that is no literal */
     const NlPyNode *dynamic_import;
     const NlPyNode *open_reflection; /* a lookup by a name that could not be worked out */
     GHashTable *explained;           /* strings whose meaning is known */

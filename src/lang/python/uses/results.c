@@ -17,11 +17,6 @@
 #define SHAPELESS \
     "Mock MagicMock NonCallable* AsyncMock SimpleNamespace ModuleType local _local object partial"
 
-static NlPyValues unknown(void)
-{
-    return nl_py_one_value(NL_PY_VALUE_UNKNOWN, NL_NONE);
-}
-
 static NlPyValues evaluate_returns(NlPyResolver *resolver, const NlPyNode *function)
 {
     NlPyValues values = {0};
@@ -38,11 +33,11 @@ static NlPyValues evaluate_returns(NlPyResolver *resolver, const NlPyNode *funct
         if (node->scope != function->inner)
             continue;
         if (node->kind == NL_PY_YIELD)
-            return unknown();
+            return nl_py_unknown();
         if (node->kind == NL_PY_RETURN && nl_py_first(node))
             nl_py_add_values(&values, nl_py_evaluate(resolver, nl_py_first(node)));
     }
-    return values.count ? values : unknown();
+    return values.count ? values : nl_py_unknown();
 }
 
 NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *function)
@@ -52,7 +47,7 @@ NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *functio
         return *known;
 
     known = g_new(NlPyValues, 1);
-    *known = unknown();
+    *known = nl_py_unknown();
     g_hash_table_insert(resolver->values, (gpointer)function, known);
     NL_EACH_DECORATOR (decorator, function) {
         if (!nl_py_among(nl_py_last_name(decorator),
@@ -107,7 +102,8 @@ static NlPyValues call_outside(NlPyResolver *resolver, const NlPyValue *callee,
     else
         is_theirs = !nl_py_calls(call, "get* pop* load* first one next Mock* MagicMock patch") &&
                     has_only_outside_arguments(resolver, call);
-    return is_theirs ? nl_py_one_value(NL_PY_VALUE_OUTSIDE, maker ? maker->scope : 0) : unknown();
+    return is_theirs ? nl_py_one_value(NL_PY_VALUE_OUTSIDE, maker ? maker->scope : 0)
+                     : nl_py_unknown();
 }
 
 static NlPyValues call_foreign(const NlPyResolver *resolver, const NlPyValue *callee,
@@ -120,7 +116,7 @@ static NlPyValues call_foreign(const NlPyResolver *resolver, const NlPyValue *ca
     if (g_str_has_prefix(path, "cffi.FFI.") || g_str_has_suffix(path, "DLL") ||
         g_str_has_suffix(path, ".LoadLibrary"))
         return (NlPyValues){1, {{NL_PY_VALUE_LIBRARY, false, callee->id, call}}};
-    return unknown();
+    return nl_py_unknown();
 }
 
 static NlPyValues call_class(NlPyResolver *resolver, const NlPyValue *callee)
@@ -131,11 +127,11 @@ static NlPyValues call_class(NlPyResolver *resolver, const NlPyValue *callee)
 
     if (class->is_outside &&
         nl_py_among(nl_index_name(index, nl_index_scope(index, class->scope)->owner), SHAPELESS))
-        return unknown();
+        return nl_py_unknown();
     NlId maker = nl_py_inherited_member(resolver->project, class,
                                         nl_index_intern(resolver->index, "__new__"), 0);
     if (nl_py_is_own(resolver, maker) || (class->flags & NL_PY_CLASS_PROTOCOL))
-        nl_py_add_values(&values, unknown());
+        nl_py_add_values(&values, nl_py_unknown());
     return values;
 }
 
@@ -149,7 +145,7 @@ static NlPyValues call_value(NlPyResolver *resolver, const NlPyValue *callee, co
         return call_outside(resolver, callee, call);
     if (callee->kind == NL_PY_VALUE_FUNCTION)
         return nl_py_evaluate_result(resolver, nl_py_opener(resolver, callee->id));
-    return unknown();
+    return nl_py_unknown();
 }
 
 static NlPyValues evaluate_type_of(NlPyResolver *resolver, const NlPyNode *object)
@@ -162,7 +158,7 @@ static NlPyValues evaluate_getattr(NlPyResolver *resolver, const NlPyNode *call)
 {
     const NlPyNode *name = nl_py_argument(call, 1);
     if (!nl_py_is_literal(name))
-        return unknown();
+        return nl_py_unknown();
 
     NlPyValues receivers = nl_py_evaluate(resolver, nl_py_argument(call, 0));
     NlPyValues values = nl_py_evaluate_attribute(resolver, &receivers, name->text, name);
@@ -182,9 +178,9 @@ NlPyValues nl_py_evaluate_call(NlPyResolver *resolver, const NlPyNode *call)
         return nl_py_evaluate_import(resolver, nl_py_imported_by_name(call));
     if (is_builtin && nl_py_calls(call, "super"))
         return class ? nl_py_one_value(NL_PY_VALUE_SUPER, nl_py_scope_id(class, class->inner))
-                     : unknown();
+                     : nl_py_unknown();
     if (is_builtin && nl_py_calls(call, "type"))
-        return nl_py_argument(call, 1) ? unknown()
+        return nl_py_argument(call, 1) ? nl_py_unknown()
                                        : evaluate_type_of(resolver, nl_py_argument(call, 0));
     if (is_builtin && nl_py_calls(call, "getattr"))
         return evaluate_getattr(resolver, call);
@@ -193,5 +189,5 @@ NlPyValues nl_py_evaluate_call(NlPyResolver *resolver, const NlPyNode *call)
     NlPyValues values = {0};
     NL_EACH_VALUE (callee, callees)
         nl_py_add_values(&values, call_value(resolver, callee, call));
-    return values.count ? values : unknown();
+    return values.count ? values : nl_py_unknown();
 }

@@ -167,6 +167,14 @@ static bool is_in_braces(const char *text, const char *word)
     return word > text && word[-1] == '{';
 }
 
+/* Whether it may be a keyword in a call that a template makes. */
+static bool is_in_call(const char *text, const char *word)
+{
+    while (word > text && word[-1] == ' ')
+        word--;
+    return word > text && strchr("(,", word[-1]) && memchr(text, '{', word - text);
+}
+
 /* Code in a string, which is run with names of the project at hand. */
 static void pin_evaluated(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
 {
@@ -189,6 +197,22 @@ static void pin_evaluated(NlPyResolver *resolver, const NlPyNode *string, const 
     }
 }
 
+/* A project that writes Python and runs it has pieces of code in its strings. */
+static void pin_generated(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+{
+    if (nl_py_is_test_module(nl_py_module_of(string)) || nl_py_enclosing(string, NL_PY_RAISE))
+        return;
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (nl_py_home_kind(resolver, symbol) < NL_SCOPE_FUNCTION ||
+            nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_PARAMETER)
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){
+                          NL_PIN_STRING, string,
+                          "a string spells it as code, and the project runs code that it builds",
+                          NULL});
+    }
+}
+
 static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char *word,
                      NlPyName *name)
 {
@@ -204,6 +228,9 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
     }
 
     pin_evaluated(resolver, string, name);
+    if (resolver->runs_built_code && name->new_names &&
+        nl_py_reads_as_code(string->text, word, strlen(name->spelling)))
+        pin_generated(resolver, string, name);
     /* Messages and tracebacks hold the names of functions and classes. */
     if (nl_py_is_expected_text(string))
         pin_definitions(
@@ -218,6 +245,7 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         note_loose(name, string, false);
     else if (((before == '.' || before == ':') && !after && !strchr(string->text, ' ')) ||
              (before == after && strchr("'\"", before)) ||
+             (after == '=' && is_in_call(string->text, word)) ||
              nl_py_calls(nl_py_parent(nl_py_headed_by(string, NL_PY_ATTRIBUTE)), "split"))
         note_loose(name, string, true);
 }

@@ -39,6 +39,9 @@ static void note_option(NlPyResolver *resolver, const NlPyNode *call)
 static void note_call(NlPyResolver *resolver, const NlPyNode *call)
 {
     g_ptr_array_add(nl_py_name(resolver, nl_py_last_name(call))->calls, (gpointer)call);
+    if (nl_py_calls(call, "exec") && !nl_py_is_literal(nl_py_argument(call, 0)) &&
+        !nl_py_is_test_module(nl_py_module_of(call)))
+        resolver->runs_built_code = true;
     if (nl_py_calls(call, "add_argument add_option add_subparsers addoption"))
         note_option(resolver, call);
 }

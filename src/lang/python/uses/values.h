@@ -34,18 +34,22 @@ typedef struct {
     NlPyValue items[NL_PY_MAX_VALUES];
 } NlPyValues;
 
-#define NL_EACH_VALUE(each, values) \
-    for (const NlPyValue *each = (values).items; (each) < (values).items + (values).count; (each)++)
+#define NL_EACH_VALUE(each, values)                                                          \
+    for (const NlPyValue *(each) = (values).items; (each) < (values).items + (values).count; \
+         (each)++)
 
 NlPyValues nl_py_evaluate(NlPyResolver *resolver, const NlPyNode *expression);
-NlPyValues nl_py_evaluate_symbol(NlPyResolver *resolver, NlId symbol);
-/* Like nl_py_evaluate, but a parameter also has the values that the project's calls pass to it. */
-NlPyValues nl_py_evaluate_with_callers(NlPyResolver *resolver, const NlPyNode *expression);
 /* What has the annotation as its type. */
 NlPyValues nl_py_evaluate_annotation(NlPyResolver *resolver, const NlPyNode *annotation);
 /* What an attribute of any of `receivers` holds. */
 NlPyValues nl_py_evaluate_attribute(NlPyResolver *resolver, const NlPyValues *receivers,
                                     const char *name, const NlPyNode *site);
+
+/* contents.c */
+NlPyValues nl_py_evaluate_symbol(NlPyResolver *resolver, NlId symbol);
+/* Like nl_py_evaluate, but a parameter also has the values that the project's calls pass to it. */
+NlPyValues nl_py_evaluate_with_callers(NlPyResolver *resolver, const NlPyNode *expression);
+
 /* results.c */
 NlPyValues nl_py_evaluate_call(NlPyResolver *resolver, const NlPyNode *call);
 NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *function);
@@ -54,6 +58,9 @@ NlPyValues nl_py_evaluate_import(NlPyResolver *resolver, const NlPyNode *name);
 /* The symbol that a name means, be it the file's own, star-imported or a builtin. */
 NlId nl_py_symbol_of_name(NlPyResolver *resolver, const NlPyNode *name);
 
+NlPyValues nl_py_unknown(void);
+/* A string, a number or a collection. */
+NlPyValues nl_py_builtin_value(const NlPyResolver *resolver);
 NlPyValues nl_py_one_value(NlPyValueKind kind, NlId id);
 void nl_py_add_value(NlPyValues *values, NlPyValue value);
 void nl_py_add_values(NlPyValues *values, NlPyValues more);
@@ -62,4 +69,6 @@ bool nl_py_has_value(const NlPyValues *values, NlPyValueKind kind);
 NlPyClass *nl_py_class_of_value(const NlPyResolver *resolver, const NlPyValue *value);
 /* The outside module that a value comes from, if it is installed; else NULL. */
 const NlPyModule *nl_py_maker(const NlPyResolver *resolver, const NlPyValue *value);
+/* Whether the module's objects hold nothing but its own objects, text and numbers. */
+bool nl_py_makes_plain_values(const NlPyModule *maker);
 bool nl_py_is_outside_value(const NlPyResolver *resolver, const NlPyValue *value);
