@@ -89,7 +89,9 @@ static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWo
 
     if (position == 1 && !is_last)
         return is_tail_name;
-    return (is_last || is_tail_name || nl_word_is_verb(words->at[position])) &&
+    bool is_verb = !is_last && nl_word_is_verb(words->at[position]) &&
+                   !nl_word_is_verb(words->at[position + 1]);
+    return (is_last || is_tail_name || is_verb) &&
            (is_file_name(index, symbol, head) || nl_name_is_declared(index, head, ~locals));
 }
 
@@ -104,18 +106,17 @@ static bool quotes_type(const NlIndex *index, const NlSymbol *symbol, NlWord wor
            nl_name_is_declared(index, name->str, 1U << NL_KIND_TYPE);
 }
 
-static bool differs_in_one_of_pair(const NlWords *words, const NlWords *other, unsigned position)
+static bool differs_only_at(const NlWords *words, const NlWords *other, unsigned position)
 {
-    unsigned differing = 0;
-
     for (unsigned i = 0; i < words->count; i++) {
-        if (!nl_word_equal(words->at[i], other->at[i]))
-            differing += i == position || i + 1 == position ? 1 : 2;
+        if (nl_word_equal(words->at[i], other->at[i]) == (i == position))
+            return false;
     }
-    return differing == 1;
+    return true;
 }
 
-/* Beside `curveLineIntersections`, `lineLineIntersections` is one entry in a table of pairs. */
+/* Beside `curveLineIntersections`, `curveCurveIntersections` is one entry in a table of pairs. The
+ * word that differs must be an inner one, as any name may get a qualifier at its ends. */
 static bool is_among_pairs(const NlCheck *check, NlId symbol, const NlWords *words,
                            unsigned position)
 {
@@ -130,7 +131,7 @@ static bool is_among_pairs(const NlCheck *check, NlId symbol, const NlWords *wor
             continue;
         NlWords other;
         nl_words_split(&other, nl_index_name(check->index, id));
-        if (differs_in_one_of_pair(words, &other, position))
+        if (differs_only_at(words, &other, position + 1 == words->count ? position - 1 : position))
             return true;
     }
     return false;
