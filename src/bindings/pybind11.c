@@ -61,11 +61,15 @@ static void describe(const NlCall *call, int first, NlThing *declared)
     }
 }
 
-/* A module that an unseen caller passes is the one that is being initialised. */
-static bool may_be_module(const NlThings *owners)
+/* A module that an unseen caller passes is the one that is being initialised. So is the plain
+ * object that Python passes to a function of the module's macro. */
+static bool may_be_module(const NlCall *call, int at)
 {
-    const NlThing *parameter = nl_things_find(owners, NL_THING_PARAMETER);
-    return parameter && strstr(parameter->term->type, "module");
+    const NlThing *parameter = nl_things_find(nl_call_argument(call, at), NL_THING_PARAMETER);
+
+    return parameter && (strstr(parameter->term->type, "module") ||
+                         nl_is_among(nl_index_name(call->trace->index, parameter->symbol),
+                                     "pybind11_* nanobind_*"));
 }
 
 /* The owner is at `at`, and the name follows it. */
@@ -75,7 +79,7 @@ static NlThings *declare(const NlCall *call, NlThingKind kind, int at)
 
     declaration.result = g_ptr_array_new();
     nl_call_declare(&declaration, kind, nl_call_argument(call, at), nl_call_argument(call, at + 1),
-                    at == 0 || may_be_module(nl_call_argument(call, at)));
+                    at == 0 || may_be_module(call, at));
     NL_EACH_THING (declared, declaration.result) {
         describe(call, at + 2, declared);
         if (g_str_equal(call->term->text, "def_static"))
@@ -132,7 +136,7 @@ static void look_up(const NlCall *call, NlThingKind kind)
     bool may_lack = g_str_equal(call->term->text, "hasattr") || nl_call_argument_count(call) > 2;
     g_autoptr(NlThings) objects = g_ptr_array_new();
 
-    if (may_be_module(nl_call_argument(call, at)))
+    if (may_be_module(call, at))
         g_ptr_array_add(objects,
                         nl_thing(call->trace->pool, (NlThing){NL_THING_HOME, .term = call->term}));
     else
@@ -189,7 +193,7 @@ static void use_item(const NlCall *call, NlThingKind kind)
     nl_call_use_item(call, nl_call_argument(call, -1), nl_call_argument(call, 0), NULL);
 }
 
-static void get_globals(const NlCall *call, NlThingKind kind)
+static void open_globals(const NlCall *call, NlThingKind kind)
 {
     nl_call_yield(call, (NlThing){kind, .parent = call->trace->pool->unknown});
 }
@@ -241,7 +245,7 @@ static const struct {
     {"operator()", invoke, NL_THING_KEYWORD},
     {"dict", make_thing, NL_THING_DICTIONARY},
     {"operator[] contains", use_item, NL_THING_UNKNOWN},
-    {"globals", get_globals, NL_THING_NAMESPACE},
+    {"globals", open_globals, NL_THING_NAMESPACE},
     {"exec eval", run_code, NL_THING_UNKNOWN},
     {"get_override get_overload ticket", find_override, NL_THING_OVERRIDE},
     {"print pybind11_fail doc value_error type_error key_error index_error", ignore,

@@ -62,10 +62,10 @@ static NlLexeme read_lexeme(const char *start, const char *end)
     while (nl_is_word_byte(*at))
         at++;
     if (is_quote(*at) && at - start <= 2 && strspn(start, "bBcfFrRtTuU") >= (size_t)(at - start))
-        return (NlLexeme){start, 0, string_end(at, end) - start, NL_LEXEME_STRING};
+        return (NlLexeme){start, .length = string_end(at, end) - start, .kind = NL_LEXEME_STRING};
     if (at > start)
-        return (NlLexeme){start, 0, at - start, NL_LEXEME_WORD};
-    return (NlLexeme){start, 0, 1, (uint8_t)*start};
+        return (NlLexeme){start, .length = at - start, .kind = NL_LEXEME_WORD};
+    return (NlLexeme){start, .length = 1, .kind = (uint8_t)*start};
 }
 
 GArray *nl_lexemes_read(const NlSource *source)
@@ -73,20 +73,29 @@ GArray *nl_lexemes_read(const NlSource *source)
     GArray *lexemes = g_array_new(false, false, sizeof(NlLexeme));
     const char *end = source->text + source->length;
     const char *at = source->text + (g_str_has_prefix(source->text, "\xEF\xBB\xBF") ? 3 : 0);
-    NlLexeme before[] = {{at, 0, 0, '\n'}, {at, 0, 0, '\n'}};
-    NlLexeme after[] = {
-        {end, source->length, 0, '\n'}, {end, source->length, 0, 0}, {end, source->length, 0, 0}};
-    unsigned depth = 0;
+    NlLexeme edge = {at, .kind = '\n'};
+    guint bracket = 0;
 
-    g_array_append_vals(lexemes, before, G_N_ELEMENTS(before));
-    while ((at = skip_space(at, end, depth > 0)) < end) {
+    g_array_append_val(lexemes, edge);
+    g_array_append_val(lexemes, edge);
+    while ((at = skip_space(at, end, bracket > 0)) < end) {
         NlLexeme lexeme = read_lexeme(at, end);
         lexeme.offset = at - source->text;
         at += lexeme.length;
-        depth += opens(&lexeme) - (closes(&lexeme) && depth);
+        if (closes(&lexeme) && bracket) {
+            uint32_t inset = g_array_index(lexemes, NlLexeme, bracket).inset;
+            bracket = inset ? bracket - inset : 0;
+        }
+        lexeme.inset = bracket ? lexemes->len - bracket : 0;
+        if (opens(&lexeme))
+            bracket = lexemes->len;
         g_array_append_val(lexemes, lexeme);
     }
-    return g_array_append_vals(lexemes, after, G_N_ELEMENTS(after));
+    for (int i = 0; i < 3; i++) {
+        edge = (NlLexeme){end, source->length, .kind = i ? NL_LEXEME_END : '\n'};
+        g_array_append_val(lexemes, edge);
+    }
+    return lexemes;
 }
 
 bool nl_lexeme_is(const NlLexeme *lexeme, const char *word)
@@ -139,18 +148,6 @@ const NlLexeme *nl_lexeme_line_start(const NlLexeme *lexeme)
     while (lexeme[-1].kind != '\n')
         lexeme--;
     return lexeme;
-}
-
-const NlLexeme *nl_lexeme_bracket(const NlLexeme *lexeme)
-{
-    int depth = 0;
-
-    for (lexeme--; lexeme->kind != '\n'; lexeme--) {
-        depth += closes(lexeme) - opens(lexeme);
-        if (depth < 0)
-            return lexeme;
-    }
-    return NULL;
 }
 
 static int compare_offset(const void *offset_data, const void *lexeme_data)

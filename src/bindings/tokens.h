@@ -17,6 +17,7 @@ typedef struct {
     uint32_t offset;
     uint32_t length;
     uint8_t kind;
+    uint32_t inset; /* how many tokens back the open bracket around it is, or 0 */
 } NlLexeme;
 
 /* An array of NlLexeme, without comments. Two line ends come before the first token, and a line end
@@ -38,11 +39,16 @@ uint32_t nl_lexeme_text_offset(const NlLexeme *lexeme);
 /* The token after this one, or after the brackets that it opens. Never past the line's end. */
 const NlLexeme *nl_lexeme_skip(const NlLexeme *lexeme);
 const NlLexeme *nl_lexeme_line_start(const NlLexeme *lexeme);
-/* The open bracket around the token, or NULL. */
-const NlLexeme *nl_lexeme_bracket(const NlLexeme *lexeme);
+
 /* The token that holds the offset, or NULL. */
 const NlLexeme *nl_lexeme_at(const GArray *lexemes, uint32_t offset);
 /* How many bytes stand before a token in its line. */
 unsigned nl_lexeme_column(const NlLexeme *lexeme);
 /* Whether the code expects that the name may be missing: in a `try`, or by hasattr or getattr. */
 bool nl_lexeme_is_guarded(const GArray *lexemes, const NlLexeme *name);
+
+/* The open bracket around the token, or NULL. */
+static inline const NlLexeme *nl_lexeme_bracket(const NlLexeme *lexeme)
+{
+    return lexeme->inset ? lexeme - lexeme->inset : NULL;
+}

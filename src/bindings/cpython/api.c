@@ -37,7 +37,7 @@ static unsigned lookup_flags(const NlCall *call)
     return 0;
 }
 
-static void get(const NlCall *call, int at)
+static void look_up(const NlCall *call, int at)
 {
     nl_call_look_up(call, nl_call_argument(call, 0), nl_call_argument(call, at),
                     lookup_flags(call));
@@ -76,7 +76,7 @@ static void call_method(const NlCall *call, int at)
     nl_call_invoke(call, methods, at ? &(NlThings){0} : nl_call_argument(call, 3));
 }
 
-static void get_item(const NlCall *call, int at)
+static void read_item(const NlCall *call, int at)
 {
     nl_call_use_item(call, nl_call_argument(call, 0), nl_call_argument(call, at), NULL);
 }
@@ -87,9 +87,9 @@ static void set_item(const NlCall *call, int at)
                      nl_call_argument(call, at + 1));
 }
 
-static void get_namespace(const NlCall *call, int at)
+static void open_namespace(const NlCall *call, int at)
 {
-    nl_call_get_namespace(call, nl_call_argument(call, at));
+    nl_call_open_namespace(call, nl_call_argument(call, at));
 }
 
 static void make_dictionary(const NlCall *call, int at)
@@ -194,7 +194,7 @@ static void parse_arguments(const NlCall *call, int at)
 static void read_text(const NlCall *call, int at)
 {
     pass_on(call, at);
-    if (call->trace->is_closing && !nl_call_argument(call, at)->len)
+    if (call->trace->is_closing && !nl_things_find(nl_call_argument(call, at), NL_THING_STRING))
         nl_call_yield(call, (NlThing){NL_THING_PARAMETER, .term = call->term});
 }
 
@@ -241,7 +241,7 @@ static const struct {
     {"PyImport_Import PyImport_ImportModule PyImport_ImportModuleNoBlock PyImport_AddModule* "
      "PyImport_GetModule",
      import, 0},
-    {"PyObject_GetAttr* PyObject_GenericGetAttr PyObject_DelAttr*", get, 1},
+    {"PyObject_GetAttr* PyObject_GenericGetAttr PyObject_DelAttr*", look_up, 1},
     {"PyObject_HasAttr* PyObject_GetOptionalAttr* PyObject_LookupAttr* PyType_Lookup*", probe, 1},
     {"PyObject_SetAttr* PyObject_GenericSetAttr", set, 1},
     {"PyObject_CallMethod* PyEval_CallMethod", call_method, 1},
@@ -251,9 +251,10 @@ static const struct {
     {"PyObject_Call* PyEval_CallFunction", invoke_plainly, 0},
     {"PyDict_GetItem* PyDict_DelItem* PyDict_Contains* PyDict_Pop* PyMapping_GetItemString "
      "PyMapping_HasKey* PyObject_GetItem",
-     get_item, 1},
+     read_item, 1},
     {"PyDict_SetItem* PyDict_SetDefault* PyMapping_SetItemString PyObject_SetItem", set_item, 1},
-    {"PyModule_GetDict PyType_GetDict PyObject_GenericGetDict PyEval_GetGlobals", get_namespace, 0},
+    {"PyModule_GetDict PyType_GetDict PyObject_GenericGetDict PyEval_GetGlobals", open_namespace,
+     0},
     {"PyDict_New", make_dictionary, 0},
     {"PyCFunction_New* PyCMethod_New", make_function, 0},
     {"Py_BuildValue*", build_value, 0},
@@ -269,7 +270,7 @@ static const struct {
     {"PyCapsule_Import", name_capsule, 0},
     {"PyCapsule_New PyCapsule_GetPointer PyCapsule_IsValid", name_capsule, 1},
     {"PyRun_* Py_CompileString*", run_code, 0},
-    {"PyArg_* PyImport_* PyModule_New*", doubt, 0},
+    {"PyArg_* PyImport_* PyModule_New* PyUnicode_Compare* PyUnicode_Equal*", doubt, 0},
 };
 
 bool nl_cpython_follow(const NlCall *call)

@@ -78,8 +78,10 @@ static void declare_special(NlTrace *trace, NlThing *class, const NlThing *type,
 
     if (!nl_things_find(nl_thing_cell(type, field), NL_THING_SYMBOL))
         return;
-    special.flags = g_str_equal(field, "tp_call") ? NL_THING_CALLED : 0;
-    special.term = special.flags ? class->name->term : type->term;
+    /* Another term makes it another thing than the constructor. */
+    if (g_str_equal(field, "tp_call"))
+        special = (NlThing){NL_THING_FUNCTION, class->name->term, .parent = class,
+                            .flags = NL_THING_CALLED};
     nl_thing_keep_all(nl_thing(trace->pool, special), "values", nl_thing_cell(type, field));
 }
 

@@ -68,13 +68,10 @@ static void read_block(const Joiner *joiner, NlId file, const NlLexeme *start)
 
 static bool can_mean(const NlIndex *index, NlId id, Role role)
 {
-    if (role == ROLE_MEMBER)
-        return nl_is_c_member(index, id);
-    /* A constructor, and a type or an enumerator inside a class, is written like a global. */
-    return role == ROLE_GLOBAL &&
-           (nl_is_shared_c_name(index, id) ||
-            (nl_is_own_symbol(index, id, NL_LANGUAGE_C) && !nl_is_c_member(index, id) &&
-             nl_index_symbol(index, id)->flags & NL_SYMBOL_EXPORTED));
+    if (nl_is_c_member(index, id))
+        return role == ROLE_MEMBER;
+    return role == ROLE_GLOBAL && nl_is_own_symbol(index, id, NL_LANGUAGE_C) &&
+           nl_index_symbol(index, id)->flags & NL_SYMBOL_EXPORTED;
 }
 
 static void use(NlJoin *join, const char *name, NlPlace place, Role role)
@@ -172,17 +169,14 @@ static void join_word(const Joiner *joiner, const File *file, const NlLexeme *wo
 {
     NlJoin *join = joiner->join;
     NlPlace place = {file->id, nl_lexeme_text_offset(word)};
-    Role role = GPOINTER_TO_UINT(
-        g_hash_table_lookup(joiner->roles, nl_place_key((NlPlace){file->id, word->offset})));
+
     bool is_attribute = word[-1].kind == '.' && !is_cimported(file, word - 2);
     bool is_key =
         word->kind == NL_LEXEME_STRING || (word[1].kind == '=' && strchr("(,", word[-1].kind));
 
-    if (role)
-        use(join, name, place, role);
-    else if (nl_join_is_certain(join, place))
+    if (nl_join_is_certain(join, place))
         return;
-    else if (word[-1].kind == '.' && g_hash_table_contains(joiner->members, name))
+    if (word[-1].kind == '.' && g_hash_table_contains(joiner->members, name))
         join_member(joiner, file, word, name);
     else if (is_key && g_hash_table_contains(joiner->members, name))
         pin_members(join, name, place);
@@ -214,12 +208,26 @@ static void mark_text(const Joiner *joiner, NlId file, const NlLexeme *lexeme)
         mark(joiner, NL_MARK_PROSE, place, place.offset + lexeme->length);
 }
 
+/* A word of an extern block, or a string as in `namespace "a::b"` and `int count "ns::size"()`. */
+static void join_declared(const Joiner *joiner, NlId file, const NlLexeme *lexeme, Role role)
+{
+    const char *name;
+
+    for (uint32_t at = 0;
+         (name = nl_wanted_find(joiner->join->wanted, lexeme->text, lexeme->length, &at)); at++)
+        use(joiner->join, name, (NlPlace){file, lexeme->offset + at}, role);
+}
+
 static void join_file(const Joiner *joiner, const File *file)
 {
     NL_EACH_LEXEME (lexeme, file->lexemes) {
         g_autofree char *text = nl_lexeme_text(lexeme);
+        Role role = GPOINTER_TO_UINT(
+            g_hash_table_lookup(joiner->roles, nl_place_key((NlPlace){file->id, lexeme->offset})));
         mark_text(joiner, file->id, lexeme);
-        if (nl_join_wants(joiner->join, text))
+        if (role)
+            join_declared(joiner, file->id, lexeme, role);
+        else if (nl_join_wants(joiner->join, text))
             join_word(joiner, file, lexeme, text);
     }
 }

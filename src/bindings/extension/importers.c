@@ -158,13 +158,23 @@ static void check_file(NlJoin *join, const NlSurface *surface, const GPtrArray *
     }
 }
 
+static bool is_of_interest(const NlJoin *join, const NlMember *module)
+{
+    for (guint i = 0; i < module->members->len; i++) {
+        if (!join->wanted ||
+            nl_join_wants(join, ((const NlMember *)module->members->pdata[i])->name))
+            return true;
+    }
+    return false;
+}
+
 void nl_check_importers(NlJoin *join, NlSurface *surface)
 {
     g_autoptr(GPtrArray) modules = g_ptr_array_new();
 
     for (guint i = 0; i < surface->members->len; i++) {
         NlMember *member = g_ptr_array_index(surface->members, i);
-        if (!member->parent && *member->name && member->members->len)
+        if (!member->parent && *member->name && is_of_interest(join, member))
             g_ptr_array_add(modules, member);
     }
     for (NlId file = 1; modules->len && file < join->index->files->len; file++) {

@@ -232,20 +232,29 @@ void nl_foreign_join_cffi(NlForeign *foreign)
     }
 }
 
-bool nl_cffi_declares(const NlForeign *foreign, const char *name, bool counts_functions)
+static void list_words(NlForeign *foreign, const NlLexeme *string)
 {
-    size_t length = strlen(name);
+    const char *end = string->text + string->length;
 
+    for (const char *at = string->text; at < end; at++) {
+        const char *word = at;
+        while (nl_is_word_byte(*at))
+            at++;
+        if (at > word)
+            g_hash_table_add(at[strspn(at, " ")] == '(' ? foreign->declared_functions
+                                                        : foreign->declared_others,
+                             g_strndup(word, at - word));
+    }
+}
+
+void nl_foreign_read_declarations(NlForeign *foreign)
+{
     NL_EACH_FOREIGN_FILE (file, foreign) {
-        for (const char *word = file->text; (word = strstr(word, name)); word++) {
-            const NlLexeme *string = nl_lexeme_at(file->lexemes, word - file->text);
-            if (string && holds_declarations(string) && !nl_is_word_byte(word[-1]) &&
-                !nl_is_word_byte(word[length]) &&
-                (counts_functions || word[length + strspn(word + length, " ")] != '('))
-                return true;
+        NL_EACH_LEXEME (lexeme, file->lexemes) {
+            if (holds_declarations(lexeme))
+                list_words(foreign, lexeme);
         }
     }
-    return false;
 }
 
 /* Whether the file has `from ...module import ..., lib`. */
@@ -273,7 +282,7 @@ static void check_module(const NlForeign *foreign, const NlLexeme *module_string
             if (!nl_lexeme_is(lexeme, "lib") || lexeme[-1].kind == '.' || lexeme[1].kind != '.')
                 continue;
             g_autofree char *name = nl_lexeme_text(lexeme + 2);
-            if (!nl_cffi_declares(foreign, name, true))
+            if (!g_hash_table_contains(foreign->declared_functions, name))
                 nl_foreign_report(foreign, file->lexemes, name,
                                   (NlPlace){file->id, lexeme[2].offset});
         }

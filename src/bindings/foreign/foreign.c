@@ -63,7 +63,7 @@ static bool may_be_pasted(NlJoin *join, const char *name)
 }
 
 /* A static function is spelled in C, but out of reach. What else is spelled there may be made by a
- * macro or in another branch. A handle also finds the names of the C library. */
+ * macro or in another branch. A handle also finds the C library's names, and a cdef's constants. */
 static bool may_exist(const NlForeign *foreign, const char *name)
 {
     const NlIndex *index = foreign->join->index;
@@ -75,7 +75,7 @@ static bool may_exist(const NlForeign *foreign, const char *name)
             return true;
         is_hidden |= symbol->language == NL_LANGUAGE_C && symbol->kind == NL_KIND_FUNCTION;
     }
-    return dlsym(RTLD_DEFAULT, name) ||
+    return dlsym(RTLD_DEFAULT, name) || g_hash_table_contains(foreign->declared_others, name) ||
            (!is_hidden &&
             (nl_join_c_spells(foreign->join, name, false) || may_be_pasted(foreign->join, name)));
 }
@@ -96,6 +96,12 @@ void nl_foreign_report(const NlForeign *foreign, const GArray *lexemes, const ch
     for (NlId id = 1; id < index->symbols->len; id++) {
         if (nl_foreign_exports(foreign, id))
             g_ptr_array_add(choices, (char *)nl_index_name(index, id));
+    }
+    g_autoptr(GList) declared =
+        g_list_sort(g_hash_table_get_keys(foreign->declared_functions), (GCompareFunc)strcmp);
+    for (const GList *each = declared; each; each = each->next) {
+        if (!g_str_equal(each->data, name))
+            g_ptr_array_add(choices, each->data);
     }
     nl_join_report_broken(foreign->join, place, name, choices);
 }
@@ -130,10 +136,12 @@ bool nl_foreign_may_apply(const NlIndex *index, const NlWanted *wanted)
     return wanted && has_python && wants_c_name(index, wanted);
 }
 
-static bool is_of_interest(const NlJoin *join, const NlSource *source)
+static bool is_of_interest(const NlJoin *join, const NlSource *source, bool is_about_c)
 {
     uint32_t offset = 0;
 
+    if (join->wanted && !is_about_c)
+        return strstr(source->text, "def_extern");
     return strstr(source->text, "ctypes") || strstr(source->text, "ffi") ||
            (join->wanted && (strstr(source->text, "getattr") ||
                              nl_wanted_find(join->wanted, source->text, source->length, &offset)));
@@ -145,15 +153,18 @@ static void clear_file(void *file)
 }
 
 /* Returns whether the project loads any library. */
-static bool survey(NlForeign *foreign)
+static bool survey(NlForeign *foreign, bool is_about_c)
 {
     static const char *const loaders[] = {"DLL(", "LoadLibrary", "load_library", "cdll", "windll"};
     NlJoin *join = foreign->join;
     bool uses_ctypes = false;
 
     for (NlId file = 1; file < join->index->files->len; file++) {
-        const char *text =
-            nl_is_python_file(join->index, file) ? nl_join_text(join, file)->text : "";
+        size_t count = 0;
+        if (is_about_c ? !nl_is_python_file(join->index, file)
+                       : !nl_index_marks_in(join->index, NL_MARK_FOREIGN_FILE, file, &count))
+            continue;
+        const char *text = nl_join_text(join, file)->text;
         foreign->uses_cffi |= strstr(text, "cffi") && strstr(text, "cdef");
         for (size_t i = 0; i < G_N_ELEMENTS(loaders) && strstr(text, "ctypes"); i++)
             uses_ctypes |= strstr(text, loaders[i]) != NULL;
@@ -161,13 +172,13 @@ static bool survey(NlForeign *foreign)
     return uses_ctypes || foreign->uses_cffi;
 }
 
-static void read_files(NlForeign *foreign)
+static void read_files(NlForeign *foreign, bool is_about_c)
 {
     NlJoin *join = foreign->join;
 
     for (NlId id = 1; id < join->index->files->len; id++) {
         const NlSource *source = nl_is_python_file(join->index, id) ? nl_join_text(join, id) : NULL;
-        if (!source || !is_of_interest(join, source))
+        if (!source || !is_of_interest(join, source, is_about_c))
             continue;
         NlForeignFile file = {id, source->text, nl_lexemes_read(source)};
         g_array_append_val(foreign->files, file);
@@ -179,14 +190,19 @@ void nl_foreign_join(NlJoin *join)
     g_autoptr(GArray) files = g_array_new(false, false, sizeof(NlForeignFile));
     g_autoptr(GHashTable) traced = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) borrowed = g_hash_table_new(NULL, NULL);
-    NlForeign foreign = {join, files, false, traced, borrowed};
-    bool loads_library = survey(&foreign);
+    g_autoptr(GHashTable) functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) others = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    NlForeign foreign = {join, files, false, traced, borrowed, functions, others};
+    bool is_about_c = join->wanted && wants_c_name(join->index, join->wanted);
+    bool loads_library = survey(&foreign, is_about_c);
 
     g_array_set_clear_func(files, clear_file);
-    if (join->wanted ? loads_library : foreign.uses_cffi)
-        read_files(&foreign);
+    if (is_about_c ? loads_library : foreign.uses_cffi)
+        read_files(&foreign, is_about_c);
+    if (!join->wanted)
+        nl_foreign_read_declarations(&foreign);
     nl_foreign_join_handles(&foreign);
-    if (join->wanted)
+    if (is_about_c)
         nl_foreign_join_untraced(&foreign);
     if (foreign.uses_cffi)
         (join->wanted ? nl_foreign_join_cffi : nl_foreign_check_cffi)(&foreign);

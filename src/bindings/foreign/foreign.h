@@ -17,6 +17,9 @@ typedef struct {
     bool uses_cffi;
     GHashTable *traced;   /* the places of the NL_MARK_FOREIGN_USE marks on libraries */
     GHashTable *borrowed; /* the NlText of each name that is taken from someone else's library */
+                          /* For `check`: the words of the C text in Python's strings. */
+    GHashTable *declared_functions;
+    GHashTable *declared_others;
 } NlForeign;
 
 /* Whether there is anything to join. The index need not be sealed. */
@@ -32,14 +35,13 @@ void nl_foreign_join_handles(NlForeign *foreign);
 void nl_foreign_join_untraced(NlForeign *foreign);
 /* cffi.c, for a rename: declarations and types in strings, and the fields that they declare. */
 void nl_foreign_join_cffi(NlForeign *foreign);
+/* cffi.c, for `check`: fills the two tables of declared names. */
+void nl_foreign_read_declarations(NlForeign *foreign);
 /* cffi.c, for `check`: what the `lib` of a compiled module lacks. */
 void nl_foreign_check_cffi(NlForeign *foreign);
 
-/* Whether C text in a Python string has the name. */
-bool nl_cffi_declares(const NlForeign *foreign, const char *name, bool counts_functions);
-
 /* Whether a library's handle can have the symbol as an attribute. */
-bool nl_foreign_exports(const NlForeign *foreign, NlId symbol);
+bool nl_foreign_exports(const NlForeign *foreign, NlId id);
 /* These treat all that a library exports under the name, and return whether there is any. */
 bool nl_foreign_use(const NlForeign *foreign, const char *name, NlPlace place, uint32_t flags);
 bool nl_foreign_pin(const NlForeign *foreign, const char *name, NlPinReason reason, NlPlace place,

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    SAMPLE_SIZE = 16, /* how many of a handle's names are sought in the C files */
+    SAMPLE_SIZE = 16,  /* how many of a handle's names are sought in the C files */
+    TELLING_COUNT = 3, /* so many names don't all match, or all fail to, by chance */
 };
 
 typedef enum {
@@ -57,30 +58,50 @@ static bool same_handle(const NlMark *one, const NlMark *other)
     return one->detail == other->detail && one->number == other->number;
 }
 
-/* Whether the project's C files have at least `least` of the names, and at least half. */
-static bool knows_names(NlJoin *join, const NlMark *handle, unsigned least)
+typedef struct {
+    unsigned known; /* to the project's C code */
+    unsigned total;
+} Share;
+
+/* A rename has parsed only some of the C files, so there the spelling must do. */
+static bool is_known(const NlForeign *foreign, NlText name)
+{
+    NlJoin *join = foreign->join;
+
+    NL_EACH_NAMESAKE (id, join->index, name) {
+        if (nl_foreign_exports(foreign, id))
+            return true;
+    }
+    return join->wanted && nl_join_c_spells(join, nl_index_text(join->index, name), false);
+}
+
+static Share sample_names(const NlForeign *foreign, const NlMark *handle)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     size_t count = 0;
-    const NlMark *marks = nl_index_marks(join->index, NL_MARK_FOREIGN_USE, &count);
-    unsigned known = 0;
+    const NlMark *marks = nl_index_marks(foreign->join->index, NL_MARK_FOREIGN_USE, &count);
+    Share share = {0};
 
-    for (size_t i = 0; i < count && g_hash_table_size(names) < SAMPLE_SIZE; i++) {
+    for (size_t i = 0; i < count && share.total < SAMPLE_SIZE; i++) {
         if (same_handle(&marks[i], handle) &&
-            g_hash_table_add(names, GUINT_TO_POINTER(marks[i].text)))
-            known += nl_join_c_spells(join, nl_index_text(join->index, marks[i].text), false);
+            g_hash_table_add(names, GUINT_TO_POINTER(marks[i].text))) {
+            share.known += is_known(foreign, marks[i].text);
+            share.total++;
+        }
     }
-    return known >= least && 2 * known >= g_hash_table_size(names);
+    return share;
 }
 
-static Owner find_owner(NlJoin *join, const NlMark *handle)
+static Owner find_owner(const NlForeign *foreign, const NlMark *handle)
 {
+    const NlJoin *join = foreign->join;
     const char *callable = nl_index_text(join->index, handle->detail);
     const char *arguments = nl_index_text(join->index, handle->number);
     g_auto(GStrv) literals = g_strsplit(
         strstr(callable, "dll.") && !*arguments ? strrchr(callable, '.') + 1 : arguments, "\n", -1);
     bool is_installed = *literals != NULL;
     bool is_built_here = false;
+    bool is_relative = false;
 
     for (char **literal = literals; *literal; literal++) {
         g_autofree char *stem = stem_of(*literal);
@@ -90,20 +111,23 @@ static Owner find_owner(NlJoin *join, const NlMark *handle)
             return OWNER_SYSTEM;
         is_built_here |= !nl_is_among(stem, "src build") && has_sources(join->index, stem);
         is_installed &= looks_installed(*literal);
+        is_relative |= **literal == '.' && strchr(*literal, '/');
     }
-    /* A wrapper's own C file is often named after the installed library that it wraps. */
-    if (is_built_here && !is_installed)
+    /* A wrapper's own C file is often named after the library that it wraps, so names count too. */
+    Share share = sample_names(foreign, handle);
+    if (is_built_here && !is_installed &&
+        (is_relative || share.known || share.total < TELLING_COUNT))
         return OWNER_PROJECT;
-    return knows_names(join, handle, is_installed && !is_built_here ? 3 : 1) ? OWNER_PROJECT
-                                                                             : OWNER_UNKNOWN;
+    unsigned least = is_installed && !is_built_here ? TELLING_COUNT : 1;
+    return share.known >= least && 2 * share.known >= share.total ? OWNER_PROJECT : OWNER_UNKNOWN;
 }
 
-static Owner owner_of(NlJoin *join, GHashTable *owners, const NlMark *handle)
+static Owner owner_of(const NlForeign *foreign, GHashTable *owners, const NlMark *handle)
 {
     gpointer key = GSIZE_TO_POINTER(((uint64_t)handle->detail << 32U) | handle->number);
 
     if (!g_hash_table_contains(owners, key))
-        g_hash_table_insert(owners, key, GUINT_TO_POINTER(find_owner(join, handle)));
+        g_hash_table_insert(owners, key, GUINT_TO_POINTER(find_owner(foreign, handle)));
     return GPOINTER_TO_UINT(g_hash_table_lookup(owners, key));
 }
 
@@ -129,8 +153,7 @@ static void check_use(const NlForeign *foreign, const NlMark *mark)
 {
     const char *name = nl_index_text(foreign->join->index, mark->text);
 
-    /* cffi itself provides the constants that a cdef declares. */
-    if (nl_foreign_use(foreign, name, mark->start, 0) || nl_cffi_declares(foreign, name, false))
+    if (nl_foreign_use(foreign, name, mark->start, 0))
         return;
     g_autoptr(GArray) lexemes = nl_lexemes_read(nl_join_text(foreign->join, mark->start.file));
     nl_foreign_report(foreign, lexemes, name, mark->start);
@@ -151,8 +174,8 @@ void nl_foreign_join_handles(NlForeign *foreign)
             continue;
         g_hash_table_add(foreign->traced, nl_place_key(mark->start));
         if (nl_join_wants(join, name))
-            join_use(foreign, mark, owner_of(join, owners, mark));
-        else if (!join->wanted && owner_of(join, owners, mark) == OWNER_PROJECT)
+            join_use(foreign, mark, owner_of(foreign, owners, mark));
+        else if (!join->wanted && owner_of(foreign, owners, mark) == OWNER_PROJECT)
             check_use(foreign, mark);
     }
 }

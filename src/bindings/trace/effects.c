@@ -89,7 +89,7 @@ void nl_call_import(const NlCall *call, const NlThings *names)
     }
 }
 
-void nl_call_get_namespace(const NlCall *call, const NlThings *objects)
+void nl_call_open_namespace(const NlCall *call, const NlThings *objects)
 {
     g_autoptr(NlThings) owners = as_objects(call, objects);
 
@@ -105,7 +105,7 @@ void nl_call_look_up(const NlCall *call, const NlThings *objects, const NlThings
 
     NL_EACH_THING (name, strings) {
         if (g_str_equal(name->term->text, "__dict__")) {
-            nl_call_get_namespace(call, objects);
+            nl_call_open_namespace(call, objects);
             continue;
         }
         NL_EACH_THING (receiver, receivers)

@@ -16,7 +16,7 @@ void nl_call_invoke(const NlCall *call, const NlThings *callees, const NlThings 
 /* With NULL `values`, the item is only read. */
 void nl_call_use_item(const NlCall *call, const NlThings *dictionaries, const NlThings *keys,
                       const NlThings *values);
-void nl_call_get_namespace(const NlCall *call, const NlThings *objects);
+void nl_call_open_namespace(const NlCall *call, const NlThings *objects);
 /* Declares a thing of the kind for each name. An owner that is not known is taken to be the module
  * in whose code the name stands, if `expects_module`. */
 void nl_call_declare(const NlCall *call, NlThingKind kind, const NlThings *owners,

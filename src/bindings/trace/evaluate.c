@@ -149,6 +149,9 @@ static void evaluate_member(Frame *frame, const NlTerm *member, NlThings *value)
             g_ptr_array_add(value, symbol_thing(frame, member->symbol));
         return;
     }
+    /* Any class's name may come from there, as from a caller. */
+    if (g_str_equal(member->text, "tp_name"))
+        g_ptr_array_add(value, thing_for(frame, NL_THING_PARAMETER, member));
     NL_EACH_THING (object, objects) {
         if (g_str_equal(member->text, "tp_dict"))
             g_ptr_array_add(value, nl_thing(pool, (NlThing){NL_THING_NAMESPACE, .parent = object}));

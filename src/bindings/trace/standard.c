@@ -7,10 +7,9 @@
 static void compare(const NlCall *call)
 {
     for (int i = -1; i < nl_call_argument_count(call); i++) {
-        NL_EACH_THING (thing, nl_call_argument(call, i)) {
-            if (thing->kind == NL_THING_PARAMETER || thing->kind == NL_THING_ATTRIBUTE)
-                nl_call_flag_arguments(call, -1, NL_THING_DOUBTED);
-        }
+        if (nl_things_find(nl_call_argument(call, i), NL_THING_PARAMETER) ||
+            nl_things_find(nl_call_argument(call, i), NL_THING_ATTRIBUTE))
+            nl_call_flag_arguments(call, -1, NL_THING_DOUBTED);
     }
     nl_call_flag_arguments(call, -1, NL_THING_LOST);
 }
@@ -21,8 +20,11 @@ bool nl_standard_follow(const NlCall *call)
 
     if (call->term->symbol)
         return false;
-    if (nl_is_among(name, "strcmp strncmp memcmp compare operator== operator!= "
-                          "PyUnicode_Compare* PyUnicode_Equal* _PyUnicode_Equal*"))
+    /* Other binding libraries, such as Boost.Python, are not followed. */
+    if (nl_is_among(name, "attr getattr* setattr* hasattr* call_method callMemberFunction getAttr "
+                          "setAttr hasAttr get_override import def def_* add_property"))
+        nl_call_flag_arguments(call, 0, NL_THING_DOUBTED);
+    if (nl_is_among(name, "strcmp strncmp memcmp compare operator== operator!="))
         compare(call);
     else if (nl_is_among(name, "c_str data get operator-> operator* begin"))
         nl_things_add_all(call->result, nl_call_argument(call, -1));
