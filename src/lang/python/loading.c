@@ -292,7 +292,8 @@ void nl_py_load_all(NlPyProject *project, NlPyModule *const *modules, size_t cou
         else
             merge(project, &job);
     }
-    run_batch(project, &batch);
+    if (batch.job_count)
+        run_batch(project, &batch);
 }
 
 void nl_py_load(NlPyProject *project, NlPyModule *module)
