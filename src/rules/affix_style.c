@@ -68,7 +68,8 @@ static bool is_habit(const NlCheck *check, NlId symbol, NlAspect aspect)
     return nl_is_habit(project, nl_tally_votes(project, aspect, found));
 }
 
-/* The last word of `close_cb` or `tree_s` stands for a `_t`, and a lone letter is notation. */
+/* The last word of `close_cb` or `tree_s` stands for a `_t`. A lone letter is notation, and a
+ * `Value` is the result of a trait. */
 static bool may_go_without(const NlCheck *check, NlId symbol)
 {
     NlWords words;
@@ -76,7 +77,7 @@ static bool may_go_without(const NlCheck *check, NlId symbol)
     NlWord last = words.at[words.count - 1];
 
     if (words.count == 1)
-        return last.shape == NL_SHAPE_LETTER;
+        return last.length == 1 || (nl_word_is(last, "value") && last.shape == NL_SHAPE_CAPITAL);
     return nl_index_symbol(check->index, symbol)->kind == NL_KIND_TYPE &&
            nl_word_in(last, "callback cb e f fn fp func function handler proc ptr s t type u");
 }

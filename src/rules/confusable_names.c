@@ -127,7 +127,10 @@ static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
 
     if (twin->kind != record->kind)
         return;
-    if (look_alike(name, twin_name))
+    /* A list of keys has both `Control0` and `ControlO`. */
+    bool is_listed =
+        record->kind == NL_KIND_ENUMERATOR && g_str_is_ascii(name) && g_str_is_ascii(twin_name);
+    if (look_alike(name, twin_name) && !is_listed)
         nl_check_report(check, symbol, NULL, "differs from '%s' only in characters that look alike",
                         twin_name);
     else if (differ_only_inside(name, twin_name) && !is_meant_apart(check, record, twin) &&

@@ -51,13 +51,22 @@ static bool is_marked(const NlCheck *check, NlId symbol, const NlWords *words)
            !has_opposite(index, symbol, words);
 }
 
+/* `_write_internal` beside `_write` has no shorter way to say what it is. */
+static bool is_third_layer(const NlCheck *check, NlId symbol, NlWords words)
+{
+    words.count--;
+    g_autofree char *shorter = nl_case_join_verbatim(&words);
+
+    return words.leading && nl_name_is_taken(check->index, symbol, shorter);
+}
+
 static void judge(NlCheck *check, NlId symbol)
 {
     NlWords words;
     nl_words_split(&words, nl_index_name(check->index, symbol));
     NlWord marker = words.at[words.count - 1];
 
-    if (is_marked(check, symbol, &words))
+    if (is_marked(check, symbol, &words) && !is_third_layer(check, symbol, words))
         nl_check_report(check, symbol, NULL, "ends in '%.*s', which %s", marker.length, marker.text,
                         words.leading ? "its leading underscore already says"
                                       : "Python says with a leading underscore");

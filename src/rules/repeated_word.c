@@ -137,12 +137,15 @@ static bool is_among_pairs(const NlCheck *check, NlId symbol, const NlWords *wor
     return false;
 }
 
-/* Data is often named by a category and a value: LLDP_CAP_CAP, `name_offset_offset`. A project must
- * be large to have such lists. */
+/* Data is often named by a category and a value: LLDP_CAP_CAP, `name_offset_offset`. So are the
+ * types of a family: `BinaryBinaryDumper`. A project must be large to have such lists. */
 static bool is_listed(const NlCheck *check, NlId symbol, const NlWords *words, unsigned position)
 {
-    return nl_survey_expectation(check->survey, symbol).kind > NL_KIND_METHOD &&
-           (position + 1 == words->count || words->at[position].shape == NL_SHAPE_UPPER) &&
+    NlKind kind = nl_survey_expectation(check->survey, symbol).kind;
+    bool is_data = kind > NL_KIND_METHOD &&
+                   (position + 1 == words->count || words->at[position].shape == NL_SHAPE_UPPER);
+
+    return (is_data || kind == NL_KIND_TYPE) &&
            nl_survey_project_tally(check->survey, symbol)->is_settled;
 }
 
@@ -153,6 +156,7 @@ static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, un
 
     /* An include guard spells a path. */
     return record->flags & NL_SYMBOL_GUARD || nl_symbol_is_in_tests(index, record) ||
+
            is_listed(check, symbol, words, position) ||
            names_arguments(index, record, words, position) ||
            joins_names(index, record, words, position) ||

@@ -15,13 +15,6 @@ NlCase nl_ballot_case(unsigned fits)
     return styles ? (NlCase)__builtin_ctz(styles) : NL_CHOICE_MIXED;
 }
 
-NlCounted nl_ballot_word_shape(unsigned fits)
-{
-    if (fits & 1U << NL_CASE_SNAKE)
-        return NL_COUNTED_LOWER_WORDS;
-    return fits & 1U << NL_CASE_UPPER ? NL_COUNTED_UPPER_WORDS : NL_COUNTED_CAPITAL_WORDS;
-}
-
 /* Python keeps classes and constants in variables, and names tests after them. */
 static bool may_name_class(const NlTally *tally, const NlSymbol *symbol)
 {
@@ -36,11 +29,7 @@ static bool may_name_class(const NlTally *tally, const NlSymbol *symbol)
 static void vote_on_case(NlTally *tally, const NlSymbol *symbol, const char *stem, unsigned fits,
                          unsigned word_count)
 {
-    if (word_count < 2) {
-        tally->counts[nl_ballot_word_shape(fits)]++;
-        return;
-    }
-    NlCase choice = nl_ballot_case(fits);
+    NlCase choice = word_count > 1 ? nl_ballot_case(fits) : NL_CASE_ANY;
     if (choice == NL_CASE_ANY || (choice >= NL_CASE_PASCAL && may_name_class(tally, symbol)))
         return;
     /* `SSLRead` is camelCase too, for those who keep an acronym in capitals. */

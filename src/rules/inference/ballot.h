@@ -7,5 +7,3 @@ void nl_ballot_cast(NlTally *tally, const NlSymbol *symbol, const char *name, Nl
 
 /* The one style that a name fits, NL_CHOICE_MIXED if it fits none, or NL_CASE_ANY if several. */
 NlCase nl_ballot_case(unsigned fits);
-/* Where a name of one word is counted. */
-NlCounted nl_ballot_word_shape(unsigned fits);

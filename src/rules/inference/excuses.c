@@ -58,14 +58,20 @@ static const NlTally *file_tally(const NlDeparture *departure)
                : tally;
 }
 
-/* One word can hardly be said to have a case, so it takes little to make a habit. */
-static bool has_common_word_shape(const NlDeparture *departure)
+/* One word can hardly be said to have a case, and in a large project is mostly a term of art. */
+static bool is_lone_word(const NlDeparture *departure)
 {
-    const NlTally *project = departure->project;
-
     return departure->words->count == 1 &&
-           (departure->words->at[0].shape == NL_SHAPE_LETTER ||
-            nl_is_habit(project, project->counts[nl_ballot_word_shape(departure->fits)]));
+           (departure->words->at[0].shape == NL_SHAPE_LETTER || departure->project->is_settled);
+}
+
+/* `wp_w` and `x_0` among camelCase names are symbols with a subscript. */
+static bool is_subscripted(const NlDeparture *departure)
+{
+    const NlWords *words = departure->words;
+
+    return nl_symbol_is_variable(departure->symbol) && departure->project->is_settled &&
+           words->count == 2 && words->at[1].underscores && words->at[1].length == 1;
 }
 
 static bool has_capitalised_part(const NlWords *words)
@@ -218,17 +224,9 @@ bool nl_departure_is_excused(const NlDeparture *departure)
 {
     /* The cheap tests come first. */
     static bool (*const excuses[])(const NlDeparture *departure) = {
-        is_in_foreign_file,
-        has_common_word_shape,
-        is_notation,
-        opens_with_acronym,
-        is_named_as_constant,
-        is_common_type,
-        is_in_capitalised_family,
-        keeps_to_project,
-        keeps_to_its_enum,
-        is_compound,
-        has_foreign_namesake,
+        is_in_foreign_file, is_lone_word,         is_subscripted, is_notation,
+        opens_with_acronym, is_named_as_constant, is_common_type, is_in_capitalised_family,
+        keeps_to_project,   keeps_to_its_enum,    is_compound,    has_foreign_namesake,
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(excuses); i++) {

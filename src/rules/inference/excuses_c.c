@@ -60,6 +60,22 @@ static bool is_constant_or_variable(const NlDeparture *departure)
             nl_departure_is_common(departure));
 }
 
+/* What holds a function or a Python class is named after it, and a static is marked as such. */
+static bool variable_poses(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+    const char *name = nl_index_text(departure->index, symbol->name);
+    const unsigned kinds = 1U << NL_KIND_FUNCTION | 1U << NL_KIND_METHOD | 1U << NL_KIND_TYPE;
+
+    if (nl_departure_fits(departure, NL_CASE_PASCAL) &&
+        g_str_equal(nl_index_text(departure->index, symbol->type), "PyObject"))
+        return true;
+    if (symbol->flags & NL_SYMBOL_STATIC && g_str_has_prefix(name, "s_"))
+        return true;
+    return (symbol->flags & NL_SYMBOL_CALLABLE && nl_departure_is_common(departure)) ||
+           (departure->project->is_settled && nl_name_is_declared(departure->index, name, kinds));
+}
+
 bool nl_departure_is_excused_in_c(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
@@ -74,11 +90,7 @@ bool nl_departure_is_excused_in_c(const NlDeparture *departure)
         return true;
     if (symbol->kind == NL_KIND_METHOD)
         return is_accessor(departure);
-    /* What holds a Python class or a function is named after it. */
-    if (nl_symbol_is_variable(symbol) && nl_departure_fits(departure, NL_CASE_PASCAL) &&
-        g_str_equal(nl_index_text(departure->index, symbol->type), "PyObject"))
-        return true;
-    if (symbol->flags & NL_SYMBOL_CALLABLE && nl_departure_is_common(departure))
+    if (nl_symbol_is_variable(symbol) && variable_poses(departure))
         return true;
     return (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_TYPE ||
             symbol->kind == NL_KIND_GLOBAL) &&

@@ -137,8 +137,9 @@ bool nl_departure_is_excused_in_python(const NlDeparture *departure)
         return is_named_after_subject(departure) || function_poses(departure);
     if (symbol->kind == NL_KIND_TYPE)
         return class_poses(departure);
+    /* Modules that are not snake_case are named after what they hold, which varies. */
     if (symbol->kind == NL_KIND_MODULE)
-        return departure->words->leading && nl_departure_fits(departure, NL_CASE_SNAKE);
+        return departure->expected != NL_CASE_SNAKE;
     if (symbol->kind == NL_KIND_CONSTANT)
         return may_hold_class(departure) || nl_departure_is_common(departure);
     return nl_symbol_is_variable(symbol) && (keeps_to_pep8(departure) || variable_poses(departure));

@@ -35,9 +35,6 @@ typedef enum {
     NL_COUNTED_NAMES,
     NL_COUNTED_DEFINED,
     NL_COUNTED_SNAKE_GETTERS,
-    NL_COUNTED_LOWER_WORDS, /* names of one word, like the next two */
-    NL_COUNTED_CAPITAL_WORDS,
-    NL_COUNTED_UPPER_WORDS,
     NL_COUNTED_COUNT,
 } NlCounted;
 

@@ -65,3 +65,10 @@ Test(keywords, belong_to_their_own_language)
     cr_expect(nl_name_is_c_keyword("__attribute__") && nl_name_is_cpp_keyword("__attribute__"));
     cr_expect(nl_name_is_python_keyword("from") && !nl_name_is_python_keyword("match"));
 }
+
+Test(lexicon, knows_the_words_that_mean_more_when_doubled)
+{
+    cr_expect(nl_word_is_repeatable(word("long")));
+    cr_expect(nl_word_is_repeatable(word("Star")));
+    cr_expect_not(nl_word_is_repeatable(word("user")));
+}
