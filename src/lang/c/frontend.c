@@ -3,10 +3,10 @@
 
 #include "lang/c/facts.h"
 #include "lang/c/link.h"
-#include "lang/c/parse.h"
-#include "lang/c/pool.h"
-#include "lang/c/reach.h"
-#include "lang/c/study.h"
+#include "lang/c/study/study.h"
+#include "lang/c/units/parse.h"
+#include "lang/c/units/pool.h"
+#include "lang/c/units/reach.h"
 #include "project/compile_commands.h"
 
 struct NlCFrontend {

@@ -53,8 +53,9 @@ Test(flags, response_files_are_filtered_and_do_not_nest)
 Test(flags, the_first_build_folder_by_name_holds_the_database)
 {
     scratch_write("build-b/compile_commands.json", "[{\"file\": \"b.c\", \"command\": \"cc\"}]");
-    scratch_write("build-a/compile_commands.json",
-                  "[{\"directory\": \"..\", \"file\": \"a.c\", \"arguments\": [\"g++\", \"a.c\"]}]");
+    scratch_write(
+        "build-a/compile_commands.json",
+        "[{\"directory\": \"..\", \"file\": \"a.c\", \"arguments\": [\"g++\", \"a.c\"]}]");
     g_autoptr(GArray) commands = nl_compile_commands_load(".", NULL, NULL);
     const NlCompileCommand *command = NULL;
 

@@ -1,4 +1,4 @@
-#include "lang/c/expand.h"
+#include "lang/c/study/expand.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -1,0 +1,101 @@
+/* Matches link names, patterns of them and mangled names against the wanted symbols. */
+#include "lang/c/study/linker_names.h"
+
+#include "lang/c/facts.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool nl_c_has_link_name(const NlSymbol *symbol)
+{
+    return (symbol->flags & NL_C_PLAIN_LINK_NAME) &&
+           !(symbol->flags & (NL_SYMBOL_OUTSIDE | NL_C_RELABELLED));
+}
+
+/* The symbol with that plain link name, if there is one. */
+static NlId linked_symbol(const NlCStudy *study, const char *name)
+{
+    const GArray *symbols = nl_c_wide_symbols(study, nl_index_find_text(study->index, name));
+
+    for (guint i = 0; i < symbols->len; i++) {
+        if (nl_c_has_link_name(nl_index_symbol(study->index, g_array_index(symbols, NlId, i))))
+            return g_array_index(symbols, NlId, i);
+    }
+    return NL_NONE;
+}
+
+void nl_c_pin_link_name(const NlCStudy *study, const char *name, NlPlace place, const char *why)
+{
+    NlId symbol = linked_symbol(study, name);
+
+    if (symbol)
+        nl_c_pin(study, symbol, NL_PIN_STRING, place, why);
+}
+
+void nl_c_reserve_link_name(const NlCStudy *study, const char *name, NlPlace place)
+{
+    const GPtrArray *names = nl_wanted_names(study->wanted);
+
+    for (guint i = 0; i < names->len; i++) {
+        const GPtrArray *new_names = nl_wanted_new_names(study->wanted, names->pdata[i]);
+        bool wants_it = new_names && g_ptr_array_find_with_equal_func((GPtrArray *)new_names, name,
+                                                                      g_str_equal, NULL);
+        NlId symbol = wants_it ? linked_symbol(study, names->pdata[i]) : NL_NONE;
+        if (symbol)
+            nl_c_pin_taken(study, symbol, nl_index_intern(study->index, name), place,
+                           "another symbol has the new name at link time");
+    }
+}
+
+void nl_c_pin_link_pattern(const NlCStudy *study, const char *pattern, NlPlace place, bool is_built)
+{
+    const GPtrArray *names = nl_wanted_names(study->wanted);
+
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = g_ptr_array_index(names, i);
+        const GPtrArray *new_names = nl_wanted_new_names(study->wanted, name);
+        bool fits = new_names && fnmatch(pattern, name, 0) == 0;
+
+        if (is_built && fits)
+            nl_c_pin_link_name(study, name, place,
+                               "its name may be built to look it up at run time");
+        for (guint j = 0; !is_built && new_names && j < new_names->len; j++) {
+            const char *new_name = g_ptr_array_index(new_names, j);
+            if ((fnmatch(pattern, new_name, 0) == 0) != fits && linked_symbol(study, name))
+                nl_c_pin_taken(study, linked_symbol(study, name),
+                               nl_index_intern(study->index, new_name), place,
+                               "a pattern in an export list fits only one of the two names");
+        }
+    }
+}
+
+static void pin_component(const NlCStudy *study, const char *start, size_t length, NlPlace place)
+{
+    if (!nl_wanted_has(study->wanted, start, length))
+        return;
+    const GArray *symbols =
+        nl_c_wide_symbols(study, nl_index_intern_bytes(study->index, start, length));
+
+    for (guint i = 0; i < symbols->len; i++) {
+        NlId id = g_array_index(symbols, NlId, i);
+        if (nl_index_symbol(study->index, id)->flags & NL_C_CPP)
+            nl_c_pin(study, id, NL_PIN_STRING, place, "it is part of a mangled name");
+    }
+}
+
+void nl_c_pin_mangled_names(const NlCStudy *study, const char *text, size_t length, NlPlace place)
+{
+    const char *end = text + length;
+
+    for (const char *at = text; (at = memmem(at, end - at, "_Z", 2));) {
+        NlPlace start = {place.file, place.offset + (at - text)};
+        /* Each name follows its length. Any digit may start one, as other parts have digits too. */
+        for (at += 2; at < end && nl_is_word_byte(*at); at++) {
+            char *name = NULL;
+            size_t name_length = g_ascii_isdigit(*at) ? strtoul(at, &name, 10) : 0;
+            if (name_length && name_length <= (size_t)(end - name))
+                pin_component(study, name, name_length, start);
+        }
+    }
+}

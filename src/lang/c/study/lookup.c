@@ -1,0 +1,343 @@
+/* Name lookup for words that the parser gave no meaning. */
+#include "lang/c/study/lookup.h"
+
+#include "lang/c/facts.h"
+#include "lang/c/link.h"
+#include "lang/c/study/unparsed.h"
+
+#include <string.h>
+
+/* The bracket whose list the token starts an element of, and that element's position. */
+static const NlCToken *list_around(const NlCToken *token, int *position)
+{
+    enum {
+        MAX_DISTANCE = 64
+    };
+    int depth = 0;
+
+    *position = 0;
+    if (!nl_c_token_is_any(token - 1, "([,"))
+        return NULL;
+    for (const NlCToken *at = token - 1; at->kind && token - at < MAX_DISTANCE; at--) {
+        depth += (at->kind == ')' || at->kind == ']') - (at->kind == '(' || at->kind == '[');
+        if (depth < 0)
+            return at[-1].kind ? at : NULL;
+        *position += !depth && at->kind == ',';
+    }
+    return NULL;
+}
+
+static bool is_attribute_list(const NlCToken *open)
+{
+    if (open->kind == '[')
+        return open[-1].kind == '[';
+    return nl_c_token_in(open - 1, "__declspec __has_attribute __has_cpp_attribute __has_feature "
+                                   "__has_c_attribute __has_extension __has_builtin") ||
+           (open[-1].kind == '(' && nl_c_token_in(open - 2, "__attribute__ __attribute"));
+}
+
+static NlCRole role_in_list(const NlCToken *token)
+{
+    int position = 0;
+    const NlCToken *open = list_around(token, &position);
+
+    if (!open)
+        return NL_C_ROLE_PLAIN;
+    if (position == 1 && nl_c_token_in(open - 1, "offsetof __builtin_offsetof"))
+        return NL_C_ROLE_MEMBER;
+    bool is_asm_operand =
+        open->kind == '[' && token[1].kind == ']' && token[2].kind == NL_TOKEN_STRING;
+    bool is_attribute_keyword = position == 0 && nl_c_token_in(open - 1, "format mode access") &&
+                                open[-2].kind == '(' && is_attribute_list(open - 2);
+    return is_asm_operand || is_attribute_keyword || is_attribute_list(open) ? NL_C_ROLE_INERT
+                                                                             : NL_C_ROLE_PLAIN;
+}
+
+NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *token)
+{
+    const NlCToken *before = token - 1;
+    NlCContext context = nl_c_setting(text, site)->context;
+
+    if (before->kind == '~' || nl_c_token_is(before, "template"))
+        return before[-1].kind == NL_TOKEN_SCOPE && before->kind != '~' ? NL_C_ROLE_QUALIFIED
+               : before->kind == '~'                                    ? NL_C_ROLE_PLAIN
+                                                                        : NL_C_ROLE_MEMBER;
+    if (before->kind == '.' || before->kind == NL_TOKEN_ARROW)
+        return NL_C_ROLE_MEMBER;
+    if (before->kind == NL_TOKEN_SCOPE)
+        return NL_C_ROLE_QUALIFIED;
+    if (!text->is_cpp && nl_c_token_in(before, "struct union enum"))
+        return NL_C_ROLE_TAG;
+    if (nl_c_token_is(before, "goto") ||
+        (context == NL_C_IN_CODE && token[1].kind == ':' && before->kind == ';'))
+        return NL_C_ROLE_LABEL;
+    if (!text->is_cpp && context == NL_C_IN_RECORD && token[1].kind != '(' &&
+        nl_c_looks_declared(token, context) && !nl_c_text_declarator(text, site, token, NULL))
+        return NL_C_ROLE_FIELD;
+    return role_in_list(token);
+}
+
+static void add_once(GArray *found, NlId id)
+{
+    if (!nl_c_has_id(found, id))
+        g_array_append_val(found, id);
+}
+
+static bool is_member(const NlIndex *index, const NlSymbol *symbol)
+{
+    return nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_CLASS;
+}
+
+static bool is_tag(const NlSymbol *symbol)
+{
+    return symbol->kind == NL_KIND_TYPE && !(symbol->flags & NL_SYMBOL_ALIAS);
+}
+
+static bool fits_role(const NlIndex *index, const NlCMention *mention, const NlSymbol *symbol)
+{
+    bool is_global = nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_GLOBAL;
+
+    if (symbol->space == NL_SPACE_MACRO)
+        return false;
+    if (mention->role == NL_C_ROLE_LABEL || symbol->space == NL_SPACE_LABEL)
+        return mention->role == NL_C_ROLE_LABEL && symbol->space == NL_SPACE_LABEL;
+    if (mention->role == NL_C_ROLE_MEMBER || mention->role == NL_C_ROLE_FIELD)
+        return is_member(index, symbol) &&
+               (mention->role == NL_C_ROLE_MEMBER || !(symbol->flags & NL_SYMBOL_OUTSIDE));
+    if (mention->text->is_cpp)
+        return mention->role == NL_C_ROLE_QUALIFIED || is_global ||
+               !(symbol->flags & NL_SYMBOL_OUTSIDE);
+    return mention->role == NL_C_ROLE_TAG ? is_tag(symbol)
+                                          : !is_tag(symbol) && !is_member(index, symbol);
+}
+
+/* Which of a name's symbols outside functions to take. */
+typedef enum {
+    FITTING,    /* those that the word's role allows */
+    UNATTACHED, /* likewise, but no members */
+    OWN,        /* all of the project's, macros aside */
+} Selection;
+
+static bool is_selected(const NlIndex *index, const NlCMention *mention, const NlSymbol *symbol,
+                        Selection selection)
+{
+    if (selection == OWN)
+        return !(symbol->flags & NL_SYMBOL_OUTSIDE) && symbol->kind != NL_KIND_MACRO;
+    return fits_role(index, mention, symbol) &&
+           !(selection == UNATTACHED && is_member(index, symbol));
+}
+
+/* With `scope`, only its own symbols. */
+static void add_wide(const NlCStudy *study, const NlCMention *mention, NlId scope,
+                     Selection selection, GArray *found)
+{
+    const GArray *symbols = nl_c_wide_symbols(study, mention->name);
+
+    for (guint i = 0; i < symbols->len; i++) {
+        NlId id = g_array_index(symbols, NlId, i);
+        const NlSymbol *symbol = nl_index_symbol(study->index, id);
+        if ((!scope || symbol->scope == scope) &&
+            is_selected(study->index, mention, symbol, selection) &&
+            nl_c_is_visible(study, id, mention->text->file))
+            add_once(found, id);
+    }
+}
+
+void nl_c_look_up_in(const NlCStudy *study, const NlCMention *mention, NlId scope, GArray *found)
+{
+    add_wide(study, mention, scope, FITTING, found);
+}
+
+void nl_c_look_up_macros(const NlCStudy *study, const NlCMention *mention, uint32_t flags,
+                         GArray *found)
+{
+    const GArray *symbols = nl_c_wide_symbols(study, mention->name);
+
+    for (guint i = 0; i < symbols->len; i++) {
+        NlId id = g_array_index(symbols, NlId, i);
+        const NlSymbol *symbol = nl_index_symbol(study->index, id);
+        if (symbol->kind == NL_KIND_MACRO && (symbol->flags & flags) == flags &&
+            nl_c_is_visible(study, id, mention->text->file))
+            add_once(found, id);
+    }
+}
+
+void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray *found)
+{
+    const NlIndex *index = study->index;
+    g_autoptr(GArray) classes = g_array_new(false, false, sizeof(NlId));
+    NlId member = nl_index_find_member(index, scope, name);
+
+    if (member) {
+        add_once(found, member);
+        return;
+    }
+    nl_c_list_ancestors(index, nl_index_scope(index, scope)->owner, classes);
+    for (guint i = 1; i < classes->len; i++) {
+        NlId body = nl_index_symbol(index, g_array_index(classes, NlId, i))->body;
+        member = nl_index_find_member(index, body, name);
+        if (member)
+            add_once(found, member);
+    }
+}
+
+/* Returns whether the lookup ends here. A local that is declared further down doesn't end it, and
+ * is a candidate only because the word may be its declaration in another branch. */
+static bool add_local(const NlCStudy *study, const NlCMention *mention, NlId scope, GArray *found)
+{
+    NlPlace place = nl_c_token_place(mention->text, mention->site);
+    bool has_ended = false;
+
+    NL_EACH_MEMBER (id, study->index, scope) {
+        const NlSymbol *symbol = nl_index_symbol(study->index, id);
+        if (symbol->name != mention->name || (symbol->flags & NL_SYMBOL_GUESSED) ||
+            !fits_role(study->index, mention, symbol))
+            continue;
+        add_once(found, id);
+        has_ended |= symbol->place.file != place.file || symbol->place.offset <= place.offset;
+    }
+    return has_ended;
+}
+
+bool nl_c_look_up_parsed(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    const NlIndex *index = study->index;
+    NlId id = nl_c_setting(mention->text, mention->site)->scope;
+
+    for (; id; id = nl_index_scope(index, id)->parent) {
+        NlScopeKind kind = nl_index_scope(index, id)->kind;
+        guint before = found->len;
+
+        if (kind == NL_SCOPE_FUNCTION || kind == NL_SCOPE_BLOCK) {
+            if (add_local(study, mention, id, found))
+                return true;
+            continue;
+        }
+        if (kind == NL_SCOPE_GLOBAL || kind == NL_SCOPE_NAMESPACE)
+            nl_c_look_up_in(study, mention, id, found);
+        else if (mention->text->is_cpp)
+            nl_c_look_up_member(study, id, mention->name, found);
+        if (found->len > before)
+            return true;
+    }
+    return false;
+}
+
+bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    const NlCText *text = mention->text;
+    const NlCDeclarator *declarator = NULL;
+
+    while ((declarator = nl_c_text_declarator(text, mention->site, mention->token, declarator))) {
+        size_t count = 0;
+        nl_index_uses_at(study->index, nl_c_token_place(text, declarator->name), &count);
+        if (!count)
+            add_once(found, nl_c_unparsed_local(study, text, declarator));
+        if (mention->site < declarator->sure_end)
+            return !count;
+    }
+    return false;
+}
+
+/* In C++, skipped code may open classes and namespaces of its own, and a macro may be used
+ * anywhere.
+ */
+static bool is_scope_known(const NlCStudy *study, const NlCMention *mention)
+{
+    const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
+    NlScopeKind kind = nl_index_scope(study->index, setting->scope)->kind;
+
+    if (!mention->text->is_cpp || kind == NL_SCOPE_FUNCTION || kind == NL_SCOPE_BLOCK)
+        return true;
+    return !setting->is_skipped && !mention->site->in_directive;
+}
+
+/* Another platform's API may share a name with a method, so members are left out where they can be.
+ */
+static bool may_mean_any_member(const NlCStudy *study, const NlCMention *mention)
+{
+    const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
+
+    if (!is_scope_known(study, mention))
+        return !setting->is_in_free_function || mention->site->in_directive;
+    for (NlId id = setting->scope; id; id = nl_index_scope(study->index, id)->parent) {
+        const NlScope *scope = nl_index_scope(study->index, id);
+        if (scope->kind == NL_SCOPE_CLASS &&
+            (nl_index_symbol(study->index, scope->owner)->flags & NL_C_DEPENDENT_BASE))
+            return true;
+    }
+    /* A skipped class may stand inside the function, and a skipped member in the function's class.
+     */
+    return setting->context != NL_C_IN_CODE || !setting->is_in_free_function;
+}
+
+/* A static hides the function of that name that another file defines. */
+static void drop_hidden_linked(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    const NlIndex *index = study->index;
+    bool has_own = false;
+
+    for (guint i = 0; i < found->len; i++) {
+        const NlSymbol *symbol = nl_index_symbol(index, g_array_index(found, NlId, i));
+        has_own |= !(symbol->flags & (NL_SYMBOL_LINKED | NL_SYMBOL_GUESSED)) &&
+                   symbol->place.file == mention->text->file;
+    }
+    for (guint i = found->len; has_own && i--;) {
+        const NlSymbol *symbol = nl_index_symbol(index, g_array_index(found, NlId, i));
+        if ((symbol->flags & NL_C_PLAIN_LINK_NAME) &&
+            !nl_index_files_meet(index, symbol->place.file, mention->text->file))
+            g_array_remove_index(found, i);
+    }
+}
+
+static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    const NlCToken *token = mention->token;
+
+    if (mention->role == NL_C_ROLE_PLAIN && nl_c_look_up_unparsed(study, mention, found))
+        return;
+    bool has_ended = nl_c_look_up_parsed(study, mention, found);
+    if (mention->text->is_cpp && (!has_ended || !is_scope_known(study, mention)))
+        add_wide(study, mention, NL_NONE,
+                 may_mean_any_member(study, mention) ? FITTING : UNATTACHED, found);
+    drop_hidden_linked(study, mention, found);
+
+    /* The argument of a macro that is not known here may be a member or a tag. */
+    bool is_argument = nl_c_token_is_any(token - 1, "(,") && nl_c_token_is_any(token + 1, ",)");
+    if (!found->len && is_argument && mention->role == NL_C_ROLE_PLAIN)
+        add_wide(study, mention, NL_NONE, OWN, found);
+}
+
+NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    NlCCertainty certainty = NL_C_SURE;
+
+    switch (mention->role) {
+    case NL_C_ROLE_PLAIN:
+    case NL_C_ROLE_TAG:
+    case NL_C_ROLE_LABEL:
+        look_up_plain(study, mention, found);
+        break;
+    case NL_C_ROLE_MEMBER:
+    case NL_C_ROLE_QUALIFIED:
+        certainty = nl_c_look_up_by_owner(study, mention, found);
+        if (certainty == NL_C_UNSURE)
+            add_wide(study, mention, NL_NONE, FITTING, found);
+        /* `-> Type` may be a trailing return type, and `p->Base::run()` names a class. */
+        if (certainty == NL_C_UNSURE && mention->text->is_cpp &&
+            mention->role == NL_C_ROLE_MEMBER &&
+            (!found->len || mention->token[1].kind == NL_TOKEN_SCOPE)) {
+            NlCMention plain = *mention;
+            plain.role = NL_C_ROLE_PLAIN;
+            if (mention->token[-2].kind == ')' || mention->token[1].kind == NL_TOKEN_SCOPE)
+                nl_c_look_up_parsed(study, &plain, found);
+        }
+        break;
+    case NL_C_ROLE_FIELD:
+        add_wide(study, mention, NL_NONE, FITTING, found);
+        break;
+    case NL_C_ROLE_INERT:
+        break;
+    }
+    return certainty;
+}

@@ -1,0 +1,50 @@
+/* Finds the symbols that a word may mean, from the tokens around it.
+ *
+ * Where it can't tell, it gives every candidate. They are then renamed together, which does no
+ * harm, or not at all. */
+#pragma once
+
+#include "lang/c/study/study.h"
+
+/* What the neighbours of a word make it. */
+typedef enum {
+    NL_C_ROLE_PLAIN,
+    NL_C_ROLE_MEMBER, /* after . or ->, or in offsetof */
+    NL_C_ROLE_QUALIFIED,
+    NL_C_ROLE_TAG,
+    NL_C_ROLE_LABEL,
+    NL_C_ROLE_FIELD, /* declared in a C struct */
+    NL_C_ROLE_INERT, /* no declaration can give it a meaning: an attribute's name */
+} NlCRole;
+
+typedef struct {
+    const NlCText *text;
+    const NlCToken *site;  /* in the text: where the word takes effect */
+    const NlCToken *token; /* the word among its neighbours, which may be those of an expansion */
+    NlText name;
+    NlCRole role;
+} NlCMention;
+
+typedef enum {
+    NL_C_SURE,    /* the candidates follow from declarations */
+    NL_C_UNSURE,  /* a member of who knows what: it may as well be no candidate */
+    NL_C_FOREIGN, /* a member of an outside class */
+} NlCCertainty;
+
+NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *token);
+
+/* These add to `found`, an array of NlId. The first leaves out macros. */
+NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArray *found);
+/* Adds the macros that have all of `flags`. */
+void nl_c_look_up_macros(const NlCStudy *study, const NlCMention *mention, uint32_t flags,
+                         GArray *found);
+/* Adds only the locals that skipped code declares. Returns whether they hide all else. */
+bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GArray *found);
+
+/* For members.c: what a name means in a class with its bases, in a namespace, and to the parser.
+ */
+void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray *found);
+void nl_c_look_up_in(const NlCStudy *study, const NlCMention *mention, NlId scope, GArray *found);
+bool nl_c_look_up_parsed(const NlCStudy *study, const NlCMention *mention, GArray *found);
+/* From members.c: adds what a member or a qualified name means, if what stands before it tells. */
+NlCCertainty nl_c_look_up_by_owner(const NlCStudy *study, const NlCMention *mention, GArray *found);

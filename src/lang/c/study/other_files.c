@@ -1,0 +1,214 @@
+/* Looks for C names in files that are not C: export lists, assembly, grammars and build scripts. */
+#include "lang/c/facts.h"
+#include "lang/c/study/linker_names.h"
+#include "lang/c/units/includes.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+typedef enum {
+    IGNORED,
+    EXPORT_LIST,  /* its names follow a rename */
+    ASSEMBLY,     /* likewise, where they can be told from its instructions */
+    LINKED_CODE,  /* it may use whatever has a link name */
+    EMBEDDED_C,   /* it may use whatever a header declares too */
+    BUILD_SCRIPT, /* it may define macros, and name symbols in options */
+} Sort;
+
+static Sort sort_of(const char *path)
+{
+    static const struct {
+        const char *pattern;
+        Sort sort;
+    } sorts[] = {
+        {"*.@(map|ver|vers|version|sym|syms|symbols|def|exp|export|exports|expsym|vsc)?(.in)",
+         EXPORT_LIST},
+        {"*@(version|symbol|export)*@(script|list)?(.txt)", EXPORT_LIST},
+        {"*.@(s|S|sx|asm|nasm)", ASSEMBLY},
+        {"*.@(ld|lds|rs|f|f90|F|F90|zig|adb|ads|d|cs|swift)?(.in)", LINKED_CODE},
+        {"*.@(y|yy|ypp|l|ll|lpp|m|mm|cu|cuh|hip|cl|ino|i|swg|xs|rl|re|gperf|go|rc|ixx|cppm)",
+         EMBEDDED_C},
+        {"*.@(c|cc|cpp|h|hpp).@(in|cmake|meson|tmpl|template)", EMBEDDED_C},
+        {"@(CMakeLists.txt|?(GNU)[Mm]akefile*|meson.build|BUILD|BUILD.*|SCons*|setup.py|configure)",
+         BUILD_SCRIPT},
+        {"*.@(cmake|mk|mak|am|ac|m4|bzl|gyp|gypi|gn|gni|pro|pri|vcxproj|sh)", BUILD_SCRIPT},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(sorts); i++) {
+        if (fnmatch(sorts[i].pattern, nl_c_last_component(path), FNM_EXTMATCH) == 0)
+            return sorts[i].sort;
+    }
+    return IGNORED;
+}
+
+typedef struct {
+    const NlCStudy *study;
+    const NlSource *source;
+    NlId file;
+    Sort sort;
+} Reader;
+
+static bool is_pattern_byte(char byte)
+{
+    return nl_is_word_byte(byte) || (byte && strchr("*?[]", byte));
+}
+
+static void follow_export(const Reader *reader, NlId id, NlPlace place)
+{
+    const NlCStudy *study = reader->study;
+    const NlSymbol *symbol = nl_index_symbol(study->index, id);
+    const char *start = reader->source->text + place.offset;
+    const char *after = start + strlen(nl_index_name(study->index, id));
+    bool is_keyword = *after == ':' && after[1] != ':';
+
+    if (is_keyword || (nl_c_has_link_name(symbol) &&
+                       (is_pattern_byte(*after) || (place.offset && is_pattern_byte(start[-1])))))
+        return;
+    if (nl_c_has_link_name(symbol))
+        nl_index_add_use(study->added, (NlUse){place, symbol->name, id, NL_NONE, NL_USE_IN_STRING});
+    else if ((symbol->flags & NL_C_CPP) && (symbol->flags & NL_SYMBOL_EXPORTED) &&
+             strstr(reader->source->text, "\"C++\""))
+        nl_c_pin(study, id, NL_PIN_STRING, place, "an export list names it among its C++ symbols");
+}
+
+/* No instruction or register has an inner underscore or capital. */
+static bool is_distinctive(const char *name)
+{
+    for (const char *at = name + 1; at[-1] && *at; at++) {
+        if (*at == '_' || (g_ascii_isupper(*at) && g_ascii_islower(at[-1])))
+            return true;
+    }
+    return false;
+}
+
+static bool can_follow_into_assembly(const Reader *reader, const NlSymbol *symbol, NlPlace place)
+{
+    const NlCStudy *study = reader->study;
+    const char *name = nl_index_text(study->index, symbol->name);
+    const GPtrArray *new_names = nl_wanted_new_names(study->wanted, name);
+    bool is_whole = !place.offset || !strchr("_.\\", reader->source->text[place.offset - 1]);
+
+    for (guint i = 0; new_names && i < new_names->len; i++)
+        is_whole &= is_distinctive(new_names->pdata[i]) && !strstr(reader->source->text, "##");
+    return reader->sort == ASSEMBLY && nl_c_has_link_name(symbol) && is_whole &&
+           is_distinctive(name);
+}
+
+static void follow_into_assembly(const Reader *reader, NlId id, NlPlace place)
+{
+    NlSymbol *symbol = nl_index_symbol(reader->study->index, id);
+
+    if (reader->source->text[place.offset + strlen(nl_index_name(reader->study->index, id))] == ':')
+        symbol->flags |= NL_SYMBOL_DEFINED;
+    nl_index_add_use(reader->study->added,
+                     (NlUse){place, symbol->name, id, NL_NONE, NL_USE_IN_STRING});
+}
+
+static bool follows(const Reader *reader, NlPlace place, const char *const *prefixes)
+{
+    for (; *prefixes; prefixes++) {
+        size_t length = strlen(*prefixes);
+        if (place.offset >= length &&
+            strncmp(reader->source->text + place.offset - length, *prefixes, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool may_be_meant(const Reader *reader, const NlSymbol *symbol, NlPlace place)
+{
+    static const char *const linker_options[] = {
+        "--wrap=",  "--wrap,", "--entry=", "--undefined=", "--defsym=", "--defsym,", "-symbol=",
+        "-symbol,", "-Wl,-u,", "-Wl,-e,",  "-init,",       "-init=",    "-fini,",    "-fini=",
+        "/EXPORT:", NULL};
+
+    if (reader->sort == BUILD_SCRIPT && symbol->kind == NL_KIND_MACRO)
+        return !(symbol->flags & NL_SYMBOL_GUARD);
+    if (reader->sort == BUILD_SCRIPT)
+        return nl_c_has_link_name(symbol) && follows(reader, place, linker_options);
+    return nl_c_has_link_name(symbol) ||
+           ((symbol->flags & NL_SYMBOL_EXPORTED) &&
+            (reader->sort == EMBEDDED_C ||
+             (reader->sort == ASSEMBLY && symbol->kind == NL_KIND_MACRO)));
+}
+
+static void read_word(const Reader *reader, const char *word, size_t length, NlPlace place)
+{
+    const NlCStudy *study = reader->study;
+    if (!nl_wanted_has(study->wanted, word, length))
+        return;
+    const GArray *symbols =
+        nl_c_wide_symbols(study, nl_index_intern_bytes(study->index, word, length));
+
+    if (reader->sort == ASSEMBLY && !symbols->len) {
+        g_autofree char *label = g_strndup(word, length);
+        nl_c_reserve_link_name(study, label, place);
+    }
+    for (guint i = 0; i < symbols->len; i++) {
+        NlId id = g_array_index(symbols, NlId, i);
+        if (reader->sort == EXPORT_LIST)
+            follow_export(reader, id, place);
+        else if (can_follow_into_assembly(reader, nl_index_symbol(study->index, id), place))
+            follow_into_assembly(reader, id, place);
+        else if (may_be_meant(reader, nl_index_symbol(study->index, id), place))
+            nl_c_pin(study, id, NL_PIN_UNRESOLVED, place,
+                     reader->sort == BUILD_SCRIPT ? "a build script names it"
+                                                  : "a file in another language may use it");
+    }
+}
+
+/* Some platforms put an underscore before each link name, and -D joins its macro. */
+static void read_words(const Reader *reader)
+{
+    const char *text = reader->source->text;
+
+    for (uint32_t start = 0, end = 0; start < reader->source->length; start = ++end) {
+        while (nl_is_word_byte(text[end]))
+            end++;
+        bool has_prefix = reader->sort == BUILD_SCRIPT
+                              ? start && text[start - 1] == '-' && strchr("DU", text[start])
+                              : text[start] == '_';
+        read_word(reader, text + start, end - start, (NlPlace){reader->file, start});
+        if (has_prefix && end > start)
+            read_word(reader, text + start + 1, end - start - 1,
+                      (NlPlace){reader->file, start + 1});
+    }
+}
+
+static void read_patterns(const Reader *reader)
+{
+    const char *text = reader->source->text;
+
+    for (uint32_t start = 0, end = 0; start < reader->source->length; start = ++end) {
+        while (is_pattern_byte(text[end]))
+            end++;
+        g_autofree char *pattern = g_strndup(text + start, end - start);
+        if (strpbrk(pattern, "*?[") && end - start > 1)
+            nl_c_pin_link_pattern(reader->study, pattern, (NlPlace){reader->file, start}, false);
+    }
+}
+
+void nl_c_follow_other_files(NlCStudy *study)
+{
+    const NlIndex *index = study->index;
+
+    for (NlId file = 1; file < index->files->len; file++) {
+        const char *path = nl_index_path(index, file);
+        size_t unit_count = 0;
+        if (nl_c_is_outside(path) || nl_index_inclusions(index, file, &unit_count))
+            continue;
+        Reader reader = {study, NULL, file, sort_of(path)};
+        g_autoptr(NlSource) source =
+            reader.sort ? nl_sources_read(study->sources, path, NULL) : NULL;
+        if (!source)
+            continue;
+
+        reader.source = source;
+        if (reader.sort == LINKED_CODE && strstr(source->text, "global:"))
+            reader.sort = EXPORT_LIST;
+        read_words(&reader);
+        if (reader.sort == EXPORT_LIST)
+            read_patterns(&reader);
+        nl_c_pin_mangled_names(study, source->text, source->length, (NlPlace){file, 0});
+    }
+}

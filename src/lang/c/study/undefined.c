@@ -1,0 +1,57 @@
+/* Keeps `fix` from what the project declares but does not define. Whoever asks for such a rename by
+ * name may be renaming the definition too. */
+#include "lang/c/facts.h"
+#include "lang/c/study/study.h"
+
+static bool needs_definition(const NlIndex *index, const NlSymbol *symbol)
+{
+    uint32_t excuses = NL_SYMBOL_DEFINED | NL_SYMBOL_OUTSIDE | NL_SYMBOL_GUESSED | NL_C_TEMPLATE |
+                       NL_C_RELABELLED | NL_SYMBOL_PRIVATE | NL_SYMBOL_CONSTRUCTOR;
+    const NlSymbol *owner = nl_index_symbol(index, nl_index_scope(index, symbol->scope)->owner);
+
+    if (symbol->language != NL_LANGUAGE_C || (symbol->flags & excuses))
+        return false;
+    if (symbol->kind == NL_KIND_METHOD)
+        return (symbol->flags & NL_SYMBOL_EXPORTED) && !(owner->flags & NL_C_TEMPLATE);
+    return (symbol->flags & NL_SYMBOL_LINKED) && symbol->kind != NL_KIND_TYPE &&
+           symbol->kind != NL_KIND_NAMESPACE;
+}
+
+/* Adds the names that skipped code seems to define: a body or an initialiser follows them. */
+static void list_skipped_definitions(const NlCStudy *study, const NlCText *text, GHashTable *names)
+{
+    const NlCToken *head = NULL; /* the first word before a parenthesis in this declaration */
+
+    for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
+        const NlCSetting *setting = nl_c_setting(text, token);
+        if (!setting->is_skipped || token->in_directive || setting->context == NL_C_IN_CODE)
+            continue;
+        if (head && nl_c_setting(text, head)->function != setting->function)
+            head = NULL;
+        if (!head && token[1].kind == '(' && nl_c_wanted_name(study, token))
+            head = token;
+        const NlCToken *defined = token->kind == '{' ? head : token->kind == '=' ? token - 1 : NULL;
+        if (defined)
+            g_hash_table_add(names, GUINT_TO_POINTER(nl_c_wanted_name(study, defined)));
+    }
+}
+
+void nl_c_pin_undefined(NlCStudy *study)
+{
+    const NlIndex *index = study->index;
+    g_autoptr(GHashTable) defined_when_skipped = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < study->texts->len; i++) {
+        const NlCText *text = g_ptr_array_index(study->texts, i);
+        if (!text->is_outside && text->spells_wanted)
+            list_skipped_definitions(study, text, defined_when_skipped);
+    }
+    for (NlId id = 1; id < index->symbols->len; id++) {
+        const NlSymbol *symbol = nl_index_symbol(index, id);
+        if (needs_definition(index, symbol) &&
+            nl_wanted_new_names(study->wanted, nl_index_name(index, id)) &&
+            !g_hash_table_contains(defined_when_skipped, GUINT_TO_POINTER(symbol->name)))
+            nl_c_pin(study, id, NL_PIN_DATA, symbol->place,
+                     "the project does not define it, so the linker must find it elsewhere");
+    }
+}

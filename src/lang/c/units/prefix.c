@@ -1,0 +1,202 @@
+/* Groups the units by their flags, and counts which headers each group includes most. */
+#include "lang/c/units/prefix.h"
+
+#include "lang/c/facts.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* C parses quickly, so a prefix pays off later, and a header that few units need costs less. */
+enum {
+    FEWEST_C_UNITS = 8,
+    FEWEST_CPP_UNITS = 3,
+    LEAST_C_PERCENT = 3,
+    LEAST_CPP_PERCENT = 10,
+    MAX_HEADERS = 256,
+};
+
+typedef struct {
+    const NlCInclude *include;
+    char *spelling; /* with its delimiters; a header beside its includer by its path, in ' */
+    unsigned count;
+    double positions; /* their sum, each from 0 for a unit's first include to 1 */
+} Header;
+
+static void free_header(void *data)
+{
+    Header *header = data;
+
+    g_free(header->spelling);
+    g_free(header);
+}
+
+static const NlCInclude *include_at(const NlCFile *file, guint position)
+{
+    return &g_array_index(file->includes, NlCInclude, position);
+}
+
+/* The passes over bindings read the declarations of Python.h itself. */
+static bool needs_own_parse(const NlCFile *file)
+{
+    for (guint i = 0; i < file->includes->len; i++) {
+        if (nl_c_is_python_header(include_at(file, i)->name))
+            return true;
+    }
+    return file->has_computed_include;
+}
+
+/* A unit that defines something before its first include may be choosing what headers declare. */
+static bool can_share(NlCIncludes *includes, const NlCCommand *command)
+{
+    const NlCFile *file = command->file;
+    if (!file->includes->len || !include_at(file, 0)->is_leading ||
+        g_strv_contains((const char **)command->arguments, "-Xclang"))
+        return false;
+    for (guint i = 0; i < file->includes->len; i++) {
+        const NlCInclude *include = include_at(file, i);
+        if (include->follows_macro && (!include->target || include->target->can_repeat))
+            return false;
+    }
+
+    g_autoptr(GPtrArray) reached = nl_c_command_reach(includes, command, NL_C_FOLLOW_LIKELY);
+    for (guint i = 0; i < reached->len; i++) {
+        if (needs_own_parse(g_ptr_array_index(reached, i)))
+            return false;
+    }
+    return true;
+}
+
+static char *spell(const NlCFile *file, const NlCInclude *include)
+{
+    if (include->is_angled)
+        return g_strdup_printf("<%s>", include->name);
+    g_autofree char *beside = nl_c_path_beside(file, include);
+    bool is_beside = include->target && strcmp(beside, include->target->path) == 0;
+    return is_beside ? g_strdup_printf("'%s'", beside) : g_strdup_printf("\"%s\"", include->name);
+}
+
+static void count_headers(const NlCFile *file, GHashTable *by_spelling, GPtrArray *headers)
+{
+    for (guint i = 0; i < file->includes->len && include_at(file, i)->is_leading; i++) {
+        const NlCInclude *include = include_at(file, i);
+        if (include->is_conditional || (include->target && !include->target->can_repeat))
+            continue;
+        g_autofree char *spelling = spell(file, include);
+        Header *header = g_hash_table_lookup(by_spelling, spelling);
+        if (!header) {
+            header = g_new0(Header, 1);
+            header->include = include;
+            header->spelling = g_steal_pointer(&spelling);
+            g_hash_table_insert(by_spelling, header->spelling, header);
+            g_ptr_array_add(headers, header);
+        }
+        header->count++;
+        header->positions += (double)i / file->includes->len;
+    }
+}
+
+/* What nearly always comes first, such as config.h, must do so here too. The rest go by name, so
+ * that an edit seldom changes the prefix. */
+static int compare_headers(const void *one_data, const void *other_data)
+{
+    const Header *pair[] = {*(Header *const *)one_data, *(Header *const *)other_data};
+    int ranks[2];
+
+    for (int i = 0; i < 2; i++) {
+        bool is_early = pair[i]->positions < 0.02 * pair[i]->count;
+        bool is_configuration = is_early && strstr(pair[i]->spelling, "conf");
+        ranks[i] = is_configuration ? 0 : is_early ? 1 : pair[i]->spelling[0] == '<' ? 2 : 3;
+    }
+    return ranks[0] != ranks[1] ? ranks[0] - ranks[1]
+                                : strcmp(pair[0]->spelling, pair[1]->spelling);
+}
+
+static GPtrArray *common_headers(const GPtrArray *members)
+{
+    g_autoptr(GHashTable) by_spelling = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *headers = g_ptr_array_new_with_free_func(free_header);
+    bool is_cpp = ((const NlCCommand *)g_ptr_array_index(members, 0))->is_cpp;
+    unsigned least = MAX(members->len * (is_cpp ? LEAST_CPP_PERCENT : LEAST_C_PERCENT) / 100, 2);
+
+    for (guint i = 0; i < members->len; i++)
+        count_headers(((const NlCCommand *)g_ptr_array_index(members, i))->file, by_spelling,
+                      headers);
+    do {
+        for (guint i = headers->len; i--;) {
+            if (((const Header *)g_ptr_array_index(headers, i))->count < least)
+                g_ptr_array_remove_index_fast(headers, i);
+        }
+        least++;
+    } while (headers->len > MAX_HEADERS);
+    g_ptr_array_sort(headers, compare_headers);
+    return headers;
+}
+
+static void append_include(GString *text, const char *spelling, const char *top)
+{
+    g_autofree char *name =
+        spelling[0] == '\''
+            ? g_strdup_printf("\"%s/%.*s\"", top, (int)strlen(spelling) - 2, spelling + 1)
+            : g_strdup(spelling);
+
+    g_string_append_printf(text, "#if __has_include(%s)\n#include %s\n#endif\n", name, name);
+}
+
+static NlCPrefix *new_prefix(GPtrArray *members, const GPtrArray *headers)
+{
+    NlCPrefix *prefix = g_new0(NlCPrefix, 1);
+    g_autofree char *top = g_get_current_dir();
+    GString *text = g_string_new(NULL);
+
+    prefix->members = g_ptr_array_ref(members);
+    prefix->command = *(const NlCCommand *)g_ptr_array_index(members, 0);
+    prefix->command.file = &prefix->file;
+    prefix->command.number = 0;
+    prefix->file.path = g_strdup_printf("<prefix %" PRIx64 ">", prefix->command.hash);
+    prefix->file.includes = g_array_new(false, false, sizeof(NlCInclude));
+    for (guint i = 0; i < headers->len; i++) {
+        const Header *header = g_ptr_array_index(headers, i);
+        append_include(text, header->spelling, top);
+        g_array_append_val(prefix->file.includes, *header->include);
+        prefix->command.hash = nl_c_key_text(prefix->command.hash, header->spelling);
+    }
+    prefix->text = g_string_free_to_bytes(text);
+    return prefix;
+}
+
+static void free_prefix(void *data)
+{
+    NlCPrefix *prefix = data;
+
+    g_free((char *)prefix->file.path);
+    g_array_unref(prefix->file.includes);
+    g_bytes_unref(prefix->text);
+    g_ptr_array_unref(prefix->members);
+    g_free(prefix);
+}
+
+GPtrArray *nl_c_plan_prefixes(NlCIncludes *includes, const GPtrArray *commands)
+{
+    g_autoptr(GHashTable) by_flags = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    GPtrArray *prefixes = g_ptr_array_new_with_free_func(free_prefix);
+
+    for (guint i = 0; i < commands->len; i++) {
+        NlCCommand *command = g_ptr_array_index(commands, i);
+        if (!can_share(includes, command))
+            continue;
+        if (!g_hash_table_contains(by_flags, &command->hash)) {
+            g_ptr_array_add(groups, g_ptr_array_new());
+            g_hash_table_insert(by_flags, &command->hash, groups->pdata[groups->len - 1]);
+        }
+        g_ptr_array_add(g_hash_table_lookup(by_flags, &command->hash), command);
+    }
+    for (guint i = 0; i < groups->len; i++) {
+        GPtrArray *members = g_ptr_array_index(groups, i);
+        bool is_cpp = ((const NlCCommand *)g_ptr_array_index(members, 0))->is_cpp;
+        g_autoptr(GPtrArray) headers = common_headers(members);
+        if (members->len >= (is_cpp ? FEWEST_CPP_UNITS : FEWEST_C_UNITS) && headers->len)
+            g_ptr_array_add(prefixes, new_prefix(members, headers));
+    }
+    return prefixes;
+}

@@ -1,0 +1,83 @@
+/* Turns the parser's errors into one warning for the user, and into marks for a rename's proof. */
+#include "lang/c/worker/extract.h"
+
+#include "index/sources.h"
+
+#include <string.h>
+
+enum {
+    MAX_ERRORS = 5000
+};
+
+/* The header that a message such as "'sdk.h' file not found" names, or NULL. Free it. */
+static char *missing_header(const char *message)
+{
+    const char *end = strstr(message, "' file not found");
+    return end && message[0] == '\'' ? g_strndup(message + 1, end - message - 1) : NULL;
+}
+
+/* An error in an outside template belongs to the project's line that instantiates it. */
+static NlCSpot blame(NlCUnit *unit, CXDiagnostic error)
+{
+    const NlClang *clang = unit->clang;
+    CXDiagnosticSet notes = clang->getChildDiagnostics(error);
+    unsigned note_count = notes ? clang->getNumDiagnosticsInSet(notes) : 0;
+    CXSourceLocation location = clang->getDiagnosticLocation(error);
+    NlCSpot spot = nl_c_spelling(unit, location);
+
+    if (!spot.file || spot.file->is_outside)
+        spot = nl_c_expansion(unit, location);
+    for (unsigned i = 0; i < note_count && (!spot.file || spot.file->is_outside); i++)
+        spot =
+            nl_c_expansion(unit, clang->getDiagnosticLocation(clang->getDiagnosticInSet(notes, i)));
+    return spot.file && !spot.file->is_outside ? spot : (NlCSpot){unit->main_file, 0};
+}
+
+static unsigned line_of(const NlCUnit *unit, NlCSpot spot)
+{
+    NlSource source = {.text = (char *)nl_c_unit_text(unit, spot.file)};
+    NlPosition position = {0};
+
+    source.length = spot.file->length;
+    nl_source_locate(&source, spot.offset, &position);
+    return position.line;
+}
+
+static void add_mark(NlCUnit *unit, NlMarkKind kind, NlCSpot spot, const char *text)
+{
+    nl_c_unit_enter(unit, spot.file);
+    NlMark mark = {.kind = kind, .start = nl_c_place(unit, spot), .end = spot.offset};
+    mark.text = nl_index_intern(unit->facts, text);
+    nl_index_add_mark(unit->facts, mark);
+}
+
+bool nl_c_add_diagnostics(NlCUnit *unit, GPtrArray *missing)
+{
+    const NlClang *clang = unit->clang;
+    unsigned count = MIN(clang->getNumDiagnostics(unit->parsed), MAX_ERRORS);
+    bool is_clean = true;
+
+    for (unsigned i = 0; i < count; i++) {
+        CXDiagnostic error = clang->getDiagnostic(unit->parsed, i);
+        if (clang->getDiagnosticSeverity(error) < CXDiagnostic_Error)
+            continue;
+        g_autofree char *message = nl_clang_take(clang, clang->getDiagnosticSpelling(error));
+        char *header = missing_header(message);
+        NlCSpot spot = blame(unit, error);
+
+        /* Later errors mostly follow from the first. */
+        if (header || is_clean) {
+            g_autofree char *warning =
+                header
+                    ? g_strdup_printf("cannot find the header '%s'", header)
+                    : g_strdup_printf("%s:%u: %s", spot.file->path, line_of(unit, spot), message);
+            add_mark(unit, NL_MARK_WARNING, spot, warning);
+        }
+        if (header)
+            g_ptr_array_add(missing, header);
+        if (unit->wanted)
+            add_mark(unit, NL_MARK_ERROR, spot, message);
+        is_clean = false;
+    }
+    return is_clean;
+}

@@ -1,0 +1,388 @@
+/* Gives each declaration its identity, its scope and its place.
+ *
+ * What the linker knows by name is keyed by name, so that it is one symbol in all units. Everything
+ * else is keyed by the place of its first declaration. That tells apart the statics of two files,
+ * and gives a template's member the same key in every instantiation. */
+#include "lang/c/worker/symbols.h"
+
+#include "lang/c/worker/traits.h"
+
+#include <string.h>
+
+typedef enum {
+    RANK_BEST,
+    RANK_FAIR,
+    RANK_POOR,
+} Rank;
+
+typedef struct {
+    const NlClang *clang;
+    CXCursor cursor;
+} CursorKey;
+
+static guint hash_cursor(const void *data)
+{
+    const CursorKey *key = data;
+    return key->clang->hashCursor(key->cursor);
+}
+
+static gboolean cursors_equal(const void *one_data, const void *other_data)
+{
+    const CursorKey *one = one_data;
+    const CursorKey *other = other_data;
+    return one->clang->equalCursors(one->cursor, other->cursor) != 0;
+}
+
+bool nl_c_is_function(enum CXCursorKind kind)
+{
+    return kind == CXCursor_FunctionDecl || kind == CXCursor_CXXMethod ||
+           kind == CXCursor_Constructor || kind == CXCursor_Destructor ||
+           kind == CXCursor_ConversionFunction || kind == CXCursor_FunctionTemplate;
+}
+
+bool nl_c_is_record(enum CXCursorKind kind)
+{
+    return kind == CXCursor_StructDecl || kind == CXCursor_UnionDecl ||
+           kind == CXCursor_ClassDecl || kind == CXCursor_ClassTemplate ||
+           kind == CXCursor_ClassTemplatePartialSpecialization;
+}
+
+static bool is_tag(enum CXCursorKind kind)
+{
+    return nl_c_is_record(kind) || kind == CXCursor_EnumDecl;
+}
+
+/* One token in a macro's body declares something new at each expansion. */
+static uint64_t key_of_location(NlCUnit *unit, CXSourceLocation location)
+{
+    NlCSpot spots[] = {nl_c_spelling(unit, location), nl_c_expansion(unit, location)};
+    uint64_t key = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(spots); i++)
+        key = nl_c_key_number(key, spots[i].file ? spots[i].file->key + spots[i].offset : 0);
+    return key;
+}
+
+NlId nl_c_new_scope(NlCUnit *unit, CXCursor cursor, NlScope scope)
+{
+    scope.key = key_of_location(unit, unit->clang->getCursorLocation(cursor));
+    scope.key = nl_c_key_number(scope.key, (scope.flags << 8U) | scope.kind);
+    scope.key = nl_c_key_number(scope.key, nl_index_symbol(unit->facts, scope.owner)->key);
+    scope.start = nl_c_place(unit, nl_c_extent(unit, cursor, &scope.end));
+    return nl_index_add_scope(unit->facts, scope);
+}
+
+static NlId namespace_scope(NlCUnit *unit, CXCursor namespace)
+{
+    NlId owner = nl_c_symbol(unit, namespace);
+    if (!owner || unit->clang->Cursor_isInlineNamespace(namespace))
+        return nl_c_home_scope(unit, namespace);
+
+    NlSymbol *symbol = nl_index_symbol(unit->facts, owner);
+    NlScope scope = {
+        .key = symbol->key, .parent = symbol->scope, .owner = owner, .kind = NL_SCOPE_NAMESPACE};
+    symbol->body = nl_index_add_scope(unit->facts, scope);
+    return symbol->body;
+}
+
+static NlId tag_scope(NlCUnit *unit, CXCursor tag)
+{
+    const NlClang *clang = unit->clang;
+    bool is_enum = tag.kind == CXCursor_EnumDecl;
+
+    if (is_enum ? !clang->EnumDecl_isScoped(tag) : clang->Cursor_isAnonymousRecordDecl(tag)) {
+        CXCursor parent = clang->getCursorSemanticParent(tag);
+        return !is_enum && nl_c_is_record(parent.kind) ? nl_c_inner_scope(unit, parent)
+                                                       : nl_c_home_scope(unit, tag);
+    }
+    NlScope scope = {.kind = is_enum ? NL_SCOPE_ENUM : NL_SCOPE_CLASS};
+    scope.owner = nl_c_symbol(unit, tag);
+    scope.parent = nl_c_home_scope(unit, tag);
+    return nl_c_new_scope(unit, tag, scope);
+}
+
+NlId nl_c_inner_scope(NlCUnit *unit, CXCursor container)
+{
+    if (container.kind == CXCursor_Namespace)
+        return namespace_scope(unit, container);
+    if (is_tag(container.kind))
+        return tag_scope(unit, container);
+    if (container.kind == CXCursor_LinkageSpec || container.kind == CXCursor_UnexposedDecl)
+        return nl_c_home_scope(unit, container);
+    return container.kind == CXCursor_TranslationUnit ? nl_c_global_scope(unit->facts)
+                                                      : unit->scope;
+}
+
+NlId nl_c_home_scope(NlCUnit *unit, CXCursor declaration)
+{
+    const NlClang *clang = unit->clang;
+    CXCursor parent = clang->getCursorSemanticParent(declaration);
+
+    /* In C, only fields belong to a struct: its tags and enumerators belong to what is around it.
+     */
+    while (!unit->is_cpp && declaration.kind != CXCursor_FieldDecl && nl_c_is_record(parent.kind))
+        parent = clang->getCursorSemanticParent(parent);
+    if (nl_c_is_function(parent.kind) && declaration.kind != CXCursor_ParmDecl &&
+        !is_tag(declaration.kind) && clang->getCursorLinkage(declaration) == CXLinkage_External)
+        return nl_c_global_scope(unit->facts);
+    return nl_c_inner_scope(unit, parent);
+}
+
+static NlId scope_for(NlCUnit *unit, CXCursor declaration)
+{
+    switch (declaration.kind) {
+    case CXCursor_ParmDecl:
+    case CXCursor_TemplateTypeParameter:
+    case CXCursor_NonTypeTemplateParameter:
+    case CXCursor_TemplateTemplateParameter:
+        return unit->scope;
+    case CXCursor_LabelStmt: {
+        NlId scope = unit->scope;
+        while (nl_index_scope(unit->facts, scope)->kind == NL_SCOPE_BLOCK)
+            scope = nl_index_scope(unit->facts, scope)->parent;
+        return scope;
+    }
+    default:
+        return nl_c_home_scope(unit, declaration);
+    }
+}
+
+static bool is_inside_function(const NlIndex *facts, NlId scope)
+{
+    for (; scope; scope = nl_index_scope(facts, scope)->parent) {
+        NlScopeKind kind = nl_index_scope(facts, scope)->kind;
+        if (kind == NL_SCOPE_FUNCTION || kind == NL_SCOPE_BLOCK)
+            return true;
+    }
+    return false;
+}
+
+static bool is_linked(const NlCUnit *unit, CXCursor first, const NlSymbol *symbol)
+{
+    NlScopeKind home = nl_index_scope(unit->facts, symbol->scope)->kind;
+    bool can_link = nl_c_is_function(first.kind) || first.kind == CXCursor_VarDecl ||
+                    first.kind == CXCursor_Namespace || (unit->is_cpp && is_tag(first.kind));
+
+    return can_link && (home == NL_SCOPE_GLOBAL || home == NL_SCOPE_NAMESPACE) &&
+           unit->clang->getCursorLinkage(first) == CXLinkage_External;
+}
+
+/* Only a function with C++ linkage has its parameters' types, after a #, in its USR. */
+static void identify_linked_function(NlCUnit *unit, CXCursor first, NlSymbol *symbol)
+{
+    g_autofree char *usr =
+        unit->is_cpp ? nl_clang_take(unit->clang, unit->clang->getCursorUSR(first)) : NULL;
+
+    if (usr && strchr(usr, '#')) {
+        symbol->key = nl_c_key_text(0, usr);
+    } else {
+        symbol->key = nl_c_key_text(0, nl_index_text(unit->facts, symbol->name));
+        symbol->flags |= NL_C_PLAIN_LINK_NAME;
+    }
+}
+
+static bool is_in_linkage_block(const NlCUnit *unit, CXCursor cursor)
+{
+    while (unit->clang->isDeclaration(cursor.kind) && cursor.kind != CXCursor_LinkageSpec)
+        cursor = unit->clang->getCursorSemanticParent(cursor);
+    return cursor.kind == CXCursor_LinkageSpec;
+}
+
+static void identify(NlCUnit *unit, CXCursor first, bool is_in_header, NlSymbol *symbol)
+{
+    const NlScope *home = nl_index_scope(unit->facts, symbol->scope);
+    const char *name = nl_index_text(unit->facts, symbol->name);
+    bool is_linked_name = symbol->flags & NL_SYMBOL_LINKED;
+    bool is_shared_tag = is_tag(first.kind) && is_in_header && *name &&
+                         (unit->is_cpp ? is_linked_name : home->kind == NL_SCOPE_GLOBAL);
+
+    if (is_linked_name && nl_c_is_function(first.kind)) {
+        identify_linked_function(unit, first, symbol);
+    } else if (is_linked_name && first.kind == CXCursor_VarDecl &&
+               (home->kind == NL_SCOPE_GLOBAL || is_in_linkage_block(unit, first))) {
+        symbol->key = nl_c_key_text(0, name);
+        symbol->flags |= NL_C_PLAIN_LINK_NAME;
+    } else if (is_shared_tag || (is_linked_name && !is_tag(first.kind))) {
+        symbol->key = nl_c_key_text(nl_c_key_number(home->key, is_shared_tag), name);
+    } else {
+        uint64_t place = key_of_location(unit, unit->clang->getCursorLocation(first));
+        symbol->key = nl_c_key_text(place, name);
+    }
+}
+
+/* An outside class can override a private virtual method. */
+static bool is_hidden_member(const NlCUnit *unit, CXCursor member)
+{
+    const NlClang *clang = unit->clang;
+
+    if (!unit->is_cpp || clang->CXXMethod_isVirtual(member))
+        return false;
+    for (; clang->isDeclaration(member.kind); member = clang->getCursorSemanticParent(member)) {
+        if (clang->getCXXAccessSpecifier(member) == CX_CXXPrivate)
+            return true;
+    }
+    return false;
+}
+
+static uint32_t reach_of(NlCUnit *unit, CXCursor first, bool is_in_header, const NlSymbol *symbol)
+{
+    if (is_linked(unit, first, symbol)) {
+        bool has_address = nl_c_is_function(first.kind) || first.kind == CXCursor_VarDecl;
+        return NL_SYMBOL_LINKED | (is_in_header || has_address ? NL_SYMBOL_EXPORTED : 0);
+    }
+    if (is_inside_function(unit->facts, symbol->scope) || nl_c_is_template_parameter(first.kind))
+        return NL_C_LOCAL;
+    return is_in_header && !is_hidden_member(unit, first) ? NL_SYMBOL_EXPORTED : 0;
+}
+
+/* A type is reported where it is defined, and all else where a header first declares it. */
+static Rank rank_of(const NlCUnit *unit, CXCursor declaration, CXCursor first, NlCSpot expansion)
+{
+    const NlClang *clang = unit->clang;
+
+    if (is_tag(declaration.kind))
+        return clang->isCursorDefinition(declaration) ? RANK_BEST : RANK_POOR;
+    if (expansion.file->is_header)
+        return clang->equalCursors(declaration, first) ? RANK_BEST : RANK_FAIR;
+    bool is_foreign_prototype = clang->getCursorLinkage(first) == CXLinkage_External &&
+                                !clang->isCursorDefinition(declaration) &&
+                                declaration.kind != CXCursor_CXXMethod;
+    return RANK_POOR + is_foreign_prototype;
+}
+
+/* Sets the place. Nobody wrote a pasted name, or one from an outside macro, so it is not judged. */
+static void locate(NlCUnit *unit, CXSourceLocation location, NlSymbol *symbol)
+{
+    NlCSpot spelling = nl_c_spelling(unit, location);
+    NlCSpot expansion = nl_c_expansion(unit, location);
+
+    if (spelling.file != expansion.file || spelling.offset != expansion.offset)
+        symbol->flags |= NL_SYMBOL_BY_MACRO;
+    if (!nl_c_spells(unit, spelling, nl_index_text(unit->facts, symbol->name))) {
+        symbol->flags |= NL_SYMBOL_FOLLOWER;
+        spelling = expansion;
+    }
+    symbol->place = nl_c_place(unit, spelling);
+}
+
+/* libclang calls an unnamed type by its typedef, or by a description of its place. */
+static char *name_of(NlCUnit *unit, CXCursor declaration)
+{
+    const NlClang *clang = unit->clang;
+    bool is_constructor = declaration.kind == CXCursor_Constructor ||
+                          clang->getTemplateCursorKind(declaration) == CXCursor_Constructor;
+    char *name = nl_c_cursor_name(unit, declaration);
+
+    if (is_constructor)
+        name[strcspn(name, "<")] = '\0';
+    if (is_tag(declaration.kind)) {
+        NlCSpot spot = nl_c_spelling(unit, clang->getCursorLocation(declaration));
+        if (spot.file ? !nl_c_spells(unit, spot, name) : strchr(name, ' ') != NULL)
+            name[0] = '\0';
+    }
+    return name;
+}
+
+/* Recovering from an unknown type, clang may take that type's name for the one being declared. */
+static bool is_invented(const NlCUnit *unit, CXCursor declaration, CXSourceLocation name)
+{
+    const NlClang *clang = unit->clang;
+
+    return clang->isInvalidDeclaration(declaration) &&
+           (declaration.kind == CXCursor_ParmDecl || declaration.kind == CXCursor_FieldDecl) &&
+           clang->equalLocations(clang->getRangeStart(clang->getCursorExtent(declaration)), name);
+}
+
+static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
+{
+    const NlClang *clang = unit->clang;
+    CXCursor first = clang->getCanonicalCursor(declaration);
+    CXSourceLocation location = clang->getCursorLocation(declaration);
+    NlCSpot expansion = nl_c_expansion(unit, location);
+    NlCUnitFile *first_file = nl_c_expansion(unit, clang->getCursorLocation(first)).file;
+    g_autofree char *name = name_of(unit, declaration);
+
+    if (!expansion.file || (!*name && !is_tag(declaration.kind)) ||
+        is_invented(unit, declaration, location))
+        return NL_NONE;
+    NlSymbol symbol = {.scope = scope_for(unit, declaration)};
+    bool is_in_header = !first_file || first_file->is_header;
+
+    symbol.name = nl_index_intern(unit->facts, name);
+    symbol.flags = reach_of(unit, first, is_in_header, &symbol) | (unit->is_cpp ? NL_C_CPP : 0);
+    if (!nl_c_describe(unit, declaration, &symbol))
+        return NL_NONE;
+    if (expansion.file->is_outside || (first_file && first_file->is_outside))
+        symbol.flags |= NL_SYMBOL_OUTSIDE;
+    symbol.rank = rank_of(unit, declaration, first, expansion);
+    identify(unit, first, is_in_header, &symbol);
+    if (unit->wanted && (symbol.flags & NL_SYMBOL_LINKED) &&
+        declaration.kind != CXCursor_Namespace &&
+        nl_c_child_of_kind(unit, declaration, CXCursor_AsmLabelAttr).kind == CXCursor_AsmLabelAttr)
+        symbol.flags |= NL_C_RELABELLED;
+    locate(unit, location, &symbol);
+
+    NlId id = nl_index_add_symbol(unit->facts, symbol);
+    bool is_pasted = !nl_c_spelling(unit, location).file;
+    if (!expansion.file->is_outside &&
+        (nl_c_unit_wants(unit, name) || (is_pasted && (symbol.flags & NL_SYMBOL_LINKED))))
+        nl_c_add_use(unit, location, id, NL_USE_DECLARES);
+    return id;
+}
+
+/* An explicit specialisation of a member template leads back to itself, hence the limit. */
+static CXCursor pattern_of(const NlCUnit *unit, CXCursor declaration)
+{
+    enum {
+        MAX_STEPS = 16
+    };
+
+    for (int i = 0; unit->is_cpp && i < MAX_STEPS; i++) {
+        CXCursor pattern = unit->clang->getSpecializedCursorTemplate(declaration);
+        if (!unit->clang->isDeclaration(pattern.kind))
+            break;
+        declaration = pattern;
+    }
+    return declaration;
+}
+
+NlId nl_c_symbol(NlCUnit *unit, CXCursor declaration)
+{
+    if (!unit->clang->isDeclaration(declaration.kind) && declaration.kind != CXCursor_LabelStmt)
+        return NL_NONE;
+    if (!unit->current->symbols)
+        unit->current->symbols = g_hash_table_new_full(hash_cursor, cursors_equal, g_free, NULL);
+
+    CursorKey key = {unit->clang, pattern_of(unit, declaration)};
+    gpointer known = NULL;
+    if (g_hash_table_lookup_extended(unit->current->symbols, &key, NULL, &known))
+        return GPOINTER_TO_UINT(known);
+
+    NlId id = add_symbol(unit, key.cursor);
+    g_hash_table_insert(unit->current->symbols, g_memdup2(&key, sizeof key), GUINT_TO_POINTER(id));
+    return id;
+}
+
+void nl_c_add_use(NlCUnit *unit, CXSourceLocation location, NlId symbol, uint32_t flags)
+{
+    if (!symbol)
+        return;
+    NlCSpot spelling = nl_c_spelling(unit, location);
+    const NlSymbol *meant = nl_index_symbol(unit->facts, symbol);
+
+    if (nl_c_spells(unit, spelling, nl_index_text(unit->facts, meant->name))) {
+        NlId scope = flags & NL_USE_DECLARES ? meant->scope : unit->scope;
+        if (unit->is_in_instantiation && !(flags & NL_USE_DECLARES))
+            flags |= NL_C_USE_INSTANTIATED;
+        nl_index_add_use(unit->facts,
+                         (NlUse){nl_c_place(unit, spelling), meant->name, symbol, scope, flags});
+    } else if (!spelling.file && nl_c_expansion(unit, location).file) {
+        NlPin pin = {
+            .symbol = symbol,
+            .reason = NL_PIN_BUILT,
+            .place = nl_c_place(unit, nl_c_expansion(unit, location)),
+            .why = nl_index_intern(unit->facts, "token pasting or a compiler flag makes the name"),
+        };
+        nl_index_add_pin(unit->facts, pin);
+    }
+}
