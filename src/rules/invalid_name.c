@@ -1,6 +1,9 @@
 /* Flags names made or exported as strings that Python source could not spell. */
+#include "rules/queries/names.h"
 #include "rules/rule.h"
 #include "words/identifier.h"
+
+#include <string.h>
 
 /* Punctuation becomes underscores, and a number in front goes to the end. */
 static char *propose(const char *name)
@@ -27,14 +30,28 @@ static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
     return !nl_name_is_identifier(name) || (words->count == 1 && nl_name_is_python_keyword(name));
 }
 
+/* A type's name may be dotted, or a phrase, as it is only printed. */
+static bool is_for_display(const NlIndex *index, NlId symbol)
+{
+    NlKind kind = nl_index_symbol(index, symbol)->kind;
+
+    return (kind == NL_KIND_TYPE || kind == NL_KIND_GLOBAL) &&
+           strpbrk(nl_index_name(index, symbol), ". ");
+}
+
 static void judge(NlCheck *check, NlId symbol)
 {
     const char *name = nl_index_name(check->index, symbol);
     bool is_keyword = nl_name_is_python_keyword(name);
-    if (!(nl_index_symbol(check->index, symbol)->flags & NL_SYMBOL_IN_STRING))
+
+    if (!(nl_index_symbol(check->index, symbol)->flags & NL_SYMBOL_IN_STRING) ||
+        is_for_display(check->index, symbol))
         return;
 
     g_autofree char *proposal = is_keyword ? g_strconcat(name, "_", NULL) : propose(name);
+    /* The old spelling stays beside the new for those who use it. */
+    if (is_keyword && nl_name_is_taken(check->index, symbol, proposal))
+        return;
     nl_check_report(check, symbol, proposal, "is %s, so only getattr() can reach it",
                     is_keyword ? "a Python keyword" : "no Python identifier");
 }

@@ -72,6 +72,11 @@ static void check_classes(NlCheck *check)
         if (kind == NL_KIND_ENUMERATOR && member->language == NL_LANGUAGE_C &&
             scope->kind != NL_SCOPE_ENUM)
             continue;
+        /* A Python class that shares its attributes with its users marks its private ones as its
+         * own. */
+        if (member->language == NL_LANGUAGE_PYTHON && member->flags & NL_SYMBOL_PRIVATE &&
+            nl_survey_project_tally(check->survey, id)->is_settled)
+            continue;
         NlWords container;
         nl_type_words(&container, nl_index_name(check->index, scope->owner));
         g_autofree char *shorter = shorten(check, id, &container);

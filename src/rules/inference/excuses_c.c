@@ -88,6 +88,10 @@ bool nl_departure_is_excused_in_c(const NlDeparture *departure)
     if (symbol->kind == NL_KIND_TYPE && departure->project->is_settled &&
         (symbol->flags & NL_SYMBOL_ALIAS || nl_departure_fits(departure, NL_CASE_UPPER)))
         return true;
+    /* Without its header, the use of a macro reads as a declaration. */
+    if (symbol->kind <= NL_KIND_METHOD && !(symbol->flags & NL_SYMBOL_DEFINED) &&
+        nl_departure_fits(departure, NL_CASE_UPPER))
+        return true;
     if (symbol->kind == NL_KIND_METHOD)
         return is_accessor(departure);
     if (nl_symbol_is_variable(symbol) && variable_poses(departure))

@@ -60,8 +60,10 @@ static bool function_poses(const NlDeparture *departure)
     if (is_upper && (function->flags & NL_SYMBOL_PROPERTY ||
                      (departure->project->is_settled && !nl_word_is_verb(departure->words->at[0]))))
         return true;
-    return nl_word_is(departure->words->at[departure->words->count - 1], "factory") ||
-           (function->value == NL_VALUE_OBJECT && !nl_word_is_verb(departure->words->at[0])) ||
+    return ((function->value == NL_VALUE_OBJECT ||
+             nl_word_in(departure->words->at[departure->words->count - 1],
+                        "builder consumer factory iterator mock parser reader service writer")) &&
+            !nl_word_is_verb(departure->words->at[0])) ||
            nl_name_is_declared(departure->index, nl_index_name(departure->index, departure->id),
                                1U << NL_KIND_TYPE);
 }
