@@ -232,6 +232,24 @@ static bool is_callable(const NlSymbol *symbol)
     return symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_METHOD;
 }
 
+static bool is_in_program(const NlIndex *index, const NlSymbol *symbol)
+{
+    NL_EACH_NAMESAKE (id, index, nl_index_find_text(index, "main")) {
+        const NlSymbol *entry = nl_index_symbol(index, id);
+        if (entry->place.file == symbol->place.file && (entry->flags & NL_SYMBOL_LINKED))
+            return true;
+    }
+    return false;
+}
+
+/* What is defined beside a main() is a symbol of its own, which any other file may mean. */
+static bool may_be_linked(const NlIndex *index, const NlSymbol *one, const NlSymbol *other)
+{
+    return (one->flags & other->flags & NL_SYMBOL_LINKED) &&
+           (one->scope == other->scope || (one->flags & other->flags & NL_C_PLAIN_LINK_NAME)) &&
+           one->kind != NL_KIND_TYPE && is_in_program(index, one) != is_in_program(index, other);
+}
+
 /* Whether two symbols of one name are overloads, redeclarations or specialisations of each other.
  */
 static bool are_coupled(const NlIndex *index, const NlSymbol *one, const NlSymbol *other)
@@ -259,14 +277,20 @@ static bool are_coupled(const NlIndex *index, const NlSymbol *one, const NlSymbo
 static void link_namesakes(const Linker *linker, NlId id)
 {
     const NlIndex *index = linker->index;
-    const NlSymbol *symbol = nl_index_symbol(index, id);
+    NlSymbol *symbol = nl_index_symbol(index, id);
 
     for (NlId other = symbol->next_namesake; other;
          other = nl_index_symbol(index, other)->next_namesake) {
-        const NlSymbol *rival = nl_index_symbol(index, other);
-        if (is_c(rival) && !(rival->flags & symbol->flags & NL_SYMBOL_OUTSIDE) &&
-            are_coupled(index, symbol, rival))
+        NlSymbol *rival = nl_index_symbol(index, other);
+        if (!is_c(rival) || (rival->flags & symbol->flags & NL_SYMBOL_OUTSIDE))
+            continue;
+        bool is_linked = may_be_linked(index, symbol, rival);
+        if (is_linked || are_coupled(index, symbol, rival))
             add_link(linker, NL_LINK_SAME, id, other);
+        if (is_linked) {
+            symbol->flags |= rival->flags & NL_SYMBOL_DEFINED;
+            rival->flags |= symbol->flags & NL_SYMBOL_DEFINED;
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #include "lang/c/facts.h"
 #include "lang/c/link.h"
 #include "lang/c/study/lookup.h"
+#include "lang/c/study/templates.h"
 #include "lang/c/study/unparsed.h"
 
 #include <string.h>
@@ -102,6 +103,8 @@ static bool look_up(const Guesser *guesser, const NlCMention *mention)
                   "it may have a use that an error hides");
         return false;
     }
+    if (certainty == NL_C_UNSURE)
+        nl_c_guard_probe(guesser->study, mention);
     look_up_macros(guesser, mention);
     return true;
 }
@@ -245,55 +248,6 @@ void nl_c_guess_expansions(NlCStudy *study)
     }
 }
 
-static bool is_dependent(const Guesser *guesser, const NlCToken *token)
-{
-    size_t count = 0;
-    const NlMark *marks =
-        nl_index_marks_in(guesser->study->index, NL_C_MARK_DEPENDENT, guesser->text->file, &count);
-    uint32_t offset = nl_c_token_place(guesser->text, token).offset;
-
-    for (size_t i = 0; i < count && marks[i].start.offset <= offset; i++) {
-        if (marks[i].start.offset == offset)
-            return true;
-    }
-    return false;
-}
-
-/* An instantiation may find a function of that name in the namespace of any argument. */
-static void look_up_by_arguments(const Guesser *guesser, const NlCMention *mention)
-{
-    const NlCStudy *study = guesser->study;
-    const GArray *symbols = nl_c_wide_symbols(study, mention->name);
-
-    for (guint i = 0; i < symbols->len; i++) {
-        NlId id = g_array_index(symbols, NlId, i);
-        const NlSymbol *symbol = nl_index_symbol(study->index, id);
-        if (symbol->kind == NL_KIND_FUNCTION && !(symbol->flags & NL_SYMBOL_OUTSIDE) &&
-            nl_index_files_meet(study->index, symbol->place.file, mention->text->file))
-            g_array_append_val(guesser->found, id);
-    }
-}
-
-static bool is_only_instantiated(const NlUse *uses, size_t count)
-{
-    while (count && (uses[count - 1].flags & NL_C_USE_INSTANTIATED))
-        count--;
-    return !count;
-}
-
-/* Code that is not compiled here may instantiate the template with other classes of the project. */
-static void widen_instantiated(const Guesser *guesser, const NlCMention *mention)
-{
-    GArray *found = guesser->found;
-
-    nl_c_look_up(guesser->study, mention, found);
-    for (guint i = found->len; i--;) {
-        if (nl_index_symbol(guesser->study->index, g_array_index(found, NlId, i))->flags &
-            NL_SYMBOL_OUTSIDE)
-            g_array_remove_index_fast(found, i);
-    }
-}
-
 /* In another configuration, the token may mean a macro or a local that this one skips. */
 static void widen_parsed(const Guesser *guesser, const NlCMention *mention, const NlUse *use)
 {
@@ -301,11 +255,6 @@ static void widen_parsed(const Guesser *guesser, const NlCMention *mention, cons
 
     if (mention->role == NL_C_ROLE_PLAIN)
         nl_c_look_up_unparsed(guesser->study, mention, guesser->found);
-    if (meant->kind == NL_KIND_IMPORT && is_dependent(guesser, mention->site))
-        nl_c_look_up(guesser->study, mention, guesser->found);
-    if (meant->kind == NL_KIND_FUNCTION && mention->role == NL_C_ROLE_PLAIN &&
-        is_dependent(guesser, mention->site))
-        look_up_by_arguments(guesser, mention);
     uint32_t flags = NL_C_SKIPPED | (mention->token[1].kind == '(' ? 0 : NL_C_OBJECT_LIKE);
     nl_c_look_up_macros(guesser->study, mention, meant->kind == NL_KIND_MACRO ? 0 : flags,
                         guesser->found);
@@ -341,8 +290,8 @@ static void guess_word(const Guesser *guesser, const NlCToken *token)
         guess_unparsed(guesser, &mention);
         return;
     }
-    if (is_only_instantiated(uses, count))
-        widen_instantiated(guesser, &mention);
+    if (guesser->text->is_cpp)
+        nl_c_look_up_dependent(guesser->study, &mention, uses, count, guesser->found);
     widen_parsed(guesser, &mention, uses);
     bind(guesser, &mention, guesser->text, token);
 }

@@ -13,60 +13,36 @@ bool nl_c_has_link_name(const NlSymbol *symbol)
            !(symbol->flags & (NL_SYMBOL_OUTSIDE | NL_C_RELABELLED));
 }
 
-/* The symbol with that plain link name, if there is one. */
-static NlId linked_symbol(const NlCStudy *study, const char *name)
+void nl_c_pin_link_name(const NlCStudy *study, const char *name, NlPlace place, const char *why)
 {
     const GArray *symbols = nl_c_wide_symbols(study, nl_index_find_text(study->index, name));
 
     for (guint i = 0; i < symbols->len; i++) {
         if (nl_c_has_link_name(nl_index_symbol(study->index, g_array_index(symbols, NlId, i))))
-            return g_array_index(symbols, NlId, i);
+            nl_c_pin(study, g_array_index(symbols, NlId, i), NL_PIN_STRING, place, why);
     }
-    return NL_NONE;
-}
-
-void nl_c_pin_link_name(const NlCStudy *study, const char *name, NlPlace place, const char *why)
-{
-    NlId symbol = linked_symbol(study, name);
-
-    if (symbol)
-        nl_c_pin(study, symbol, NL_PIN_STRING, place, why);
 }
 
 void nl_c_reserve_link_name(const NlCStudy *study, const char *name, NlPlace place)
 {
-    const GPtrArray *names = nl_wanted_names(study->wanted);
+    NlText new_name = nl_index_intern(study->index, name);
+    const GArray *symbols = nl_c_future_symbols(study, new_name);
 
-    for (guint i = 0; i < names->len; i++) {
-        const GPtrArray *new_names = nl_wanted_new_names(study->wanted, names->pdata[i]);
-        bool wants_it = new_names && g_ptr_array_find_with_equal_func((GPtrArray *)new_names, name,
-                                                                      g_str_equal, NULL);
-        NlId symbol = wants_it ? linked_symbol(study, names->pdata[i]) : NL_NONE;
-        if (symbol)
-            nl_c_pin_taken(study, symbol, nl_index_intern(study->index, name), place,
+    for (guint i = 0; i < symbols->len; i++) {
+        if (nl_c_has_link_name(nl_index_symbol(study->index, g_array_index(symbols, NlId, i))))
+            nl_c_pin_taken(study, g_array_index(symbols, NlId, i), new_name, place,
                            "another symbol has the new name at link time");
     }
 }
 
-void nl_c_pin_link_pattern(const NlCStudy *study, const char *pattern, NlPlace place, bool is_built)
+void nl_c_pin_link_pattern(const NlCStudy *study, const char *pattern, NlPlace place)
 {
     const GPtrArray *names = nl_wanted_names(study->wanted);
 
     for (guint i = 0; i < names->len; i++) {
-        const char *name = g_ptr_array_index(names, i);
-        const GPtrArray *new_names = nl_wanted_new_names(study->wanted, name);
-        bool fits = new_names && fnmatch(pattern, name, 0) == 0;
-
-        if (is_built && fits)
-            nl_c_pin_link_name(study, name, place,
+        if (fnmatch(pattern, g_ptr_array_index(names, i), 0) == 0)
+            nl_c_pin_link_name(study, g_ptr_array_index(names, i), place,
                                "its name may be built to look it up at run time");
-        for (guint j = 0; !is_built && new_names && j < new_names->len; j++) {
-            const char *new_name = g_ptr_array_index(new_names, j);
-            if ((fnmatch(pattern, new_name, 0) == 0) != fits && linked_symbol(study, name))
-                nl_c_pin_taken(study, linked_symbol(study, name),
-                               nl_index_intern(study->index, new_name), place,
-                               "a pattern in an export list fits only one of the two names");
-        }
     }
 }
 

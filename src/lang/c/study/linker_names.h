@@ -9,10 +9,8 @@ bool nl_c_has_link_name(const NlSymbol *symbol);
 void nl_c_pin_link_name(const NlCStudy *study, const char *name, NlPlace place, const char *why);
 /* Keeps any symbol from being renamed to this link name. */
 void nl_c_reserve_link_name(const NlCStudy *study, const char *name, NlPlace place);
-/* Keeps names from leaving or entering a shell pattern. If the pattern stands for names that are
- * built at run time, those that fit it can't change at all. */
-void nl_c_pin_link_pattern(const NlCStudy *study, const char *pattern, NlPlace place,
-                           bool is_built);
+/* Pins the link names that fit a shell pattern, which stands for names built at run time. */
+void nl_c_pin_link_pattern(const NlCStudy *study, const char *pattern, NlPlace place);
 /* Pins whatever is part of a C++ name such as _ZN5Shape4areaEv in the text, which lies at `place`.
  */
 void nl_c_pin_mangled_names(const NlCStudy *study, const char *text, size_t length, NlPlace place);

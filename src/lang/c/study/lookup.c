@@ -58,10 +58,8 @@ NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *
     const NlCToken *before = token - 1;
     NlCContext context = nl_c_setting(text, site)->context;
 
-    if (before->kind == '~' || nl_c_token_is(before, "template"))
-        return before[-1].kind == NL_TOKEN_SCOPE && before->kind != '~' ? NL_C_ROLE_QUALIFIED
-               : before->kind == '~'                                    ? NL_C_ROLE_PLAIN
-                                                                        : NL_C_ROLE_MEMBER;
+    if (nl_c_token_is(before, "template"))
+        before--;
     if (before->kind == '.' || before->kind == NL_TOKEN_ARROW)
         return NL_C_ROLE_MEMBER;
     if (before->kind == NL_TOKEN_SCOPE)
@@ -73,6 +71,9 @@ NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *
         return NL_C_ROLE_LABEL;
     if (!text->is_cpp && context == NL_C_IN_RECORD && token[1].kind != '(' &&
         nl_c_looks_declared(token, context) && !nl_c_text_declarator(text, site, token, NULL))
+        return NL_C_ROLE_FIELD;
+    if (text->is_cpp && nl_c_setting(text, site)->is_in_initialisers &&
+        nl_c_token_is_any(token + 1, "({"))
         return NL_C_ROLE_FIELD;
     return role_in_list(token);
 }
@@ -101,6 +102,9 @@ static bool fits_role(const NlIndex *index, const NlCMention *mention, const NlS
         return false;
     if (mention->role == NL_C_ROLE_LABEL || symbol->space == NL_SPACE_LABEL)
         return mention->role == NL_C_ROLE_LABEL && symbol->space == NL_SPACE_LABEL;
+    /* A constructor initialises its bases too. */
+    if (mention->role == NL_C_ROLE_FIELD && mention->text->is_cpp && symbol->kind == NL_KIND_TYPE)
+        return true;
     if (mention->role == NL_C_ROLE_MEMBER || mention->role == NL_C_ROLE_FIELD)
         return is_member(index, symbol) &&
                (mention->role == NL_C_ROLE_MEMBER || !(symbol->flags & NL_SYMBOL_OUTSIDE));

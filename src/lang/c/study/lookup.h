@@ -13,7 +13,7 @@ typedef enum {
     NL_C_ROLE_QUALIFIED,
     NL_C_ROLE_TAG,
     NL_C_ROLE_LABEL,
-    NL_C_ROLE_FIELD, /* declared in a C struct */
+    NL_C_ROLE_FIELD, /* declared in a C struct, or initialised by a constructor */
     NL_C_ROLE_INERT, /* no declaration can give it a meaning: an attribute's name */
 } NlCRole;
 

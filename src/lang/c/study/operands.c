@@ -1,6 +1,8 @@
-/* Pins the names whose spelling matters to a macro: its operands, and the words in its body. */
+/* Pins the names whose spelling matters to the preprocessor. */
 #include "lang/c/facts.h"
 #include "lang/c/study/study.h"
+
+#include <string.h>
 
 /* The wanted words in the text's strings, as a set of NlText. */
 static GHashTable *words_in_strings(const NlCStudy *study, const NlCText *text)
@@ -39,6 +41,29 @@ static void pin_against_parameters(const NlCStudy *study, const NlCMacro *macro,
         if (parameter)
             nl_c_pin_taken(study, use->symbol, parameter, use->place,
                            "a macro that uses it has a parameter of the new name");
+    }
+}
+
+/* A backslash at the end of a line can split a word, which no edit of whole words follows. */
+void nl_c_pin_split_words(NlCStudy *study, NlCText *text)
+{
+    for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
+        if (token->kind != NL_TOKEN_WORD || token->text[token->length] != '\\')
+            continue;
+        NlPlace place = nl_c_token_place(text, token);
+        g_autoptr(GString) word = g_string_new(NULL);
+        for (const char *at = token->text;
+             nl_is_word_byte(*at) || (*at == '\\' && at[1] && strchr("\r\n", at[1]));) {
+            if (*at == '\\')
+                at += at[1] == '\r' && at[2] == '\n' ? 3 : 2;
+            else
+                g_string_append_c(word, *at++);
+        }
+        NlText name =
+            word->len > token->length ? nl_index_find_text(study->index, word->str) : NL_NONE;
+        NL_EACH_NAMESAKE (id, study->index, name)
+            nl_c_pin(study, id, NL_PIN_UNRESOLVED, place,
+                     "a backslash splits a word that may mean it");
     }
 }
 

@@ -1,5 +1,6 @@
 /* Looks for C names in files that are not C: export lists, assembly, grammars and build scripts. */
 #include "lang/c/facts.h"
+#include "lang/c/study/exports.h"
 #include "lang/c/study/linker_names.h"
 #include "lang/c/units/includes.h"
 
@@ -47,29 +48,6 @@ typedef struct {
     NlId file;
     Sort sort;
 } Reader;
-
-static bool is_pattern_byte(char byte)
-{
-    return nl_is_word_byte(byte) || (byte && strchr("*?[]", byte));
-}
-
-static void follow_export(const Reader *reader, NlId id, NlPlace place)
-{
-    const NlCStudy *study = reader->study;
-    const NlSymbol *symbol = nl_index_symbol(study->index, id);
-    const char *start = reader->source->text + place.offset;
-    const char *after = start + strlen(nl_index_name(study->index, id));
-    bool is_keyword = *after == ':' && after[1] != ':';
-
-    if (is_keyword || (nl_c_has_link_name(symbol) &&
-                       (is_pattern_byte(*after) || (place.offset && is_pattern_byte(start[-1])))))
-        return;
-    if (nl_c_has_link_name(symbol))
-        nl_index_add_use(study->added, (NlUse){place, symbol->name, id, NL_NONE, NL_USE_IN_STRING});
-    else if ((symbol->flags & NL_C_CPP) && (symbol->flags & NL_SYMBOL_EXPORTED) &&
-             strstr(reader->source->text, "\"C++\""))
-        nl_c_pin(study, id, NL_PIN_STRING, place, "an export list names it among its C++ symbols");
-}
 
 /* No instruction or register has an inner underscore or capital. */
 static bool is_distinctive(const char *name)
@@ -146,9 +124,7 @@ static void read_word(const Reader *reader, const char *word, size_t length, NlP
     }
     for (guint i = 0; i < symbols->len; i++) {
         NlId id = g_array_index(symbols, NlId, i);
-        if (reader->sort == EXPORT_LIST)
-            follow_export(reader, id, place);
-        else if (can_follow_into_assembly(reader, nl_index_symbol(study->index, id), place))
+        if (can_follow_into_assembly(reader, nl_index_symbol(study->index, id), place))
             follow_into_assembly(reader, id, place);
         else if (may_be_meant(reader, nl_index_symbol(study->index, id), place))
             nl_c_pin(study, id, NL_PIN_UNRESOLVED, place,
@@ -175,19 +151,6 @@ static void read_words(const Reader *reader)
     }
 }
 
-static void read_patterns(const Reader *reader)
-{
-    const char *text = reader->source->text;
-
-    for (uint32_t start = 0, end = 0; start < reader->source->length; start = ++end) {
-        while (is_pattern_byte(text[end]))
-            end++;
-        g_autofree char *pattern = g_strndup(text + start, end - start);
-        if (strpbrk(pattern, "*?[") && end - start > 1)
-            nl_c_pin_link_pattern(reader->study, pattern, (NlPlace){reader->file, start}, false);
-    }
-}
-
 void nl_c_follow_other_files(NlCStudy *study)
 {
     const NlIndex *index = study->index;
@@ -206,9 +169,10 @@ void nl_c_follow_other_files(NlCStudy *study)
         reader.source = source;
         if (reader.sort == LINKED_CODE && strstr(source->text, "global:"))
             reader.sort = EXPORT_LIST;
-        read_words(&reader);
         if (reader.sort == EXPORT_LIST)
-            read_patterns(&reader);
+            nl_c_follow_export_list(study, file, source);
+        else
+            read_words(&reader);
         nl_c_pin_mangled_names(study, source->text, source->length, (NlPlace){file, 0});
     }
 }

@@ -7,8 +7,7 @@
 typedef struct {
     NlCStudy *study;
     NlCText *text;
-    GHashTable *macros_by_new_name; /* GArray of NlId */
-    GHashTable *seen;               /* each name, with how the text has used it */
+    GHashTable *seen;       /* each name, with how the text has used it */
     bool has_own_templates; /* a library other than the standard one, whose hooks are known */
 } Reader;
 
@@ -21,27 +20,6 @@ typedef enum {
 static bool is_own(const NlSymbol *symbol)
 {
     return !(symbol->flags & (NL_SYMBOL_OUTSIDE | NL_SYMBOL_GUESSED));
-}
-
-static GHashTable *list_macros_by_new_name(const NlCStudy *study)
-{
-    GHashTable *table = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-
-    for (NlId id = 1; id < study->index->symbols->len; id++) {
-        const NlSymbol *symbol = nl_index_symbol(study->index, id);
-        const GPtrArray *new_names =
-            symbol->kind == NL_KIND_MACRO && is_own(symbol)
-                ? nl_wanted_new_names(study->wanted, nl_index_name(study->index, id))
-                : NULL;
-        for (guint i = 0; new_names && i < new_names->len; i++) {
-            gpointer key =
-                GUINT_TO_POINTER(nl_index_intern(study->index, g_ptr_array_index(new_names, i)));
-            if (!g_hash_table_contains(table, key))
-                g_hash_table_insert(table, key, g_array_new(false, false, sizeof(NlId)));
-            g_array_append_val(g_hash_table_lookup(table, key), id);
-        }
-    }
-    return table;
 }
 
 /* A macro that a source defines after its last #include can touch only other macros' bodies. */
@@ -66,7 +44,8 @@ static bool may_replace(const Reader *reader, NlId id, const NlCToken *token, Wh
     const NlCStudy *study = reader->study;
     const NlSymbol *macro = nl_index_symbol(study->index, id);
 
-    return (where == IN_CONDITION || !(macro->flags & NL_SYMBOL_CALLABLE) ||
+    return macro->kind == NL_KIND_MACRO &&
+           (where == IN_CONDITION || !(macro->flags & NL_SYMBOL_CALLABLE) ||
             token[1].kind == '(') &&
            nl_index_files_meet(study->index, macro->place.file, reader->text->file) &&
            (where == IN_MACRO || !reader->text->is_outside || may_precede_headers(study, macro));
@@ -103,7 +82,7 @@ static void read_word(const Reader *reader, const NlCToken *token, NlText name, 
 {
     const NlCStudy *study = reader->study;
     const GArray *symbols = nl_c_wide_symbols(study, name);
-    const GArray *rivals = g_hash_table_lookup(reader->macros_by_new_name, GUINT_TO_POINTER(name));
+    const GArray *rivals = nl_c_future_symbols(study, name);
     NlPlace place = nl_c_token_place(reader->text, token);
 
     for (guint i = 0; reader->text->is_outside && i < symbols->len; i++) {
@@ -111,14 +90,13 @@ static void read_word(const Reader *reader, const NlCToken *token, NlText name, 
         const NlSymbol *symbol = nl_index_symbol(study->index, id);
         if (!is_own(symbol))
             continue;
-        if (symbol->kind == NL_KIND_MACRO && where != IN_CODE &&
-            may_replace(reader, id, token, where))
+        if (where != IN_CODE && may_replace(reader, id, token, where))
             nl_c_pin(study, id, NL_PIN_OUTSIDE, place, "an outside header tests or uses the macro");
         else if (where != IN_CONDITION && may_be_hook(reader, symbol, token) &&
                  !is_declared_outside(study, symbols))
             nl_c_pin(study, id, NL_PIN_OUTSIDE, place, "an outside template may call it by name");
     }
-    for (guint i = 0; rivals && i < rivals->len; i++) {
+    for (guint i = 0; i < rivals->len; i++) {
         if (may_replace(reader, g_array_index(rivals, NlId, i), token, where))
             nl_c_pin_taken(
                 study, g_array_index(rivals, NlId, i), name, place,
@@ -157,9 +135,8 @@ static void read_text(Reader *reader)
 
 void nl_c_pin_for_outside_code(NlCStudy *study)
 {
-    g_autoptr(GHashTable) macros_by_new_name = list_macros_by_new_name(study);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Reader reader = {study, NULL, macros_by_new_name, seen, false};
+    Reader reader = {study, NULL, seen, false};
 
     for (guint i = 0; i < study->texts->len; i++) {
         reader.text = g_ptr_array_index(study->texts, i);

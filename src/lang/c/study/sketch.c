@@ -14,6 +14,7 @@ typedef struct {
     int parentheses;
     const NlCToken *declared_type; /* if the statement is a declaration */
     bool is_past_parameters;       /* in an initialiser, or a constructor's list of them */
+    bool is_in_initialisers;
     bool is_in_free_function;
     bool is_old_style; /* between a K&R parameter list and the body */
 } Level;
@@ -225,6 +226,7 @@ static void start_statement(Sketcher *sketcher, const NlCToken *last)
     sketcher->level.statement = next_code(last);
     sketcher->level.declared_type = NULL;
     sketcher->level.is_past_parameters = false;
+    sketcher->level.is_in_initialisers = false;
 }
 
 static NlCContext context_opened(const Level *level, const NlCToken *brace)
@@ -314,7 +316,10 @@ static void read_code(Sketcher *sketcher, const NlCToken *token)
             end_function(sketcher, token);
         start_statement(sketcher, token);
     } else if (!level->parentheses) {
-        level->is_past_parameters |= (token->kind == ':' && token[-1].kind == ')') ||
+        level->is_in_initialisers |=
+            token->kind == ':' && level->context != NL_C_IN_CODE && !level->is_past_parameters &&
+            (token[-1].kind == ')' || nl_c_token_in(token - 1, "noexcept try"));
+        level->is_past_parameters |= level->is_in_initialisers ||
                                      (token->kind == '=' && !nl_c_token_is(token - 1, "operator"));
     }
     read_declarators_after(sketcher, token);
@@ -383,6 +388,8 @@ void nl_c_text_sketch(NlCText *text)
         nl_c_setting(text, token)->function = sketcher.function;
         nl_c_setting(text, token)->context = sketcher.level.context;
         nl_c_setting(text, token)->is_in_free_function = sketcher.level.is_in_free_function;
+        nl_c_setting(text, token)->is_in_initialisers =
+            sketcher.level.is_in_initialisers && !sketcher.level.parentheses;
         if (token->opens_directive)
             read_directive(&sketcher, token);
         else if (!token->in_directive)

@@ -138,7 +138,7 @@ static void read_lookup(const Reader *reader, bool is_certain)
         g_autofree char *pattern = g_strconcat(!hole && joined[0] == '_' ? "*" : "", joined,
                                                !hole && joined[0] != '_' ? "*" : "", NULL);
         if (strlen(pattern) > 3 && strspn(pattern, "*_") < strlen(pattern))
-            nl_c_pin_link_pattern(study, pattern, place, true);
+            nl_c_pin_link_pattern(study, pattern, place);
     }
     nl_c_pin_mangled_names(study, reader->content, length, place);
 }

@@ -29,14 +29,45 @@ const GArray *nl_c_wide_symbols(const NlCStudy *study, NlText name)
     return symbols;
 }
 
+static GHashTable *new_lists(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+}
+
+static GArray *list_under(GHashTable *lists, uint32_t key)
+{
+    GArray *ids = g_hash_table_lookup(lists, GUINT_TO_POINTER(key));
+
+    if (!ids) {
+        ids = g_array_new(false, false, sizeof(NlId));
+        g_hash_table_insert(lists, GUINT_TO_POINTER(key), ids);
+    }
+    return ids;
+}
+
+static void list_future_symbols(const NlCStudy *study)
+{
+    for (NlId id = 1; id < study->index->symbols->len; id++) {
+        const GPtrArray *new_names =
+            nl_wanted_new_names(study->wanted, nl_index_name(study->index, id));
+        if (nl_index_symbol(study->index, id)->flags & (NL_SYMBOL_OUTSIDE | NL_C_LOCAL))
+            continue;
+        for (guint i = 0; new_names && i < new_names->len; i++)
+            g_array_append_val(list_under(study->future_symbols,
+                                          nl_index_intern(study->index, new_names->pdata[i])),
+                               id);
+    }
+}
+
+const GArray *nl_c_future_symbols(const NlCStudy *study, NlText new_name)
+{
+    return list_under(study->future_symbols, new_name);
+}
+
 void nl_c_add_sighting(const NlCStudy *study, NlId symbol, NlId file)
 {
-    GArray *files = g_hash_table_lookup(study->sightings, GUINT_TO_POINTER(symbol));
+    GArray *files = list_under(study->sightings, symbol);
 
-    if (!files) {
-        files = g_array_new(false, false, sizeof(NlId));
-        g_hash_table_insert(study->sightings, GUINT_TO_POINTER(symbol), files);
-    }
     if (!nl_c_has_id(files, file))
         g_array_append_val(files, file);
 }
@@ -106,7 +137,7 @@ static void settle_scopes(const NlCStudy *study, const NlCText *text)
     }
 }
 
-static void settle_skipping(const NlCStudy *study, const NlCText *text, bool is_parsed)
+static void settle_skipping(const NlCStudy *study, NlCText *text, bool is_parsed)
 {
     size_t count = 0;
     const NlMark *marks = nl_index_marks_in(study->index, NL_C_MARK_SKIPPED, text->file, &count);
@@ -118,6 +149,7 @@ static void settle_skipping(const NlCStudy *study, const NlCText *text, bool is_
         for (; next < count && marks[next].start.offset <= offset; next++)
             skipped_until = MAX(skipped_until, marks[next].end);
         nl_c_setting(text, token)->is_skipped = offset < skipped_until;
+        text->has_skipped_code |= offset < skipped_until && !token->in_directive;
     }
 }
 
@@ -184,14 +216,23 @@ static void commit(const NlCStudy *study)
 void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHashTable *readings)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(free_text);
-    g_autoptr(GHashTable) wide_symbols =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) wide_symbols = new_lists();
+    g_autoptr(GHashTable) future_symbols = new_lists();
+    g_autoptr(GHashTable) sightings = new_lists();
     g_autoptr(GHashTable) skipped_types = nl_c_token_table_new(NULL);
-    g_autoptr(GHashTable) sightings =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_autoptr(NlIndex) added = nl_index_new();
-    NlCStudy study = {index,        query->sources, query->wanted, texts, nl_c_macros_new(index),
-                      wide_symbols, skipped_types,  sightings,     added};
+    NlCStudy study = {
+        .index = index,
+        .sources = query->sources,
+        .wanted = query->wanted,
+        .texts = texts,
+        .macros = nl_c_macros_new(index),
+        .wide_symbols = wide_symbols,
+        .future_symbols = future_symbols,
+        .skipped_types = skipped_types,
+        .sightings = sightings,
+        .added = added,
+    };
 
     for (guint i = 0; i < files->len; i++) {
         NlId file = g_array_index(files, NlId, i);
@@ -200,11 +241,13 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     }
     for_each_own_text(&study, nl_c_declare_unparsed, true);
     g_hash_table_remove_all(wide_symbols);
+    list_future_symbols(&study);
     nl_c_guess_expansions(&study);
     for_each_own_text(&study, nl_c_guess_tokens, false);
     commit(&study);
 
     for_each_own_text(&study, nl_c_pin_macro_operands, false);
+    for_each_own_text(&study, nl_c_pin_split_words, true);
     nl_c_pin_stand_ins(&study);
     nl_c_follow_strings(&study);
     nl_c_pin_for_outside_code(&study);

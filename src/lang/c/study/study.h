@@ -13,8 +13,9 @@ typedef struct {
     const NlWanted *wanted;
     GPtrArray *texts; /* NlCText, headers first */
     NlCMacros *macros;
-    GHashTable *wide_symbols;  /* for a name, a GArray of its symbols that no function confines */
-    GHashTable *skipped_types; /* a set of tokens: names that skipped code may give to types */
+    GHashTable *wide_symbols;   /* for a name, a GArray of its symbols that no function confines */
+    GHashTable *future_symbols; /* likewise, those of the project that may get it */
+    GHashTable *skipped_types;  /* a set of tokens: names that skipped code may give to types */
     GHashTable
         *sightings; /* for a symbol, a GArray of the headers whose unparsed text may declare it */
     NlIndex *added; /* holds only uses, pins and marks, with the ids of `index` */
@@ -27,6 +28,8 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
 NlText nl_c_wanted_name(const NlCStudy *study, const NlCToken *token);
 /* The C symbols with this name that no function confines, macros included. */
 const GArray *nl_c_wide_symbols(const NlCStudy *study, NlText name);
+/* Those of the project's that may be renamed to it. */
+const GArray *nl_c_future_symbols(const NlCStudy *study, NlText new_name);
 /* Whether a unit may read both the file and a declaration of the symbol. */
 bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file);
 
@@ -44,6 +47,7 @@ void nl_c_declare_unparsed(NlCStudy *study, NlCText *text);
 void nl_c_guess_expansions(NlCStudy *study);
 void nl_c_guess_tokens(NlCStudy *study, NlCText *text);
 void nl_c_pin_macro_operands(NlCStudy *study, NlCText *text);
+void nl_c_pin_split_words(NlCStudy *study, NlCText *text);
 void nl_c_pin_stand_ins(NlCStudy *study);
 void nl_c_follow_strings(NlCStudy *study);
 void nl_c_pin_for_outside_code(NlCStudy *study);

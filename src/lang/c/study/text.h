@@ -17,6 +17,7 @@ typedef struct {
     NlId scope;               /* the innermost that the parser showed */
     uint8_t context;          /* NlCContext */
     bool is_in_free_function; /* in the body of what is surely no method */
+    bool is_in_initialisers;  /* in a constructor's list of them, outside any brackets */
     bool is_skipped;          /* some unit skips it, or none reads the file */
     uint8_t fates;            /* what became of it in macro expansions: 1 << NlCFate */
     bool is_bound;            /* it has been given a symbol by guessing */
@@ -41,6 +42,7 @@ typedef struct {
     bool is_outside;
     bool is_cpp;
     bool spells_wanted;
+    bool has_skipped_code;
     bool has_errors; /* every unit that reads it has */
     /* The project's own files have these too. */
     NlCSetting *settings; /* one for each token */

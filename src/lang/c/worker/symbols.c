@@ -208,6 +208,12 @@ static void identify(NlCUnit *unit, CXCursor first, bool is_in_header, NlSymbol 
         uint64_t place = key_of_location(unit, unit->clang->getCursorLocation(first));
         symbol->key = nl_c_key_text(place, name);
     }
+    /* Two programs are never linked together, so what each defines beside its main() is its own. */
+    if (unit->is_program && is_linked_name && !is_in_header && first.kind != CXCursor_Namespace &&
+        nl_c_expansion(unit,
+                       unit->clang->getCursorLocation(unit->clang->getCursorDefinition(first)))
+                .file == unit->main_file)
+        symbol->key = nl_c_key_number(symbol->key, unit->main_file->key);
 }
 
 /* An outside class can override a private virtual method. */

@@ -43,6 +43,7 @@ typedef struct {
     NlIndex *facts;       /* that part */
     NlId scope;           /* of the cursor being visited */
     bool is_in_instantiation;
+    bool is_program; /* its main file defines main() */
 } NlCUnit;
 
 /* Completes a unit whose first six members are set. */

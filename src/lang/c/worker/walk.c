@@ -3,6 +3,8 @@
 #include "lang/c/worker/symbols.h"
 #include "lang/c/worker/traits.h"
 
+#include <string.h>
+
 /* What holds for the children of one cursor. */
 typedef struct {
     NlCUnit *unit;
@@ -291,8 +293,23 @@ static enum CXChildVisitResult visit_top(CXCursor cursor, CXCursor parent, void 
     return cursor.kind == CXCursor_Namespace ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
 
+static enum CXChildVisitResult find_main(CXCursor cursor, CXCursor parent, void *data)
+{
+    NlCUnit *unit = data;
+
+    (void)parent;
+    if (cursor.kind == CXCursor_FunctionDecl && unit->clang->isCursorDefinition(cursor)) {
+        NlCSpot spot = nl_c_expansion(unit, unit->clang->getCursorLocation(cursor));
+        unit->is_program = spot.file == unit->main_file && nl_c_spells(unit, spot, "main");
+    }
+    return unit->is_program ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
 void nl_c_walk(NlCUnit *unit)
 {
+    if (unit->main_file && strstr(nl_c_unit_text(unit, unit->main_file), "main("))
+        unit->clang->visitChildren(unit->clang->getTranslationUnitCursor(unit->parsed), find_main,
+                                   unit);
     unit->clang->visitChildren(unit->clang->getTranslationUnitCursor(unit->parsed), visit_top,
                                unit);
     unit->is_in_instantiation = false;
