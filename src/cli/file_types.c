@@ -66,7 +66,8 @@ NlFileType nl_file_type_of(const char *path, const NlSources *sources)
         if (g_str_equal(dot, extensions[i].extension))
             return extensions[i].type;
     }
-    /* A template, such as tool.in, is not yet Python whatever its first line says. */
-    bool may_be_script = !has_extension || (!g_str_equal(dot, ".in") && access(path, X_OK) == 0);
+    /* Opening every file would be slow. A template, such as tool.in, is not yet Python. */
+    bool may_be_script = !has_extension || g_str_has_suffix(dot, "cgi") ||
+                         (!g_str_equal(dot, ".in") && access(path, X_OK) == 0);
     return may_be_script && has_python_shebang(path, sources) ? NL_FILE_PYTHON : NL_FILE_OTHER;
 }
