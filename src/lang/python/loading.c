@@ -70,7 +70,8 @@ static void read_declarations(const NlPyProject *project, Job *job, const NlSour
     const char *path = job->module->path;
     g_autofree char *key = g_strconcat("python:", path, NULL);
 
-    if (!job->module->shadow && (job->facts = nl_cache_lookup(cache, project->sources, key, 0)))
+    job->facts = job->module->shadow ? NULL : nl_cache_lookup(cache, project->sources, key, 0);
+    if (job->facts)
         return;
     g_autoptr(NlSource) fresh = known ? NULL : read_source(project, job);
     const NlSource *source = known ? known : fresh;

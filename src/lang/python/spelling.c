@@ -168,12 +168,12 @@ static void spell_call(Speller *speller, const NlPyNode *call, GPtrArray *globs)
     const NlPyNode *argument = nl_py_argument(call, 0);
 
     if (nl_py_is_literal(receiver) && nl_py_calls(call, "format"))
-        spell_template(speller, receiver->text, '{', argument, globs);
+        spell_template(speller, nl_py_text(receiver), '{', argument, globs);
     else if (nl_py_is_literal(receiver) && nl_py_calls(call, "split"))
-        spell_words(receiver->text, globs);
+        spell_words(nl_py_text(receiver), globs);
     else if (nl_py_is_literal(receiver) && nl_py_calls(call, "join") &&
              nl_py_is(argument, NL_PY_SEQUENCE))
-        spell_joined(speller, nl_py_first(argument), receiver->text, globs);
+        spell_joined(speller, nl_py_first(argument), nl_py_text(receiver), globs);
     else if (!argument && nl_py_calls(call, "dict"))
         give_up(speller, NL_PY_FROM_ELSEWHERE, globs);
     else if (nl_py_calls(call, "dir vars globals fields getmembers"))

@@ -3,6 +3,7 @@
 
 #include "lang/python/uses/outside.h"
 #include "lang/python/uses/provenance.h"
+#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 
@@ -253,6 +254,14 @@ static bool is_surely_outside(NlPyResolver *resolver, const NlPyValue *receiver,
            nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
 }
 
+static bool computes_attributes(NlPyResolver *resolver, const NlPyClass *class)
+{
+    NlId hook = nl_py_inherited_member(resolver->project, class,
+                                       nl_py_name(resolver, "__getattr__")->text, 0);
+    const NlPyNode *binding = nl_py_first_binding(resolver, hook);
+    return binding && nl_py_reads_spelling(binding);
+}
+
 static void check_receiver(NlPyResolver *resolver, const NlPyValue *receiver, NlPyName *name,
                            const NlPyNode *site, NlPyMeaning *meaning)
 {
@@ -265,6 +274,9 @@ static void check_receiver(NlPyResolver *resolver, const NlPyValue *receiver, Nl
         nl_py_pin_named(resolver, name, NL_SCOPE_MODULE, objection);
     } else if (class && (class->flags & NL_PY_CLASS_UNREADABLE) && meaning->is_guessed) {
         objection.why = "a use may mean an attribute of a base class that could not be read";
+    } else if (class && meaning->is_guessed && !(site->flags & NL_PY_STORED) &&
+               computes_attributes(resolver, class)) {
+        objection.why = "a use may be answered by a __getattr__ that goes by its spelling";
     } else if (maker && meaning->is_outside && nl_py_any_attributes(resolver, name)->len &&
                !is_surely_outside(resolver, receiver, name)) {
         /* A placeholder such as "" or [], or one of several values, which never has it taken. */

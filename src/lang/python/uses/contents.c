@@ -31,9 +31,9 @@ static NlPyValues evaluate_arguments(NlPyResolver *resolver, const NlPyNode *nam
     NlSymbol parameter = *nl_index_symbol(resolver->index, nl_py_symbol_id(name));
     NlPyValues values = {0};
 
-    for (unsigned i = 0; function->kind == NL_PY_FUNCTION && i < MIN(calls->len, MAX_CALLERS);
+    for (unsigned i = 0; nl_py_is(function, NL_PY_FUNCTION) && i < MIN(calls->len, MAX_CALLERS);
          i++) {
-        const NlPyNode *argument = nl_py_keyword(calls->pdata[i], name->text);
+        const NlPyNode *argument = nl_py_keyword(calls->pdata[i], nl_py_text(name));
         if (!argument && !(parameter.flags & NL_SYMBOL_KEYWORD_ONLY))
             argument = nl_py_argument(calls->pdata[i], parameter.position);
         NlPyValues passed = nl_py_evaluate(resolver, argument);

@@ -336,17 +336,6 @@ static void pin_decorated(NlPyResolver *resolver, NlId symbol, const NlPyNode *b
     }
 }
 
-static bool has_own_metaclass(const NlPyResolver *resolver, const NlPyClass *class)
-{
-    NL_EACH_CLASS (ancestor, class->ancestors) {
-        const NlPyNode *metaclass =
-            nl_py_keyword(nl_py_opener(resolver, ancestor->scope), "metaclass");
-        if (metaclass && !g_str_equal(nl_py_last_name(metaclass), "ABCMeta"))
-            return true;
-    }
-    return false;
-}
-
 static bool learns_its_name(NlPyResolver *resolver, const NlPyNode *value)
 {
     NlPyValues values = nl_py_evaluate(resolver, value);
@@ -378,7 +367,7 @@ static void pin_declared_field(NlPyResolver *resolver, NlId symbol, const NlPyNo
         pin_data(resolver, symbol, NULL, "its value is made from its name");
     else if (((class->flags & NL_PY_CLASS_FRAMEWORK) && !(record.flags & NL_SYMBOL_PRIVATE)) ||
              (nl_py_is(value, NL_PY_CALL) &&
-              ((class->flags & NL_PY_CLASS_OPEN) || has_own_metaclass(resolver, class) ||
+              ((class->flags & NL_PY_CLASS_OPEN) || nl_py_has_metaclass(resolver, class) ||
                learns_its_name(resolver, value))))
         pin_data(resolver, symbol, NULL, "its class may treat it as a field of a model");
 
@@ -396,6 +385,22 @@ static void pin_declared_field(NlPyResolver *resolver, NlId symbol, const NlPyNo
                                           "its constructor takes it without the underscore", NULL});
 }
 
+/* A model's base keeps a register of its subclasses, so that `relation("User")` finds one. */
+static void pin_registered_class(NlPyResolver *resolver, NlId symbol, const NlPyNode *string)
+{
+    const NlPyClass *class =
+        nl_py_class(resolver->project, nl_index_symbol(resolver->index, symbol)->body);
+    NlText hook = nl_py_name(resolver, "__init_subclass__")->text;
+
+    if (class && ((class->flags & (NL_PY_CLASS_FRAMEWORK | NL_PY_CLASS_OPEN)) ||
+                  nl_py_has_metaclass(resolver, class) ||
+                  nl_py_inherited_member(resolver->project, class, hook, 1)))
+        nl_py_pin(resolver, symbol,
+                  (NlPyObjection){NL_PIN_STRING, string,
+                                  "a string spells it, and its base may find classes by name",
+                                  NULL});
+}
+
 static void pin_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
 {
     const NlPyNode *first = nl_py_first_binding(resolver, symbol);
@@ -404,6 +409,8 @@ static void pin_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *name
         pin_decorated(resolver, symbol, binding);
         pin_declared_field(resolver, symbol, binding);
     }
+    if (name->key)
+        pin_registered_class(resolver, symbol, name->key);
     if (name->loose && nl_py_is_decorated_with(nl_py_definition(first), "fixture"))
         nl_py_pin(
             resolver, symbol,

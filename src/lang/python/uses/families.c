@@ -133,17 +133,9 @@ static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlP
         nl_py_pin(resolver, member,
                   (NlPyObjection){.reason = NL_PIN_OUTSIDE, .why = "dict() and ** call it"});
 
-    /* The options in a model's `class Meta` are read by the model's base. */
-    const NlPyClass *outer =
-        nl_py_class(resolver->project, nl_index_scope(index, class->scope)->parent);
-    bool is_option = outer && (outer->flags & NL_PY_CLASS_FRAMEWORK);
     const char *caller =
         is_unused ? nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_READS) : NULL;
-    if (is_option)
-        nl_py_pin(
-            resolver, member,
-            (NlPyObjection){.reason = NL_PIN_OUTSIDE, .why = "an outside base class may read it"});
-    else if (caller)
+    if (caller)
         nl_py_pin(resolver, member,
                   (NlPyObjection){
                       NL_PIN_OUTSIDE, NULL,

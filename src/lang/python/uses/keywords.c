@@ -26,8 +26,7 @@ static void finish_trace(NlPyTrace *trace, const NlPyNode *site)
                                                 trace->outside_taker),
                                       NULL});
     if (trace->is_kept && !trace->meaning.symbols->len) {
-        name->loose = name->loose ? name->loose : site;
-        name->key = name->key ? name->key : site;
+        nl_py_note_text(name, site, true);
     } else if (trace->is_kept) {
         name->kept_for = name->kept_for ? name->kept_for : nl_py_ids_new();
         NL_EACH_ID (symbol, trace->meaning.symbols)

@@ -143,9 +143,9 @@ static bool spells(const NlWanted *names, const NlSource *source)
 /* Whether some `getattr` or the like is given a name that is not plainly a literal. */
 static bool looks_names_up(const char *text)
 {
-    static const char *const others[] = {"attrgetter", "methodcaller", "__dict__",
-                                         "vars(",      "globals()",    "import_module",
-                                         "__import__", "Namespace(**", NULL};
+    static const char *const others[] = {
+        "attrgetter",    "methodcaller", "__dict__",     "vars(",       "globals()",
+        "import_module", "__import__",   "Namespace(**", "__getattr__", NULL};
 
     for (const char *call = text; (call = strstr(call, "attr(")); call++) {
         const char *name = call + strcspn(call, ",");

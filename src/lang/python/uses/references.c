@@ -252,7 +252,7 @@ static void use_import(NlPyResolver *resolver, const NlPyNode *statement)
     g_autofree char *source =
         statement->kind == NL_PY_IMPORT_FROM ? nl_py_import_source(statement) : NULL;
 
-    if (from) {
+    if (from && source) {
         g_autofree char *dots = g_strndup(source, strspn(source, "."));
         use_module_path(resolver, from->kind == NL_PY_RELATIVE ? nl_py_first(from) : from, dots);
     }

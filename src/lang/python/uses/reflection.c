@@ -101,6 +101,24 @@ bool nl_py_is_looked_up(const NlPyNode *name, NlPyLookup *lookup)
            is_argument_looked_up(name, lookup);
 }
 
+bool nl_py_reads_spelling(const NlPyNode *binding)
+{
+    const NlPyNode *function = nl_py_definition(binding);
+    const NlPyNode *name =
+        nl_py_parameter_name(nl_py_next(nl_py_child(function, NL_PY_ROLE_PARAMETER)));
+    NlPyLookup lookup;
+
+    NL_EACH_NODE (node, name ? function : NULL) {
+        bool is_test = nl_py_parent(node)->kind == NL_PY_COMPARISON ||
+                       (nl_py_calls(nl_py_parent(nl_py_parent(node)), "startswith") &&
+                        *nl_py_text(nl_py_argument(nl_py_parent(nl_py_parent(node)), 0)) == '_');
+        if (node->kind == NL_PY_NAME && node->symbol == name->symbol && node != name && !is_test &&
+            !nl_py_is_looked_up(node, &lookup) && !nl_py_enclosing(node, NL_PY_RAISE))
+            return true;
+    }
+    return !name;
+}
+
 NlPyValues nl_py_lookup_receivers(NlPyResolver *resolver, const NlPyNode *name, NlPyLookup lookup)
 {
     if (lookup.is_global)
@@ -317,6 +335,22 @@ static bool makes_attributes(const NlPyNode *argument)
                "SimpleNamespace Namespace Mock MagicMock AsyncMock configure_mock patch object");
 }
 
+/* An unknown receiver may be an object whose `__getattr__` looks in a table. */
+static void pin_computed(NlPyResolver *resolver, const NlPyNode *hook)
+{
+    if (!nl_py_reads_spelling(hook))
+        return;
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        if (name->is_guessed && name->loose)
+            nl_py_pin_all(
+                resolver, nl_py_any_attributes(resolver, name),
+                (NlPyObjection){
+                    NL_PIN_STRING, name->loose,
+                    "a string spells it, and a __getattr__ may answer a use of it from a table",
+                    NULL});
+    }
+}
+
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 {
     NlPyLookup lookup;
@@ -325,6 +359,9 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 
     if (nl_py_is_looked_up(node, &lookup) && !nl_py_is_literal(node))
         pin_lookup(resolver, nl_py_lookup_receivers(resolver, node, lookup), node);
+    else if (node->kind == NL_PY_NAME && (node->flags & NL_PY_BINDS) && node->scope != NL_PY_OWN &&
+             g_str_equal(node->text, "__getattr__"))
+        pin_computed(resolver, node);
     else if (makes_attributes(node))
         pin_lookup(resolver, nl_py_unknown(), nl_py_first(node));
     else if (listed)

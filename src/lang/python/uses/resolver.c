@@ -147,6 +147,19 @@ NlScopeKind nl_py_home_kind(const NlPyResolver *resolver, NlId symbol)
     return nl_index_scope(resolver->index, nl_index_symbol(resolver->index, symbol)->scope)->kind;
 }
 
+bool nl_py_has_metaclass(const NlPyResolver *resolver, const NlPyClass *class)
+{
+    NL_EACH_CLASS (ancestor, class->ancestors) {
+        const NlPyNode *node = nl_py_opener(resolver, ancestor->scope);
+        const NlPyNode *metaclass = nl_py_keyword(node, "metaclass");
+        if ((metaclass && !g_str_equal(nl_py_last_name(metaclass), "ABCMeta")) ||
+            nl_py_calls(nl_py_child(node, NL_PY_ROLE_ARGUMENT), "with_metaclass") ||
+            nl_py_is_decorated_with(node, "add_metaclass"))
+            return true;
+    }
+    return false;
+}
+
 bool nl_py_is_test_module(const NlPyModule *module)
 {
     if (g_str_has_suffix(module->name, "_test"))
@@ -169,6 +182,14 @@ bool nl_py_is_expected_text(const NlPyNode *string)
             return true;
     }
     return false;
+}
+
+void nl_py_note_text(NlPyName *name, const NlPyNode *node, bool travels)
+{
+    if (!name->key)
+        name->key = node;
+    if (travels && !name->loose)
+        name->loose = node;
 }
 
 /* Inside a class, `__name` is short for `_Class__name`, so it would not mean the same elsewhere. */

@@ -85,9 +85,14 @@ const NlPyNode *nl_py_definition(const NlPyNode *binding);
 
 bool nl_py_is_own(const NlPyResolver *resolver, NlId symbol);
 NlScopeKind nl_py_home_kind(const NlPyResolver *resolver, NlId symbol);
+/* Whether the project gives the class a metaclass that may read its body. */
+bool nl_py_has_metaclass(const NlPyResolver *resolver, const NlPyClass *class);
 bool nl_py_is_test_module(const NlPyModule *module);
 /* Whether a test may compare the string with what the program says. */
 bool nl_py_is_expected_text(const NlPyNode *string);
+
+/* Notes that the name stands as text at `node`, and whether that text may go elsewhere. */
+void nl_py_note_text(NlPyName *name, const NlPyNode *node, bool travels);
 
 /* Says what the token at `offset`, which is `site` or lies in it, means. */
 void nl_py_add_uses(NlPyResolver *resolver, const NlPyNode *site, uint32_t offset,

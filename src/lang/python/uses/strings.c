@@ -90,8 +90,9 @@ static bool stands_beside_a_name(const NlPyNode *string)
 
     if (around->kind == NL_PY_SEQUENCE)
         around = nl_py_parent(around);
-    NL_EACH_NODE (node, around->kind == NL_PY_COMPARISON || nl_py_calls(around, "assert*") ? around
-                                                                                           : NULL) {
+    if (!nl_py_is(around, NL_PY_COMPARISON) && !nl_py_calls(around, "assert*"))
+        return false;
+    NL_EACH_NODE (node, around) {
         if (node->kind == NL_PY_ATTRIBUTE &&
             nl_py_among(node->text, "__name__ __qualname__ co_name"))
             return true;
@@ -126,14 +127,6 @@ static bool is_key_of_new_class(NlPyResolver *resolver, const NlPyNode *string)
                       NL_PY_CLASS_META));
 }
 
-static void note_loose(NlPyName *name, const NlPyNode *string, bool travels)
-{
-    if (!name->key)
-        name->key = string;
-    if (travels && !name->loose)
-        name->loose = string;
-}
-
 static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlPyName *name)
 {
     const char *function = nl_py_defined_name(nl_py_enclosing(string, NL_PY_FUNCTION));
@@ -153,11 +146,11 @@ static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlP
             (NlPyObjection){NL_PIN_STRING, string, "a class is made with that key", NULL});
     pin_beside_owner(resolver, string, name);
     const NlPyNode *parent = nl_py_parent(string);
-    note_loose(name, string,
-               (!nl_py_keyed_by(string) || (parent->flags & NL_PY_STORED) ||
-                nl_py_calls(parent, "setdefault")) &&
-                   parent->kind != NL_PY_COMPARISON &&
-                   !nl_py_calls(parent, "assertEqual* assertIn"));
+    nl_py_note_text(name, string,
+                    (!nl_py_keyed_by(string) || (parent->flags & NL_PY_STORED) ||
+                     nl_py_calls(parent, "setdefault")) &&
+                        parent->kind != NL_PY_COMPARISON &&
+                        !nl_py_calls(parent, "assertEqual* assertIn"));
 }
 
 static bool is_in_braces(const char *text, const char *word)
@@ -232,7 +225,9 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         nl_py_reads_as_code(string->text, word, strlen(name->spelling)))
         pin_generated(resolver, string, name);
     /* Messages and tracebacks hold the names of functions and classes. */
-    if (nl_py_is_expected_text(string))
+    bool is_capitalised = g_ascii_isupper(name->spelling[strspn(name->spelling, "_")]);
+    if (nl_py_is_expected_text(string) ||
+        (is_capitalised && nl_py_is_test_module(nl_py_module_of(string))))
         pin_definitions(
             resolver, name,
             (NlPyObjection){NL_PIN_DATA, string, "a test expects its name in some text", NULL});
@@ -242,12 +237,12 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
                       (NlPyObjection){NL_PIN_STRING, string, "a format string reads it", NULL});
     else if (before == '{' || before == '$' || (before == '(' && after == ')'))
-        note_loose(name, string, false);
+        nl_py_note_text(name, string, false);
     else if (((before == '.' || before == ':') && !after && !strchr(string->text, ' ')) ||
              (before == after && strchr("'\"", before)) ||
              (after == '=' && is_in_call(string->text, word)) ||
              nl_py_calls(nl_py_parent(nl_py_headed_by(string, NL_PY_ATTRIBUTE)), "split"))
-        note_loose(name, string, true);
+        nl_py_note_text(name, string, true);
 }
 
 static bool is_in_code(const NlPyNode *string, uint32_t offset)

@@ -31,8 +31,7 @@ static void note_option(NlPyResolver *resolver, const NlPyNode *call)
             g_strdelimit(g_strdup(node->text + strspn(node->text, "-")), "-", '_');
         NlPyName *name = nl_py_name(resolver, word);
         name->option = name->option ? name->option : node;
-        name->loose = name->loose ? name->loose : node;
-        name->key = name->key ? name->key : node;
+        nl_py_note_text(name, node, true);
     }
 }
 
@@ -46,14 +45,32 @@ static void note_call(NlPyResolver *resolver, const NlPyNode *call)
         note_option(resolver, call);
 }
 
+static void note_class(NlPyResolver *resolver, const NlPyNode *node)
+{
+    const NlPyClass *class = nl_py_class(resolver->project, nl_py_scope_id(node, node->inner));
+    const NlPyClass *outer = nl_py_class(resolver->project, nl_py_scope_id(node, node->scope));
+
+    if (class->flags & NL_PY_CLASS_ENUM)
+        nl_py_name(resolver, nl_py_defined_name(node))->is_enumeration = true;
+    if (!outer || !((outer->flags & NL_PY_CLASS_FRAMEWORK) || nl_py_has_metaclass(resolver, outer)))
+        return;
+    /* The options in a model's `class Meta` are read as a table by whatever makes the model. */
+    NL_EACH_MEMBER (member, resolver->index, class->scope) {
+        nl_py_note_text(nl_py_name_of(resolver, member), nl_py_first_binding(resolver, member),
+                        true);
+        nl_py_pin(
+            resolver, member,
+            (NlPyObjection){.reason = NL_PIN_OUTSIDE,
+                            .why = "the base of the class around it may read it as an option"});
+    }
+}
+
 static void note_node(NlPyResolver *resolver, const NlPyNode *node)
 {
     if (node->kind == NL_PY_CALL)
         note_call(resolver, node);
-    if (node->kind == NL_PY_CLASS &&
-        (nl_py_class(resolver->project, nl_py_scope_id(node, node->inner))->flags &
-         NL_PY_CLASS_ENUM))
-        nl_py_name(resolver, nl_py_defined_name(node))->is_enumeration = true;
+    if (node->kind == NL_PY_CLASS)
+        note_class(resolver, node);
     if (node->kind == NL_PY_ATTRIBUTE && (node->flags & NL_PY_STORED) && !node->symbol)
         g_ptr_array_add(nl_py_name(resolver, node->text)->stores, (gpointer)node);
     if ((node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE) && is_passed_around(node))

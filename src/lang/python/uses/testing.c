@@ -114,7 +114,8 @@ static const char *marker_of(const char *name, NlKind kind)
     if (kind == NL_KIND_TYPE)
         return g_str_has_prefix(name, "Test") ? "Test" : NULL;
     if (kind == NL_KIND_MODULE)
-        return g_str_has_prefix(name, "test_") || g_str_has_suffix(name, "_test") ? "test_" : NULL;
+        return nl_py_among(name, "test tests test_*") || g_str_has_suffix(name, "_test") ? "test_"
+                                                                                         : NULL;
     return kind <= NL_KIND_METHOD && g_str_has_prefix(name, "test") ? "test" : NULL;
 }
 
