@@ -33,14 +33,14 @@ static char *translate(const char *text, size_t length)
         cr_assert_leq(span.place.offset + span.length, length);
         cr_assert_arr_eq(shadow->text->str + span.offset, text + span.place.offset, span.length);
     }
-    return g_strndup(shadow->text->str + 1,
-                     strstr(shadow->text->str, "\ndef _0any") - shadow->text->str - (length > 0));
+    return g_strndup(shadow->text->str,
+                     strstr(shadow->text->str, "\ndef _0any") - shadow->text->str);
 }
 
 static void expect_translation(const char *cython, const char *python)
 {
     g_autofree char *shadow = translate(cython, strlen(cython));
-    cr_expect_str_eq(shadow, python);
+    cr_expect_str_eq(shadow + strlen("\n"), python);
 }
 
 Test(lexemes, keep_strings_whole_and_drop_comments)
