@@ -77,13 +77,16 @@ static inline NlScopeKind nl_home_kind(const NlIndex *index, NlId symbol)
     return nl_index_scope(index, nl_index_symbol(index, symbol)->scope)->kind;
 }
 
-/* Whether it is a C name outside all classes that other files can declare or include. */
+/* Whether it is a C name outside all classes that other code can link to, or declare alike. */
 static inline bool nl_is_shared_c_name(const NlIndex *index, NlId id)
 {
+    const NlSymbol *symbol = nl_index_symbol(index, id);
     NlScopeKind home = nl_home_kind(index, id);
+
     return nl_is_own_symbol(index, id, NL_LANGUAGE_C) &&
            (home == NL_SCOPE_GLOBAL || home == NL_SCOPE_NAMESPACE) &&
-           nl_index_symbol(index, id)->flags & NL_SYMBOL_EXPORTED;
+           (symbol->flags & NL_SYMBOL_EXPORTED || symbol->kind == NL_KIND_TYPE ||
+            symbol->kind == NL_KIND_ENUMERATOR || symbol->kind == NL_KIND_MACRO);
 }
 
 static inline bool nl_is_c_member(const NlIndex *index, NlId id)

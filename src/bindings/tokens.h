@@ -25,7 +25,7 @@ typedef struct {
 GArray *nl_lexemes_read(const NlSource *source);
 
 #define NL_EACH_LEXEME(each, lexemes) \
-    for (const NlLexeme *each = &g_array_index(lexemes, NlLexeme, 2); (each)->kind; (each)++)
+    for (const NlLexeme *(each) = &g_array_index(lexemes, NlLexeme, 2); (each)->kind; (each)++)
 
 bool nl_lexeme_is(const NlLexeme *lexeme, const char *word);
 /* `words` holds words with a space between them. */

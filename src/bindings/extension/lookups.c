@@ -113,10 +113,22 @@ static void bind_holder(NlJoin *join, const NlThing *holder)
         nl_index_add_link(join->added, NL_LINK_BOUND, holder->symbol, python);
 }
 
+/* To the C front end, an argument that a macro only turns into a string is no name at all. */
+static void claim_token(NlJoin *join, const NlTerm *string)
+{
+    for (unsigned i = 0; i < string->child_count; i++) {
+        if (string->children[i]->kind == NL_TERM_TOKEN &&
+            nl_join_python_symbol_at(join, string->children[i]->place))
+            nl_join_claim(join, string->children[i]->place);
+    }
+}
+
 void nl_tie_lookups(NlJoin *join, NlSurface *surface)
 {
     NL_EACH_THING (thing, surface->trace->pool->all) {
-        if (thing->kind == NL_THING_SYMBOL)
+        if (thing->kind == NL_THING_STRING)
+            claim_token(join, thing->term);
+        else if (thing->kind == NL_THING_SYMBOL)
             bind_holder(join, thing);
         else if (is_module_lookup(thing) && !join->wanted)
             check_lookup(join, surface, thing);

@@ -1,6 +1,7 @@
 /* Finds the symbols that the Python front end made of the shadows, by the places of their names. */
 #include "bindings/extension/render.h"
 #include "bindings/extension/ties.h"
+#include "bindings/tokens.h"
 #include "words/words.h"
 
 #include <string.h>
@@ -22,30 +23,47 @@ static GHashTable *list_symbols(const NlJoin *join)
     return symbols;
 }
 
+static void follow_unspellable(NlJoin *join, const NlMember *member, NlId symbol, NlId file)
+{
+    g_autoptr(GArray) lexemes = nl_lexemes_read(nl_join_text(join, file));
+
+    NL_EACH_LEXEME (lexeme, lexemes) {
+        g_autofree char *text = nl_lexeme_text(lexeme);
+        const NlLexeme *bracket = nl_lexeme_bracket(lexeme);
+        NlPlace place = {file, nl_lexeme_text_offset(lexeme)};
+        if (!g_str_equal(text, member->name))
+            continue;
+        if (lexeme->kind != NL_LEXEME_STRING) {
+            nl_join_use_nothing(join, place, text);
+        } else if (bracket && nl_lexeme_in(bracket - 1, "getattr hasattr setattr") &&
+                   nl_lexeme_is(lexeme - 2, nl_last_part(member->parent->name))) {
+            nl_join_use(join, place, symbol, NL_USE_IN_STRING | NL_USE_GUESSED);
+            nl_join_claim(join, place);
+        } else {
+            nl_join_pin(join, symbol, NL_PIN_STRING, place,
+                        "a string may name it, and cannot be followed");
+        }
+    }
+}
+
 /* No shadow can hold `2d_conv`, and only a string can reach it. */
 static NlId declare_unspellable(NlJoin *join, const NlMember *member, NlPlace place)
 {
-    bool is_function = member->kind == NL_THING_FUNCTION;
     NlSymbol symbol = {.name = nl_index_intern(join->index, member->name),
                        .place = place,
                        .flags = NL_SYMBOL_EXPORTED | NL_SYMBOL_DEFINED | NL_SYMBOL_IN_STRING,
-                       .kind = member->kind == NL_THING_KEYWORD ? NL_KIND_PARAMETER
-                               : is_function                    ? NL_KIND_FUNCTION
-                                                                : NL_KIND_GLOBAL,
+                       .kind = member->kind == NL_THING_KEYWORD    ? NL_KIND_PARAMETER
+                               : member->kind == NL_THING_FUNCTION ? NL_KIND_FUNCTION
+                                                                   : NL_KIND_GLOBAL,
                        .language = NL_LANGUAGE_PYTHON};
     NlId id = nl_index_add_symbol(join->index, symbol);
 
     nl_join_use(join, place, id, NL_USE_DECLARES | NL_USE_IN_STRING);
     for (NlId file = 1; nl_join_wants(join, member->name) && file < join->index->files->len;
          file++) {
-        const char *text =
-            nl_is_python_file(join->index, file) ? nl_join_text(join, file)->text : "";
-        for (const char *found = text; (found = strstr(found, member->name)); found++) {
-            if (found > text && strchr("'\"", found[-1]) &&
-                found[strlen(member->name)] == found[-1])
-                nl_join_pin(join, id, NL_PIN_STRING, (NlPlace){file, found - text},
-                            "a string may name it, and cannot be followed");
-        }
+        if (nl_is_python_file(join->index, file) &&
+            strstr(nl_join_text(join, file)->text, member->name))
+            follow_unspellable(join, member, id, file);
     }
     return id;
 }
@@ -90,8 +108,9 @@ static void tie_member(NlJoin *join, GHashTable *symbols, const NlMember *member
     NlId symbol = GPOINTER_TO_UINT(g_hash_table_lookup(symbols, nl_place_key(first)));
 
     if (!symbol)
-        symbol = nl_is_python_name(member->name) ? nl_join_python_symbol_at(join, first)
-                                                 : declare_unspellable(join, member, first);
+        symbol = nl_is_python_name(member->name) || member->kind == NL_THING_CLASS
+                     ? nl_join_python_symbol_at(join, first)
+                     : declare_unspellable(join, member, first);
     if (!symbol)
         return;
     g_hash_table_insert(symbols, nl_place_key(first), GUINT_TO_POINTER(symbol));

@@ -216,7 +216,10 @@ static void put_member(const Renderer *renderer, const NlMember *member, int dep
         put_function(renderer, member, depth);
     } else if (member->kind == NL_THING_CLASS || member->kind == NL_THING_ENUM) {
         start_line(renderer, depth, "class ");
-        put_name(renderer, member);
+        if (nl_is_python_name(member->name))
+            put_name(renderer, member);
+        else
+            g_string_append_printf(renderer->shadow->text, "_0c%u", member->number);
         put_bases(renderer, member);
         start_line(renderer, depth + 1, "pass");
         put_members(renderer, member, depth + 1);
@@ -237,7 +240,7 @@ static void put_members(const Renderer *renderer, const NlMember *owner, int dep
 {
     for (guint i = 0; i < owner->members->len; i++) {
         const NlMember *member = g_ptr_array_index(owner->members, i);
-        if (nl_is_python_name(member->name))
+        if (nl_is_python_name(member->name) || member->kind == NL_THING_CLASS)
             put_member(renderer, member, depth);
     }
 }

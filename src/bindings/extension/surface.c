@@ -81,7 +81,9 @@ static bool add_place(NlMember *member, const NlThing *string, size_t offset)
 static NlMember *declare(NlSurface *surface, NlMember *parent, NlThingKind kind, NlThing *string)
 {
     const char *text = string->term->text;
-    const char *name = kind == NL_THING_CLASS ? nl_last_part(text) : text;
+    /* One table often gives exceptions their dotted names and, cut short, their attributes. */
+    const char *name =
+        kind == NL_THING_CLASS || kind == NL_THING_OBJECT ? nl_last_part(text) : text;
     NlMember *member = add_member(surface, parent, kind, name);
 
     if (!add_place(member, string, name - text) || parent == surface->stray)

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define PROTOTYPE_FIELDS "argtypes restype errcheck"
+
 /* `lib`, `self._dll`, `native_lib` or `get_library()`, given its last token. */
 static bool is_named_like_handle(const NlLexeme *last)
 {
@@ -35,9 +37,8 @@ static void join_attribute(const NlForeign *foreign, const NlForeignFile *file,
     NlJoin *join = foreign->join;
     NlPlace place = {file->id, lexeme->offset};
     NlId python = nl_join_python_symbol_at(join, place);
-    bool is_handle =
-        is_named_like_handle(lexeme - 2) ||
-        (lexeme[1].kind == '.' && nl_lexeme_in(lexeme + 2, "argtypes restype errcheck"));
+    bool is_handle = is_named_like_handle(lexeme - 2) ||
+                     (lexeme[1].kind == '.' && nl_lexeme_in(lexeme + 2, PROTOTYPE_FIELDS));
 
     if (nl_join_is_certain(join, place) || is_imported_module(file, lexeme - 2))
         return;
@@ -68,7 +69,12 @@ static const NlLexeme *find_receiver(const NlLexeme *name)
     const NlLexeme *receiver = name[-1].kind == '[' ? name - 2 : NULL;
     if (name[-1].kind == '(' && name[-2].kind == '(' && name[1].kind == ',')
         receiver = nl_lexeme_skip(bracket) - 2;
-    return receiver && is_named_like_handle(receiver) ? receiver : NULL;
+    /* What is called or given a prototype may be a function, whatever its container is named. */
+    const NlLexeme *after = nl_lexeme_skip(bracket);
+    bool may_be_function = name->kind == NL_LEXEME_STRING &&
+                           (bracket->kind == '(' || after->kind == '(' ||
+                            (after->kind == '.' && nl_lexeme_in(after + 1, PROTOTYPE_FIELDS)));
+    return receiver && (may_be_function || is_named_like_handle(receiver)) ? receiver : NULL;
 }
 
 /* Whether the file takes a name that is computed from what may be a handle. */

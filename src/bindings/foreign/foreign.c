@@ -15,6 +15,23 @@ bool nl_foreign_exports(const NlForeign *foreign, NlId id)
     return symbol->flags & NL_SYMBOL_LINKED || foreign->uses_cffi;
 }
 
+/* A handle has attributes of its own, and a class mangles `__name`. */
+static void pin_reserved_names(NlJoin *join, NlId symbol, NlPlace place)
+{
+    const GPtrArray *names =
+        join->wanted ? nl_wanted_new_names(join->wanted, nl_index_name(join->index, symbol)) : NULL;
+
+    for (guint i = 0; names && i < names->len; i++) {
+        const char *name = g_ptr_array_index(names, i);
+        if (nl_is_among(name, "_name _handle _FuncPtr _func_* __*"))
+            nl_index_add_pin(
+                join->added,
+                (NlPin){symbol, NL_PIN_TAKEN, place, nl_index_intern(join->index, name),
+                        nl_index_intern_printf(
+                            join->index, "Python cannot take '%s' from a library's handle", name)});
+    }
+}
+
 bool nl_foreign_use(const NlForeign *foreign, const char *name, NlPlace place, uint32_t flags)
 {
     NlIndex *index = foreign->join->index;
@@ -25,6 +42,7 @@ bool nl_foreign_use(const NlForeign *foreign, const char *name, NlPlace place, u
             continue;
         nl_join_use(foreign->join, place, id, flags);
         nl_join_claim(foreign->join, place);
+        pin_reserved_names(foreign->join, id, place);
         is_exported = true;
     }
     return is_exported;

@@ -51,7 +51,7 @@ void nl_foreign_report(const NlForeign *foreign, const GArray *lexemes, const ch
                        NlPlace place);
 
 #define NL_EACH_FOREIGN_FILE(each, foreign)                                               \
-    for (const NlForeignFile *each = (const void *)(foreign)->files->data;                \
+    for (const NlForeignFile *(each) = (const void *)(foreign)->files->data;              \
          (each) &&                                                                        \
          (each) < &g_array_index((foreign)->files, NlForeignFile, (foreign)->files->len); \
          (each)++)

@@ -118,6 +118,8 @@ static Owner find_owner(const NlForeign *foreign, const NlMark *handle)
     if (is_built_here && !is_installed &&
         (is_relative || share.known || share.total < TELLING_COUNT))
         return OWNER_PROJECT;
+    if (is_relative && share.known)
+        return OWNER_PROJECT;
     unsigned least = is_installed && !is_built_here ? TELLING_COUNT : 1;
     return share.known >= least && 2 * share.known >= share.total ? OWNER_PROJECT : OWNER_UNKNOWN;
 }

@@ -113,7 +113,7 @@ static void collect_dispatches(NlPyProject *project, const NlPyModule *module, G
 
 static bool has_listed_prefix(GHashTable *prefixes, const char *name, GString *scratch)
 {
-    for (const char *end = name + 1; *end; end++) {
+    for (const char *end = name + (*name != 0); *end; end++) {
         if (end[-1] != '_')
             continue;
         g_string_append_len(g_string_truncate(scratch, 0), name, end - name);

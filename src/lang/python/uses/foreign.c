@@ -62,6 +62,9 @@ static void mark_node(NlPyResolver *resolver, const NlPyNode *node)
         mark_use(resolver, node, nl_py_argument(call, 0));
     else if (nl_py_is_literal(node) && parent->kind == NL_PY_SUBSCRIPT && parent + 1 != node)
         mark_use(resolver, node, parent + 1);
+    else if (nl_py_is_literal(node) && nl_py_headed_by(node, NL_PY_SEQUENCE) && nl_py_next(node) &&
+             nl_py_call_taking(parent, 0))
+        mark_use(resolver, node, nl_py_next(node)); /* prototype(("name", library)) */
 }
 
 void nl_py_mark_foreign_uses(NlPyResolver *resolver)
