@@ -93,22 +93,29 @@ static bool is_compound(const NlDeparture *departure)
            nl_departure_quotes_name(departure);
 }
 
-/* `A_inv`, `dX`, `subG`: only letters that stand for something are capitals. */
+/* A symbol stands apart, as in `A_inv` and `LU`, or after one letter, as in `dX`. Only a project
+ * with habits is trusted to mean `subG` and `getO` so, and not `posX`. */
+static bool is_symbol(const NlDeparture *departure, unsigned position)
+{
+    NlWord word = departure->words->at[position];
+    bool is_variable = nl_symbol_is_variable(departure->symbol);
+    bool stands_apart =
+        position == 0 || word.underscores || departure->words->at[position - 1].length == 1;
+
+    if (word.shape == NL_SHAPE_LETTER)
+        return departure->project->is_settled || (is_variable && stands_apart);
+    return is_variable && stands_apart && word.shape == NL_SHAPE_UPPER &&
+           word.length <= LONGEST_SYMBOL;
+}
+
+/* Only letters that stand for something in a formula are capitals. */
 static bool is_notation(const NlDeparture *departure)
 {
-    const NlWords *words = departure->words;
-    bool is_variable = nl_symbol_is_variable(departure->symbol);
-
-    if (departure->expected != NL_CASE_SNAKE || (!is_variable && !departure->project->is_settled))
-        return false;
-    for (unsigned i = 0; i < words->count; i++) {
-        NlWord word = words->at[i];
-        bool is_symbol =
-            word.shape == NL_SHAPE_LETTER || (is_variable && word.length <= LONGEST_SYMBOL);
-        if (word.shape > NL_SHAPE_LOWER && !is_symbol)
+    for (unsigned i = 0; i < departure->words->count; i++) {
+        if (departure->words->at[i].shape > NL_SHAPE_LOWER && !is_symbol(departure, i))
             return false;
     }
-    return true;
+    return departure->expected == NL_CASE_SNAKE;
 }
 
 /* `SSLContext` and `LUdecomposition` have a small first letter in spirit. */
