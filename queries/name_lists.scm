@@ -22,3 +22,9 @@
   left: (identifier) @list
   right: (_) @members
   (#match? @list "^(__slots__|__match_args__|_fields_)$"))
+
+; A structure that points to itself gets them afterwards: Node._fields_ = [...]
+(assignment
+  left: (attribute attribute: (identifier) @list)
+  right: (_) @members
+  (#match? @list "^_fields_$"))

@@ -105,6 +105,10 @@ static void run_job(const Batch *batch, Job *job)
 
     if (is_deep || batch->test) {
         source = read_source(batch->project, job);
+        if ((job->module->flags & NL_PY_MODULE_TEXT) && !(source && strstr(source->text, ">>> "))) {
+            g_clear_error(&job->error);
+            return;
+        }
         if (!source || (batch->test && !batch->test(source, batch->context)))
             return;
     }

@@ -2,6 +2,7 @@
  *
  * The search path is not known, so it is guessed: the folders around the importer, then outside
  * code, then any folder of the project. */
+#include "lang/python/doctest.h"
 #include "lang/python/native.h"
 #include "lang/python/project.h"
 #include "words/identifier.h"
@@ -146,6 +147,45 @@ static void add_shadow(const NlPyProject *project, const NlShadow *shadow)
     module->path = nl_index_path(project->index, shadow->file);
 }
 
+/* `stubs/a/b.pyi`, `typings/a/b.pyi` and `a-stubs/b.pyi` all describe `a.b`. */
+static void join_distant_stub(const NlPyProject *project, NlPyModule *stub)
+{
+    g_autoptr(GString) dotted = g_string_new(NULL);
+    const NlPyModule *part = stub;
+
+    for (; part && !nl_py_among(part->name, "stubs typings"); part = part->parent) {
+        g_string_prepend(g_string_prepend(dotted, dotted->len ? "." : ""), part->name);
+        if (g_string_replace(dotted, "-stubs", "", 1))
+            break;
+    }
+    const char *dot = strrchr(dotted->str, '.');
+    const GPtrArray *namesakes =
+        g_hash_table_lookup(project->namesakes, dot ? dot + 1 : dotted->str);
+    for (unsigned i = 0; part && namesakes && i < namesakes->len && !stub->twin; i++) {
+        NlPyModule *module = namesakes->pdata[i];
+        if (module->path && !(module->flags & NL_PY_MODULE_STUB) &&
+            is_called(module, dotted->str)) {
+            stub->twin = module->twin;
+            module->twin = stub;
+            return;
+        }
+    }
+}
+
+/* A text file's doctests are a module that nothing imports. */
+static void add_text_file(const NlPyProject *project, NlId file)
+{
+    const char *path = nl_index_path(project->index, file);
+    if (!nl_py_is_text_file(path) ||
+        !(nl_index_file(project->index, file)->flags & NL_FILE_EDITABLE))
+        return;
+
+    NlPyModule *module = new_module(project, project->top, "");
+    module->path = path;
+    module->file = file;
+    module->flags = NL_PY_MODULE_TEXT;
+}
+
 static uint32_t flags_of_module(const NlPyModule *module)
 {
     uint32_t flags = NL_SYMBOL_DEFINED;
@@ -216,6 +256,14 @@ NlPyProject *nl_py_project_new(NlPySession *session, const NlQuery *query, const
         add_namesake(project, project->top);
     for (size_t i = 0; i < shadow_count; i++)
         add_shadow(project, &shadows[i]);
+    NL_EACH_POINTER (NlPyModule, module, project->modules) {
+        if ((module->flags & NL_PY_MODULE_STUB) &&
+            find_child(module->parent, module->name) == module)
+            join_distant_stub(project, module);
+    }
+    for (NlId file = 1; query->wanted && file < index->files->len; file++)
+        if (nl_index_file(index, file)->type == NL_FILE_OTHER)
+            add_text_file(project, file);
     project->own_count = project->modules->len;
     project->own_file_count = index->files->len;
     for (unsigned i = 0; i < project->own_count; i++)

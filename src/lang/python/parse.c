@@ -131,7 +131,7 @@ static bool is_in_type(const NlPyNode *parent, uint32_t index, NlPyRole role)
 }
 
 /* A string that is a statement, or that is assigned to `__doc__` or the like. */
-static bool is_prose(const NlPyNode *parent, NlPyRole role)
+static bool holds_prose(const NlPyNode *parent, NlPyRole role)
 {
     if (parent->kind == NL_PY_ASSIGNMENT && role == NL_PY_ROLE_VALUE)
         return g_str_equal(parent[1].text, "__doc__") || g_str_has_suffix(parent[1].text, "_doc") ||
@@ -159,7 +159,7 @@ static NlPyNode *add_node(const Parse *parse, NlPyKind kind, Frame frame, NlComm
     if (parse->wanted && frame.parent && is_in_type(parent, node.index, frame.role))
         node.flags |= NL_PY_IN_TYPE;
     if (kind == NL_PY_STRING && (parse->wanted || parent->kind != NL_PY_ASSIGNMENT) &&
-        is_prose(parent, frame.role))
+        holds_prose(parent, frame.role))
         node.flags |= NL_PY_PROSE;
     g_array_append_val(nodes, node);
     return nl_py_node(parse->tree, node.index);
@@ -487,8 +487,18 @@ NlPyTree *nl_py_tree_new(uint32_t length)
     return tree;
 }
 
-NlPyTree *nl_py_parse(NlPyGrammar *grammar, const NlSource *source, const NlWanted *wanted,
-                      GError **error)
+static void copy_prose(Parse *parse, const NlSource *source)
+{
+    NlPyNode *string = add_node(parse, NL_PY_STRING, (Frame){0}, (NlComment){0, source->length});
+    uint32_t index = string->index;
+
+    string->text = g_string_chunk_insert(parse->tree->texts, source->text);
+    graft_doctests(parse, string);
+    close_node(parse, index);
+}
+
+static NlPyTree *build_tree(NlPyGrammar *grammar, const NlSource *source, const NlWanted *wanted,
+                            bool is_prose, GError **error)
 {
     nl_py_arena_open();
     Parse parse = {
@@ -500,7 +510,10 @@ NlPyTree *nl_py_parse(NlPyGrammar *grammar, const NlSource *source, const NlWant
     };
 
     ts_parser_set_language(parse.parser, nl_py_grammar_language(grammar));
-    copy_text(&parse, &(Input){source->text, source->length, NULL}, (Frame){0}, true);
+    if (is_prose)
+        copy_prose(&parse, source);
+    else
+        copy_text(&parse, &(Input){source->text, source->length, NULL}, (Frame){0}, true);
     close_node(&parse, 0);
     ts_parser_delete(parse.parser);
     nl_py_arena_close();
@@ -513,6 +526,18 @@ NlPyTree *nl_py_parse(NlPyGrammar *grammar, const NlSource *source, const NlWant
         return parse.tree;
     nl_py_tree_free(parse.tree);
     return NULL;
+}
+
+NlPyTree *nl_py_parse(NlPyGrammar *grammar, const NlSource *source, const NlWanted *wanted,
+                      GError **error)
+{
+    return build_tree(grammar, source, wanted, false, error);
+}
+
+NlPyTree *nl_py_parse_prose(NlPyGrammar *grammar, const NlSource *source, const NlWanted *wanted,
+                            GError **error)
+{
+    return build_tree(grammar, source, wanted, true, error);
 }
 
 void nl_py_tree_free(NlPyTree *tree)

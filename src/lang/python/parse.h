@@ -28,6 +28,9 @@ typedef struct {
  * docstrings that spell a wanted name. Fails only where a limit is passed. Thread-safe. */
 NlPyTree *nl_py_parse(NlPyGrammar *grammar, const NlSource *source, const NlWanted *wanted,
                       GError **error);
+/* Takes all of the source for one docstring. */
+NlPyTree *nl_py_parse_prose(NlPyGrammar *grammar, const NlSource *source, const NlWanted *wanted,
+                            GError **error);
 /* A tree that holds only the root, for a file of that length. */
 NlPyTree *nl_py_tree_new(uint32_t length);
 void nl_py_tree_free(NlPyTree *tree);

@@ -17,7 +17,8 @@ enum {
     NL_PY_MODULE_STUB = 1 << 3,
     NL_PY_MODULE_LOADED = 1 << 4,
     NL_PY_MODULE_EXAMINED = 1 << 5,  /* the passes of a rename go through its syntax */
-    NL_PY_MODULE_SEARCHING = 1 << 6, /* a lookup is passing through its star imports */
+    NL_PY_MODULE_TEXT = 1 << 6,      /* no Python file, but one that may hold doctests */
+    NL_PY_MODULE_SEARCHING = 1 << 7, /* a lookup is passing through its star imports */
 };
 
 struct NlPyModule {

@@ -340,6 +340,19 @@ static void declare_listed(const Binder *binder, const NlPyNode *list, NlId scop
     }
 }
 
+/* The class whose attribute the list is: the one around it, or the `C` of `C._fields_ = [...]`. */
+static NlId listing_scope(const Binder *binder, const NlPyNode *list)
+{
+    const NlPyNode *target = nl_py_first(nl_py_parent(list));
+    if (!nl_py_is(target, NL_PY_ATTRIBUTE))
+        return list->scope;
+
+    const NlPyNode *name =
+        target[1].kind == NL_PY_NAME ? nl_py_unit_binding(binder->unit, target[1].symbol) : NULL;
+    const NlPyNode *class = nl_py_headed_by(name, NL_PY_CLASS);
+    return class ? class->inner : NL_NONE;
+}
+
 static void bind_attributes(const Binder *binder)
 {
     const NlPyNode *root = nl_py_node(binder->unit->tree, 0);
@@ -355,7 +368,7 @@ static void bind_attributes(const Binder *binder)
         if (node->kind == NL_PY_CALL && node->inner)
             declare_listed(binder, nl_py_argument(node, 1), node->inner);
         else if ((node->flags & NL_PY_MEMBERS) && nl_py_is(nl_py_parent(node), NL_PY_ASSIGNMENT))
-            declare_listed(binder, node, node->scope);
+            declare_listed(binder, node, listing_scope(binder, node));
     }
 }
 
@@ -385,4 +398,19 @@ void nl_py_bind_names(NlPyUnit *unit)
         node->symbol = name ? look_up(&binder, node->scope, name, node) : NL_NONE;
     }
     bind_attributes(&binder);
+}
+
+void nl_py_declare_function_attributes(NlPyUnit *unit)
+{
+    g_autoptr(GArray) last_bindings = g_array_new(false, true, sizeof(NlId));
+    Binder binder = {unit, unit->facts, NULL, last_bindings};
+
+    NL_EACH_NODE (node, nl_py_node(unit->tree, 0)) {
+        if (node->kind != NL_PY_ATTRIBUTE || !nl_py_assigned(node) || node[1].kind != NL_PY_NAME ||
+            !nl_py_headed_by(nl_py_unit_binding(unit, node[1].symbol), NL_PY_FUNCTION) ||
+            nl_py_is_dunder(node->text))
+            continue;
+        declare(&binder, open_scope(&binder, node, NL_SCOPE_CLASS, node->scope),
+                nl_index_intern(unit->facts, node->text), node, nl_py_name_offset(node));
+    }
 }

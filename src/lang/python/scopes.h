@@ -5,6 +5,8 @@
 
 /* Adds the unit's scopes and bare symbols, and tells each node its scope and symbol. */
 void nl_py_bind_names(NlPyUnit *unit);
+/* Adds symbols for `function.name = value`, each in a class scope that the assignment opens. */
+void nl_py_declare_function_attributes(NlPyUnit *unit);
 
 /* The class node of which `node` is the `self` or `cls`, or NULL. */
 const NlPyNode *nl_py_receiver_class(const NlPyUnit *unit, const NlPyNode *node);

@@ -3,6 +3,7 @@
 
 #include "lang/comments.h"
 #include "lang/python/describe.h"
+#include "lang/python/doctest.h"
 #include "lang/python/scopes.h"
 #include "lang/python/skim/skim.h"
 #include "lang/python/spelling.h"
@@ -120,11 +121,17 @@ static void mark_dispatch(const NlPyUnit *unit, const NlPyNode *call)
     if (!name || nl_py_is_literal(name))
         return;
 
+    bool has_class_name = false;
+    NL_EACH_NODE (node, nl_py_enclosing(call, NL_PY_FUNCTION))
+        has_class_name |= node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "__name__");
+
     g_auto(NlPySpellings) spellings = nl_py_spell(unit, name);
     for (unsigned i = 0; i < spellings.globs->len; i++)
         if (strchr(spellings.globs->pdata[i], '*') && !g_str_equal(spellings.globs->pdata[i], "_*"))
             add_mark(unit, name, spellings.globs->pdata[i],
-                     (NlMark){.kind = NL_PY_MARK_DISPATCH, .scope = class ? class->inner : 0});
+                     (NlMark){.kind = NL_PY_MARK_DISPATCH,
+                              .scope = class ? class->inner : 0,
+                              .number = has_class_name});
 }
 
 static bool is_counter(const NlPyUnit *unit, const NlPyNode *number)
@@ -201,7 +208,6 @@ static void extract(NlPyUnit *unit, const char *path, const NlSource *source)
 {
     const GArray *comments = unit->tree->comments;
 
-    nl_py_bind_names(unit);
     nl_py_describe_symbols(unit);
     mark_nodes(unit);
     if (unit->tree->has_error)
@@ -218,7 +224,9 @@ NlPyUnit *nl_py_unit_new(NlPyGrammar *grammar, const char *path, const NlSource 
 {
     NlPyTree *tree = wanted ? NULL : nl_py_skim(grammar, source);
     if (!tree)
-        tree = nl_py_parse(grammar, source, wanted, error);
+        tree = wanted && nl_py_is_text_file(path)
+                   ? nl_py_parse_prose(grammar, source, wanted, error)
+                   : nl_py_parse(grammar, source, wanted, error);
     if (!tree)
         return NULL;
 
@@ -232,6 +240,9 @@ NlPyUnit *nl_py_unit_new(NlPyGrammar *grammar, const char *path, const NlSource 
     };
     nl_index_add_file(unit->facts, path, NL_FILE_OTHER,
                       nl_comments_say_generated(source) ? NL_FILE_GENERATED : 0);
+    nl_py_bind_names(unit);
+    if (wanted)
+        nl_py_declare_function_attributes(unit);
     extract(unit, path, source);
     return unit;
 }

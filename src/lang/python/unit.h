@@ -13,7 +13,9 @@ enum {
     NL_PY_MARK_STAR,   /* `scope` imports all of the module `text` */
     NL_PY_MARK_EXPORT, /* `__all__` holds `text`; without text, it holds names that are computed */
     NL_PY_MARK_BASE,   /* the class `scope` has the base `text`; `number` is an NlPyBaseKind */
-    NL_PY_MARK_DISPATCH, /* names that match the glob `text` are looked up, on the class `scope` */
+    /* Names that match the glob `text` are looked up, on the class `scope` if that is known.
+     * `number` is 1 where a `__name__` may be part of them. */
+    NL_PY_MARK_DISPATCH,
 };
 
 typedef enum {

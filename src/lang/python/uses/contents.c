@@ -186,6 +186,8 @@ static NlPyValues evaluate_imports(NlPyResolver *resolver, NlId symbol)
     NlText foreign = foreign_import(resolver, symbol);
     NlPyValues values = {0};
 
+    if (g_str_equal(nl_index_name(resolver->index, symbol), "__main__"))
+        return nl_py_one_value(NL_PY_VALUE_ANY_MODULE, NL_NONE);
     if (foreign)
         return nl_py_one_value(NL_PY_VALUE_FOREIGN, foreign);
     const GArray *sources = nl_py_import_sources(resolver->project, symbol);

@@ -179,10 +179,27 @@ static void pin_locals(NlPyResolver *resolver, const NlPyNode *call)
                                                      : "it is read by name through locals()";
 
     NL_EACH_NODE (node, function ? function : call - call->index) {
-        if (node->kind == NL_PY_NAME && (node->flags & NL_PY_BINDS) && node->scope == call->scope &&
+        if (node->kind == NL_PY_NAME && node->symbol && node->scope == call->scope &&
+            (!function || nl_py_home_kind(resolver, nl_py_symbol_id(node)) != NL_SCOPE_MODULE) &&
             !(node->flags & NL_PY_IN_IMPORT))
             pin_data(resolver, nl_py_symbol_id(node), call, why);
     }
+}
+
+/* The frame is most likely the function's own, or its caller's. */
+static void pin_frames(NlPyResolver *resolver, const NlPyNode *locals)
+{
+    const NlPyNode *function = nl_py_enclosing(locals, NL_PY_FUNCTION);
+    bool is_found_here = false;
+
+    NL_EACH_NODE (node, function)
+        is_found_here |= nl_py_calls(node, "currentframe _getframe stack");
+    if (!is_found_here)
+        return;
+    pin_locals(resolver, locals);
+    NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, nl_py_defined_name(function))->calls)
+        if (call->scope != NL_PY_OWN)
+            pin_locals(resolver, call);
 }
 
 static void pin_echoed(NlPyResolver *resolver, const NlPyNode *field)
@@ -224,7 +241,11 @@ static const NlPyNode *find_name_as_key(const NlPyNode *function)
 static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
 {
     const NlPyNode *named = nl_py_first(name);
-    if (!nl_py_keyed_by(name) && !nl_py_is(nl_py_parent(name), NL_PY_PAIR))
+    bool is_key = nl_py_keyed_by(name) || nl_py_is(nl_py_parent(name), NL_PY_PAIR);
+    /* What a method does with its own class's name, other than show it, may end up anywhere. */
+    if (!is_key &&
+        (is_only_shown(name) || !nl_py_among(nl_py_last_name(named), "cls type __class__") ||
+         nl_py_is_dunder(nl_py_defined_name(nl_py_enclosing(name, NL_PY_FUNCTION)))))
         return;
 
     g_autoptr(GArray) scopes = nl_py_ids_new();
@@ -235,6 +256,10 @@ static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
     const NlPyNode *items = nl_py_child(loop, NL_PY_ROLE_VALUE);
     if (nl_py_is(items, NL_PY_NAME))
         items = nl_py_assigned(nl_py_first_binding(resolver, nl_py_symbol_id(items)));
+    if (nl_py_calls(items, "__subclasses__")) {
+        values = nl_py_evaluate(resolver, nl_py_first(nl_py_first(items)));
+        values.items->may_be_subclass = true;
+    }
     NL_EACH_CHILD (item, nl_py_is(items, NL_PY_SEQUENCE) ? items : NULL) {
         NlPyValues listed = nl_py_evaluate(resolver, item);
         NL_EACH_VALUE (value, listed)
@@ -248,7 +273,7 @@ static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
     }
     NL_EACH_ID (scope, scopes)
         pin_data(resolver, nl_index_scope(resolver->index, scope)->owner, name,
-                 "it is registered under its name");
+                 "the program reads its __name__");
 }
 
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
@@ -263,6 +288,12 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_registered(resolver, node);
     if (node->flags & NL_PY_ECHOED)
         pin_echoed(resolver, node);
+    if (node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "f_locals"))
+        pin_frames(resolver, node);
+    /* json.dumps(value, default=vars) */
+    if (nl_py_headed_by(node, NL_PY_KEYWORD) && node->kind != NL_PY_CALL &&
+        g_str_equal(node[-1].text, "default") && nl_py_among(nl_py_last_name(node), "vars asdict"))
+        pin_any_fields(resolver, node);
     if (node->kind != NL_PY_CALL || node[1].kind != NL_PY_NAME)
         return;
     if ((nl_py_calls(node, "locals vars") && !nl_py_argument(node, 0)) ||
@@ -401,6 +432,36 @@ static void pin_registered_class(NlPyResolver *resolver, NlId symbol, const NlPy
                                   NULL});
 }
 
+/* A descriptor that learns its name often keeps its value under that name with an underscore. */
+static void pin_backing_field(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
+{
+    const NlPyClass *class =
+        nl_py_class(resolver->project, nl_index_symbol(resolver->index, symbol)->scope);
+    if (!class || *name->spelling != '_')
+        return;
+
+    NlId shown = nl_py_inherited_member(resolver->project, class,
+                                        nl_index_find_text(resolver->index, name->spelling + 1), 0);
+    const NlPyNode *descriptor = nl_py_assigned(nl_py_first_binding(resolver, shown));
+    if (nl_py_is(descriptor, NL_PY_CALL) && learns_its_name(resolver, descriptor))
+        nl_py_pin(resolver, symbol,
+                  (NlPyObjection){NL_PIN_BUILT, descriptor,
+                                  "a descriptor may build its name from its own", NULL});
+}
+
+/* `parse_args(namespace=settings)` sets the options on an object of ours. */
+static void pin_option(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
+{
+    static const char *const parsers[] = {"parse_args", "parse_known_args"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)
+        NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, parsers[i])->calls)
+            if (nl_py_keyword(call, "namespace") || nl_py_argument(call, 1))
+                nl_py_pin(resolver, symbol,
+                          (NlPyObjection){NL_PIN_STRING, name->option,
+                                          "a command-line option may set it", NULL});
+}
+
 static void pin_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
 {
     const NlPyNode *first = nl_py_first_binding(resolver, symbol);
@@ -409,6 +470,9 @@ static void pin_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *name
         pin_decorated(resolver, symbol, binding);
         pin_declared_field(resolver, symbol, binding);
     }
+    pin_backing_field(resolver, symbol, name);
+    if (name->option && nl_py_home_kind(resolver, symbol) == NL_SCOPE_CLASS)
+        pin_option(resolver, symbol, name);
     if (name->key)
         pin_registered_class(resolver, symbol, name->key);
     if (name->loose && nl_py_is_decorated_with(nl_py_definition(first), "fixture"))

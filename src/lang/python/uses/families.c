@@ -95,11 +95,30 @@ static void pin_for_base(NlPyResolver *resolver, NlId member, const NlPyName *na
     }
 }
 
+/* With a leading underscore, a member of an enum or a named tuple is an error or no member. */
+static void keep_member_public(NlPyResolver *resolver, NlId member, const NlPyName *name,
+                               const NlPyClass *class)
+{
+    bool is_listed = (class->flags & (NL_PY_CLASS_TUPLE | NL_PY_CLASS_ENUM)) ||
+                     nl_py_calls(nl_py_opener(resolver, class->scope), "namedtuple NamedTuple");
+
+    NL_EACH_POINTER (char, new_name, name->new_names) {
+        if (is_listed && *new_name == '_' && *name->spelling != '_' &&
+            nl_index_symbol(resolver->index, member)->kind != NL_KIND_METHOD)
+            nl_py_pin(resolver, member,
+                      (NlPyObjection){NL_PIN_TAKEN, NULL,
+                                      "its class reserves names that start with an underscore",
+                                      new_name});
+    }
+}
+
 static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlPyClass *class)
 {
     NlIndex *index = resolver->index;
     if (nl_py_is_mangled(name->spelling))
         return;
+
+    keep_member_public(resolver, member, name, class);
 
     NL_EACH_CLASS (relative, nl_py_relatives(class)) {
         if (relative->is_outside)
@@ -145,31 +164,33 @@ static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlP
                       NULL});
 }
 
-/* `visit_Name` is found through the name of the class `Name`. */
-static void pin_dispatched_classes(NlPyResolver *resolver, const NlPyModule *module)
+static NlId find_handler(NlPyResolver *resolver, NlMark dispatch, const char *key)
 {
-    const NlPyProject *project = resolver->project;
+    const char *glob = nl_index_text(resolver->index, dispatch.text);
+    g_autofree char *handler =
+        g_strdup_printf("%.*s%s%s", (int)strcspn(glob, "*"), glob, key, strrchr(glob, '*') + 1);
+    return nl_index_first_named(resolver->index, nl_index_find_text(resolver->index, handler));
+}
 
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_DISPATCH) {
-        const char *glob = nl_index_text(resolver->index, nl_py_mark(project, number).text);
-        g_autofree char *prefix = g_strndup(glob, strcspn(glob, "*"));
-        NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-            g_autofree char *key =
-                *prefix && g_ascii_isupper(name->spelling[strspn(name->spelling, "_")])
-                    ? g_strconcat(prefix, name->spelling, NULL)
-                    : NULL;
-            NlId handler = key ? nl_index_first_named(resolver->index,
-                                                      nl_index_find_text(resolver->index, key))
-                               : NL_NONE;
-            NL_EACH_NAMESAKE (symbol, resolver->index, handler ? name->text : NL_NONE) {
-                if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_TYPE)
-                    nl_py_pin(resolver, symbol,
-                              (NlPyObjection){
-                                  NL_PIN_BUILT, nl_py_first_binding(resolver, handler),
-                                  NL_PY_WHY(resolver, "'%s' is found by this class's name", key),
-                                  NULL});
-            }
-        }
+/* `visit_Name`, or `visit_name`, is found through the name of the class `Name`. */
+static void pin_dispatched_class(NlPyResolver *resolver, NlId class, const NlPyName *name,
+                                 const GArray *dispatches)
+{
+    g_autofree char *lower = g_ascii_strdown(name->spelling, -1);
+
+    NL_EACH_ID (number, dispatches) {
+        NlMark dispatch = nl_py_mark(resolver->project, number);
+        NlId handler = dispatch.number || !g_str_equal(lower, name->spelling)
+                           ? find_handler(resolver, dispatch, name->spelling)
+                           : NL_NONE;
+        if (!handler && dispatch.number)
+            handler = find_handler(resolver, dispatch, lower);
+        if (handler)
+            nl_py_pin(resolver, class,
+                      (NlPyObjection){NL_PIN_BUILT, nl_py_first_binding(resolver, handler),
+                                      NL_PY_WHY(resolver, "'%s' is found by this class's name",
+                                                nl_index_name(resolver->index, handler)),
+                                      NULL});
     }
 }
 
@@ -274,7 +295,7 @@ static void keep_library_visible(NlPyResolver *resolver, NlId symbol, const NlPy
     }
 }
 
-static bool link_symbols(NlPyResolver *resolver, NlPyName *name)
+static bool link_symbols(NlPyResolver *resolver, NlPyName *name, const GArray *dispatches)
 {
     bool has_members = false;
 
@@ -289,6 +310,8 @@ static bool link_symbols(NlPyResolver *resolver, NlPyName *name)
             link_parameter(resolver, symbol);
         else if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_MODULE)
             keep_library_visible(resolver, symbol, name);
+        if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_TYPE)
+            pin_dispatched_class(resolver, symbol, name, dispatches);
         has_members |= class != NULL;
     }
     return has_members;
@@ -297,13 +320,15 @@ static bool link_symbols(NlPyResolver *resolver, NlPyName *name)
 void nl_py_link_families(NlPyResolver *resolver)
 {
     NlPyProject *project = resolver->project;
+    g_autoptr(GArray) dispatches = nl_py_ids_new();
     bool has_members = false;
 
     nl_py_classify(project);
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names)
-        has_members |= link_symbols(resolver, name);
     NL_EACH_POINTER (NlPyModule, module, project->loaded)
-        pin_dispatched_classes(resolver, module);
+        NL_EACH_MARK (number, project, module, NL_PY_MARK_DISPATCH)
+            g_array_append_val(dispatches, number);
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names)
+        has_members |= link_symbols(resolver, name, dispatches);
     for (unsigned i = 0; i < project->own_count; i++) {
         const NlPyModule *module = project->modules->pdata[i];
         for (const NlPyModule *twin = module->twin; twin; twin = twin->twin) {

@@ -56,6 +56,9 @@ static bool names_attribute(NlPyResolver *resolver, const NlPyNode *call, NlPyVa
     const NlPyModule *maker = nl_py_maker(resolver, callees.items);
     if (nl_py_calls(call, "_replace"))
         *receivers = nl_py_evaluate(resolver, nl_py_first(call + 1));
+    else if (nl_py_calls(call, "multiple") && nl_py_is_literal(nl_py_argument(call, 0)))
+        *receivers =
+            (NlPyValues){2, {{.kind = NL_PY_VALUE_UNKNOWN}, {.kind = NL_PY_VALUE_ANY_MODULE}}};
     else if (nl_py_calls(call, "replace evolve multiple"))
         *receivers = nl_py_evaluate(resolver, nl_py_argument(call, 0));
     else

@@ -295,9 +295,10 @@ static NlPyOutside *read_outside(NlPyResolver *resolver)
     add_imported(outside, project->top, "_io");
     for (unsigned i = 0; i < project->own_count; i++) {
         const NlPyModule *module = project->modules->pdata[i];
-        g_autoptr(NlSource) source = module->path && !module->shadow
-                                         ? nl_sources_read(project->sources, module->path, NULL)
-                                         : NULL;
+        g_autoptr(NlSource) source =
+            module->path && !module->shadow && !(module->flags & NL_PY_MODULE_TEXT)
+                ? nl_sources_read(project->sources, module->path, NULL)
+                : NULL;
         if (source)
             scan_imports(outside, module, source->text);
     }

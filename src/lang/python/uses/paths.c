@@ -21,12 +21,17 @@ typedef struct {
 
 static size_t path_length(const char *text)
 {
-    size_t length = 0;
+    const char *end = text;
 
-    while (nl_is_word_byte(text[length]) || text[length] == '.' ||
-           (text[length] == ':' && nl_is_word_byte(text[length + 1])))
-        length++;
-    return length;
+    while (nl_is_word_byte(*end) || *end == '.')
+        end++;
+    /* An entry point may have spaces around its colon. */
+    const char *colon = end + strspn(end, " ");
+    const char *rest =
+        *colon == ':' && end > text ? colon + 1 + (colon > end ? strspn(colon + 1, " ") : 0) : "";
+    return nl_is_word_byte(*rest)
+               ? rest - text + strspn(rest, "." G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")
+               : (size_t)(end - text);
 }
 
 static void find_part(NlPyResolver *resolver, const Path *path, const char *part,
@@ -57,7 +62,7 @@ static bool walk(NlPyResolver *resolver, const Path *path, bool adds_uses)
     for (const char *part = path->text + strspn(path->text, ".");
          part < path->text + path->length;) {
         g_autofree char *word =
-            g_strndup(part, MIN(strcspn(part, ".:"), (size_t)(path->text + path->length - part)));
+            g_strndup(part, MIN(strcspn(part, ".: "), (size_t)(path->text + path->length - part)));
         NlPyName *name = nl_py_name(resolver, word);
         g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
         NlPlace place = {path->place.file, path->place.offset + (part - path->text)};
@@ -80,7 +85,8 @@ static bool walk(NlPyResolver *resolver, const Path *path, bool adds_uses)
         }
         if (!owners.count)
             owners = nl_py_unknown();
-        part += strlen(word) + 1;
+        part += strlen(word);
+        part += MAX(1, strspn(part, ": "));
     }
     return true;
 }
@@ -102,9 +108,13 @@ static bool names_module_or_target(const NlPyNode *node)
     const NlPyNode *list = nl_py_parent(node);
     const NlPyNode *setting = list->kind == NL_PY_SEQUENCE ? nl_py_parent(list) : list;
 
-    return nl_py_imported_by_name(list) == node ||
+    bool is_run = list->kind == NL_PY_SEQUENCE && node[-1].kind == NL_PY_STRING &&
+                  g_str_equal(node[-1].text, "-m");
+
+    return is_run || nl_py_imported_by_name(list) == node ||
            (nl_py_calls(call, "patch setattr delattr multiple dict") &&
-            (node->kind == NL_PY_STRING || node->kind == NL_PY_BINARY) &&
+            (node->kind == NL_PY_STRING || node->kind == NL_PY_STRINGS ||
+             node->kind == NL_PY_BINARY) &&
             !(nl_py_calls(call, "dict") && call[1].kind == NL_PY_NAME)) ||
            nl_py_among(nl_py_text(setting->kind == NL_PY_ASSIGNMENT ? setting + 1 : setting),
                        "pytest_plugins packages py_modules INSTALLED_APPS");
@@ -181,6 +191,12 @@ static void pin_built_path(NlPyResolver *resolver, const NlPyNode *node)
     }
 }
 
+static bool starts_module_list(const char *line)
+{
+    g_autofree char *key = g_strndup(line, strcspn(line, " =\n"));
+    return nl_py_among(key, "py-modules py_modules packages");
+}
+
 static void follow_packaging_file(NlPyResolver *resolver, NlId file, const NlPyModule *folder)
 {
     g_autoptr(NlSource) source =
@@ -188,11 +204,15 @@ static void follow_packaging_file(NlPyResolver *resolver, NlId file, const NlPyM
     /* Modules are looked for as a file in that folder would look for them. */
     NlPyModule importer = {.name = "", .parent = (NlPyModule *)folder};
 
+    bool lists_modules = false;
+
     for (uint32_t offset = 0; source && offset < source->length; offset++) {
         const char *text = source->text + offset;
         Path path = {text, path_length(text), &importer, NULL, {file, offset}, false};
-        if (*text != '.' && strcspn(text, ".:") < path.length && !strchr("/-", text[path.length]) &&
-            !(offset && strchr("[/-", text[-1])))
+        if (!offset || text[-1] == '\n')
+            lists_modules = starts_module_list(text) || (lists_modules && g_ascii_isspace(*text));
+        if (*text != '.' && path.length && (lists_modules || strcspn(text, ".:") < path.length) &&
+            !strchr("/-", text[path.length]) && !(offset && strchr("[/-", text[-1])))
             follow(resolver, &path);
         offset += path.length;
     }

@@ -16,6 +16,7 @@ typedef struct {
     NlWanted *classes;
     NlWanted *functions;
     NlWanted *modules;
+    bool has_types;
     bool has_attributes;
     bool has_keywords; /* parameters or fields */
     bool has_strings;  /* that are a wanted name */
@@ -170,6 +171,23 @@ static bool spreads_dictionary(const char *text)
     return strstr(text, "kwargs=") != NULL;
 }
 
+/* Whether some line joins text to a class's name on the way to a lookup. */
+static bool builds_from_name(const char *text)
+{
+    enum {
+        NEARBY_BYTES = 200
+    };
+
+    for (const char *name = text; (name = strstr(name, ".__name__")); name++) {
+        const char *start = name - MIN(name - text, NEARBY_BYTES / 2);
+        size_t length = strnlen(start, NEARBY_BYTES);
+        if (memmem(start, length, "getattr(", strlen("getattr(")) ||
+            memmem(start, length, "__subclasses__", strlen("__subclasses__")))
+            return true;
+    }
+    return false;
+}
+
 static bool names_owner(const NlSource *source, const void *context)
 {
     static const char *const attributes[] = {"add_argument", "add_option", "asdict", "dump", NULL};
@@ -177,6 +195,7 @@ static bool names_owner(const NlSource *source, const void *context)
     const char *word = NULL;
 
     if (spells(owners->classes, source) || spells(owners->functions, source) ||
+        (owners->has_types && builds_from_name(source->text)) ||
         (owners->has_code && strstr(source->text, "exec(")) ||
         (owners->has_strings && looks_names_up(source->text)) ||
         (owners->has_strings && owners->has_keywords && spreads_dictionary(source->text)) ||
@@ -227,6 +246,7 @@ static void collect_owner(NlPyProject *project, NlId id, Owners *owners)
         want_descendants(project, symbol.scope, owners);
     } else if (home.kind == NL_SCOPE_MODULE && symbol.kind != NL_KIND_IMPORT) {
         want(owners->modules, nl_index_name(index, home.owner));
+        owners->has_types |= symbol.kind == NL_KIND_TYPE;
     }
 }
 
@@ -312,7 +332,7 @@ bool nl_py_is_spelled_elsewhere(NlPyResolver *resolver, NlPyName *word)
     word->is_searched = true;
     for (unsigned i = 0; i < project->own_count && !word->is_elsewhere; i++) {
         const NlPyModule *module = project->modules->pdata[i];
-        if (!module->path || (module->flags & NL_PY_MODULE_EXAMINED))
+        if (!module->path || (module->flags & (NL_PY_MODULE_EXAMINED | NL_PY_MODULE_TEXT)))
             continue;
         g_autoptr(NlSource) source = nl_sources_read(project->sources, module->path, NULL);
         word->is_elsewhere = source && spells(words, source);

@@ -97,6 +97,13 @@ bool nl_py_is_looked_up(const NlPyNode *name, NlPyLookup *lookup)
             nl_py_calls(table, "dir") ? nl_py_argument(table, 0) : nl_py_namespace_owner(table);
         return lookup->is_global || lookup->receiver;
     }
+    const NlPyNode *call = nl_py_parent(nl_py_headed_by(name, NL_PY_KEYWORD));
+    if (nl_py_calls(call, "object setattr delattr") &&
+        nl_py_among(name[-1].text, "attribute name")) {
+        lookup->receiver =
+            nl_py_argument(call, 0) ? nl_py_argument(call, 0) : nl_py_keyword(call, "target");
+        return g_str_equal(name[-1].text, "attribute") == nl_py_calls(call, "object");
+    }
     return name->role == NL_PY_ROLE_ARGUMENT && nl_py_parent(name)->kind == NL_PY_CALL &&
            is_argument_looked_up(name, lookup);
 }

@@ -66,10 +66,15 @@ NlPyValues nl_py_evaluate_import(NlPyResolver *resolver, const NlPyNode *name)
 
     if (name->kind == NL_PY_NAME && g_str_equal(name->text, "__name__"))
         return nl_py_one_value(NL_PY_VALUE_MODULE, importer->scope);
-    if (!nl_py_is_literal(name) || nl_py_calls(nl_py_parent(name), "__import__"))
+    if (!nl_py_is_literal(name))
         return nl_py_one_value(NL_PY_VALUE_ANY_MODULE, NL_NONE);
 
-    g_autoptr(GPtrArray) modules = nl_py_find_modules(resolver->project, importer, name->text);
+    /* Like the statement, `__import__("a.b")` yields `a`, unless it is told what to take. */
+    const NlPyNode *call = nl_py_parent(name);
+    bool yields_top = nl_py_calls(call, "__import__") && !nl_py_argument(call, 3) &&
+                      !nl_py_keyword(call, "fromlist");
+    g_autofree char *path = g_strndup(name->text, strcspn(name->text, yields_top ? "." : ""));
+    g_autoptr(GPtrArray) modules = nl_py_find_modules(resolver->project, importer, path);
     NL_EACH_POINTER (NlPyModule, module, modules)
         nl_py_add_values(&values, nl_py_one_value(NL_PY_VALUE_MODULE, module->scope));
     return values.count ? values : nl_py_one_value(NL_PY_VALUE_ANY_MODULE, NL_NONE);

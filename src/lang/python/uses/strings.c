@@ -51,7 +51,10 @@ static void use_export(NlPyResolver *resolver, const NlPyNode *string, const NlP
 /* `T = TypeVar("T")` */
 static bool use_own_name(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
 {
-    const NlPyNode *call = nl_py_call_taking(string, 0);
+    const NlPyNode *keyword = nl_py_headed_by(string, NL_PY_KEYWORD);
+    const NlPyNode *call = nl_py_among(nl_py_text(keyword), "name typename")
+                               ? nl_py_parent(keyword)
+                               : nl_py_call_taking(string, 0);
     const NlPyNode *statement = nl_py_parent(call);
     const NlPyNode *named = nl_py_first(statement);
 
@@ -81,6 +84,16 @@ static void pin_definitions(NlPyResolver *resolver, const NlPyName *name, NlPyOb
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
         if (nl_index_symbol(resolver->index, symbol)->body)
             nl_py_pin(resolver, symbol, objection);
+    }
+}
+
+static void pin_modules(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *string)
+{
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_MODULE)
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_STRING, string, "a string may be the path of its file",
+                                      NULL});
     }
 }
 
@@ -127,6 +140,22 @@ static bool is_key_of_new_class(NlPyResolver *resolver, const NlPyNode *string)
                       NL_PY_CLASS_META));
 }
 
+/* `mock.call_args.kwargs["size"]`, or `kwargs["size"]` where a test has unpacked `call_args`. */
+static void pin_recorded_keyword(NlPyResolver *resolver, const NlPyNode *string,
+                                 const NlPyName *name)
+{
+    if (!nl_py_among(nl_py_last_name(nl_py_keyed_by(string)),
+                     "kwargs call_kwargs call_args await_args"))
+        return;
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_PARAMETER)
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_STRING, string,
+                                      "its keyword may be read from a call that was recorded",
+                                      NULL});
+    }
+}
+
 static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlPyName *name)
 {
     const char *function = nl_py_defined_name(nl_py_enclosing(string, NL_PY_FUNCTION));
@@ -144,6 +173,7 @@ static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlP
         nl_py_pin_named(
             resolver, name, NL_SCOPE_CLASS,
             (NlPyObjection){NL_PIN_STRING, string, "a class is made with that key", NULL});
+    pin_recorded_keyword(resolver, string, name);
     pin_beside_owner(resolver, string, name);
     const NlPyNode *parent = nl_py_parent(string);
     nl_py_note_text(name, string,
@@ -213,6 +243,8 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
     char before = word > string->text ? word[-1] : ' ';
     char after = word[strlen(name->spelling)];
 
+    bool is_path = !strpbrk(string->text, " :");
+
     if (string->flags & NL_PY_MEMBERS) {
         NlId scope = nl_py_scope_id(string, string->inner);
         nl_py_add_use(resolver, string, offset, name,
@@ -224,6 +256,9 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
     if (resolver->runs_built_code && name->new_names &&
         nl_py_reads_as_code(string->text, word, strlen(name->spelling)))
         pin_generated(resolver, string, name);
+    if (g_str_has_prefix(word + strlen(name->spelling), ".py") ||
+        (is_path && (before == '/' || after == '/')))
+        pin_modules(resolver, name, string);
     /* Messages and tracebacks hold the names of functions and classes. */
     bool is_capitalised = g_ascii_isupper(name->spelling[strspn(name->spelling, "_")]);
     if (nl_py_is_expected_text(string) ||
@@ -298,6 +333,7 @@ static void pin_output(NlPyResolver *resolver, const NlPyNode *docstring, NlComm
         NL_EACH_NAMESAKE (symbol, resolver->index, nl_index_find_text(resolver->index, word)) {
             NlKind kind = nl_index_symbol(resolver->index, symbol)->kind;
             if (kind == NL_KIND_TYPE || kind == NL_KIND_ENUMERATOR ||
+                (kind == NL_KIND_MODULE && text[offset + strlen(word)] == '.') ||
                 (kind == NL_KIND_FIELD && is_field) || (kind == NL_KIND_FUNCTION && is_function))
                 nl_py_pin(resolver, symbol,
                           (NlPyObjection){NL_PIN_STRING, docstring, "a doctest expects to print it",

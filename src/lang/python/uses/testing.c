@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+#define PYTEST_FIXTURES                                                              \
+    "request cache capsys* capfd* caplog monkeypatch pytestconfig recwarn tmp_path " \
+    "tmp_path_factory tmpdir tmpdir_factory doctest_namespace record_property"
+
 static bool is_fixture(const NlPyNode *function)
 {
     return nl_py_is_decorated_with(function, "fixture yield_fixture");
@@ -144,11 +148,28 @@ static void keep_discoverable(NlPyResolver *resolver, NlId symbol, const NlPyNam
                   (NlPyObjection){.reason = NL_PIN_OUTSIDE, .why = "pytest calls it by name"});
 }
 
+/* Fixtures and the parameters of tests share one namespace, whatever files they are in. */
+static void keep_fixtures_apart(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
+{
+    NL_EACH_POINTER (char, new_name, name->new_names) {
+        g_autoptr(GArray) fixtures = nl_py_ids_new();
+        add_fixtures(resolver, nl_py_name(resolver, new_name), fixtures);
+        if (fixtures->len || nl_py_among(new_name, PYTEST_FIXTURES))
+            nl_py_pin(
+                resolver, symbol,
+                (NlPyObjection){NL_PIN_TAKEN, NULL, "a fixture has that name already", new_name});
+    }
+}
+
 static void follow_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *name,
                           GHashTable *filled)
 {
     const NlPyNode *binding = nl_py_first_binding(resolver, symbol);
 
+    const NlPyNode *function = nl_py_parent(nl_py_parameter_of(binding));
+
+    if (is_fixture(nl_py_definition(binding)) || is_fixture(function) || is_test(function))
+        keep_fixtures_apart(resolver, symbol, name);
     keep_discoverable(resolver, symbol, name);
     if (nl_py_parameter_of(binding) && !g_hash_table_contains(filled, GUINT_TO_POINTER(symbol)))
         follow_parameter(resolver, symbol, nl_py_parameter_of(binding));

@@ -249,7 +249,9 @@ void nl_py_trace_call(NlPyTrace *trace, const NlPyNode *call)
     trace->is_kept = false;
     trace_callee(trace, call + 1, call);
     /* A mock compares these keywords with those of the calls that it stood in for. */
-    trace->is_open |= nl_py_calls(call, "assert_called* assert_any_call assert_awaited* call");
+    trace->is_recorded |= nl_py_calls(call, "assert_called* assert_any_call assert_awaited*") ||
+                          (nl_py_calls(call, "call") && trace->is_kept);
+    trace->is_open |= trace->is_recorded;
     if (trace->is_kept || trace->is_open)
         trace_arguments(trace, call);
     trace->is_kept |= was_kept;
@@ -308,7 +310,9 @@ void nl_py_trace_unknown_callees(NlPyTrace *trace)
 
     trace->meaning.is_guessed = true;
     NL_EACH_NAMESAKE (symbol, resolver->index, trace->name->text) {
-        if (nl_py_is_own(resolver, symbol) && may_be_called_unseen(resolver, symbol))
+        if (nl_py_is_own(resolver, symbol) &&
+            ((trace->is_recorded && takes_keyword(resolver, symbol)) ||
+             may_be_called_unseen(resolver, symbol)))
             nl_py_ids_add(trace->meaning.symbols, symbol);
     }
     if (trace->meaning.symbols->len && trace->name->new_names && !trace->outside_taker)

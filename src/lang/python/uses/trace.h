@@ -9,6 +9,7 @@ typedef struct {
     NlPyMeaning meaning;
     GHashTable *visited;       /* functions and calls */
     bool is_open;              /* it reaches a callee that is not known */
+    bool is_recorded;          /* by a mock, which may stand in for any function */
     bool is_kept;              /* it ends up in a dictionary, or with outside code */
     GPtrArray *keys;           /* strings that take it from some `**kwargs` on its way */
     const NlPyNode *free_key;  /* a key that is no literal, and may do so */
