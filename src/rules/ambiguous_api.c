@@ -72,31 +72,44 @@ static bool spells_subject(const NlIndex *index, const NlSymbol *neighbour, NlWo
            nl_word_is_quality(words.at[position - 1]);
 }
 
-static bool has_evidence(const NlIndex *index, const NlSymbol *function, NlWord quality,
-                         const NlWords *subject)
+/* The neighbour that does so, with a type before a function; or NULL. */
+static const NlSymbol *find_evidence(const NlIndex *index, const NlSymbol *function, NlWord quality,
+                                     const NlWords *subject)
 {
     g_autofree char *adjective = g_strndup(quality.text, quality.length);
+    const NlSymbol *evidence = NULL;
 
     NL_EACH_MEMBER (id, index, function->scope) {
         const NlSymbol *neighbour = nl_index_symbol(index, id);
-        bool is_near = neighbour->kind == NL_KIND_TYPE
-                           ? strcasestr(nl_index_name(index, id), adjective) != NULL
-                           : neighbour->place.file == function->place.file;
-        if (is_near && spells_subject(index, neighbour, quality, subject))
-            return true;
+        bool is_type = neighbour->kind == NL_KIND_TYPE;
+        bool is_near = is_type ? strcasestr(nl_index_name(index, id), adjective) != NULL
+                               : neighbour->place.file == function->place.file;
+        if (is_near && (is_type || !evidence) && spells_subject(index, neighbour, quality, subject))
+            evidence = neighbour;
     }
-    return false;
+    return evidence;
 }
 
-/* The result's last word where its type has the quality, as `BatchedTensorImpl` does, and else the
- * parameter's type. */
-static char *propose(const NlIndex *index, const NlSymbol *function, const NlWords *words,
-                     const NlWords *subject)
+/* The result's type. A getter that wraps it, as in an optional, returns the type of the evidence.
+ */
+static NlText result_type(const NlIndex *index, const NlSymbol *function, const NlWords *words,
+                          const NlSymbol *evidence)
+{
+    bool is_wrapped = evidence->kind == NL_KIND_TYPE &&
+                      nl_word_is(words->at[words->count - 2], "get") &&
+                      !is_project_type(index, function->type);
+
+    return is_wrapped ? evidence->name : function->type;
+}
+
+/* Adds the result's last word where its type has the quality, as `BatchedTensorImpl` does, and else
+ * the parameter's type. */
+static char *propose(const NlWords *words, const NlWords *subject, const char *result_name)
 {
     NlWords result;
     NlWords quality = {.count = 1, .at = {words->at[words->count - 1]}};
 
-    nl_type_words(&result, nl_index_text(index, function->type));
+    nl_type_words(&result, result_name);
     int position = nl_words_find(&result, &quality);
     if (position >= 0 && (unsigned)position + 1 < result.count)
         return nl_name_replace_words(words, words->count, 0, &result.at[result.count - 1], 1);
@@ -122,10 +135,14 @@ static void judge(NlCheck *check, NlId symbol)
     nl_type_words(&subject, nl_index_text(index, type));
     NlWord quality = words.at[words.count - 1];
     if (!lacks_subject(&words) || nl_words_find(&words, &subject) >= 0 ||
-        !has_one_subject(index, &parameters) || is_overloaded(index, symbol) ||
-        !has_evidence(index, function, quality, &subject))
+        !has_one_subject(index, &parameters) || is_overloaded(index, symbol))
         return;
-    g_autofree char *proposal = propose(index, function, &words, &subject);
+    const NlSymbol *evidence = find_evidence(index, function, quality, &subject);
+    if (!evidence)
+        return;
+
+    NlText result = result_type(index, function, &words, evidence);
+    g_autofree char *proposal = propose(&words, &subject, nl_index_text(index, result));
     g_autofree char *adjective = g_ascii_strdown(quality.text, quality.length);
     nl_check_report(check, symbol, proposal,
                     "does not say what is %s; only its signature names '%s'", adjective,

@@ -100,8 +100,7 @@ static bool has_telling_capitals(const NlCheck *check, const NlSymbol *symbol)
 
 static bool is_meant_apart(const NlCheck *check, const NlSymbol *one, const NlSymbol *other)
 {
-    const uint32_t second_spellings =
-        NL_SYMBOL_ALIAS | NL_SYMBOL_DECORATED | NL_SYMBOL_PROPERTY | NL_SYMBOL_STUB;
+    const uint32_t second_spellings = NL_SYMBOL_ALIAS | NL_SYMBOL_DECORATED | NL_SYMBOL_PROPERTY;
     bool is_constant = one->kind == NL_KIND_CONSTANT || one->kind == NL_KIND_MACRO ||
                        one->kind == NL_KIND_ENUMERATOR;
 

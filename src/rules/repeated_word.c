@@ -61,11 +61,14 @@ static bool names_arguments(const NlIndex *index, const NlSymbol *symbol, const 
 {
     NlParameters parameters;
 
-    if (position + 1 != words->count || symbol->kind > NL_KIND_METHOD)
+    if (position + 1 != words->count || symbol->kind > NL_KIND_METHOD ||
+        nl_word_is_verb(words->at[position]))
         return false;
     nl_parameters_of(&parameters, index, symbol->body);
-    return is_operand(index, nl_index_symbol(index, parameters.at[0]), words->at[position]) &&
-           is_operand(index, nl_index_symbol(index, parameters.at[1]), words->at[position]);
+    const NlSymbol *first = nl_index_symbol(index, parameters.at[0]);
+    const NlSymbol *second = nl_index_symbol(index, parameters.at[1]);
+    return first->type == second->type && is_operand(index, first, words->at[position]) &&
+           is_operand(index, second, words->at[position]);
 }
 
 static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const char *name)
@@ -123,7 +126,10 @@ static bool is_among_pairs(const NlCheck *check, NlId symbol, const NlWords *wor
     const NlSurvey *survey = check->survey;
     NlId end = MIN(symbol + NEARBY_SYMBOLS, check->index->symbols->len);
 
-    if (position == 1 && nl_word_is_verb(words->at[0]) && words->at[0].shape == NL_SHAPE_LOWER)
+    /* A verb at either end, like a prefix of C's, is the same in many names. */
+    bool is_at_end = position == 1 || position + 1 == words->count;
+    if ((is_at_end && nl_word_is_verb(words->at[position])) ||
+        (position == 1 && nl_survey_expectation(survey, symbol).language == NL_LANGUAGE_C))
         return false;
     for (NlId id = symbol - MIN(symbol, NEARBY_SYMBOLS); id < end; id++) {
         if (survey->tallies[id] != survey->tallies[symbol] ||

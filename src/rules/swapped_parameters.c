@@ -16,15 +16,17 @@ static void compare(void *context, const NlParameterPair *pair)
 {
     NlCheck *check = context;
 
-    /* Names must shift in a list that is longer or shorter. A test runner passes fixtures by name.
-     */
-    if (pair->own.count != pair->model.count ||
-        (pair->is_override &&
-         g_str_has_prefix(nl_index_name(check->index, pair->model_function), "test")))
+    /* A test runner passes fixtures by name. */
+    if (pair->is_override &&
+        g_str_has_prefix(nl_index_name(check->index, pair->model_function), "test"))
         return;
     for (unsigned i = 0; i < pair->own.count; i++) {
         int there = position_in_model(check->index, pair, i);
         if (there < 0 || (unsigned)there == i)
+            continue;
+        /* Names must shift in a list that is longer or shorter, so there two must trade places. */
+        if (pair->own.count != pair->model.count &&
+            position_in_model(check->index, pair, (unsigned)there) != (int)i)
             continue;
         g_autofree char *model = nl_parameter_pair_model(check->index, pair);
         nl_check_report(check, pair->own.at[i], NULL, "is at position %u here, but at %d in %s",

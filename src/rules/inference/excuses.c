@@ -135,7 +135,10 @@ static bool is_named_as_constant(const NlDeparture *departure)
     bool has_k = departure->words->count > 1 && nl_word_is(departure->words->at[0], "k") &&
                  nl_departure_fits(departure, NL_CASE_CAMEL);
 
-    return nl_symbol_is_variable(symbol) && !(symbol->flags & NL_SYMBOL_REASSIGNED) &&
+    bool can_be_constant = symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_GLOBAL ||
+                           (nl_symbol_is_variable(symbol) && departure->project->is_settled);
+
+    return can_be_constant && !(symbol->flags & NL_SYMBOL_REASSIGNED) &&
            (has_k || nl_departure_fits(departure, NL_CASE_UPPER));
 }
 

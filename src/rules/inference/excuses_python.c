@@ -114,8 +114,8 @@ static bool variable_poses(const NlDeparture *departure)
         g_str_has_suffix(nl_index_name(index, nl_index_scope(index, symbol->scope)->owner),
                          "exit__"))
         return true;
-    bool is_likely =
-        symbol->type || departure->project->is_settled || nl_departure_quotes_name(departure);
+    bool is_likely = (symbol->type && departure->words->count == 1) ||
+                     departure->project->is_settled || nl_departure_quotes_name(departure);
     /* Tables and fields are often named after a file format's own. */
     if (symbol->kind != NL_KIND_VARIABLE && symbol->kind != NL_KIND_PARAMETER &&
         departure->project->is_settled && nl_departure_fits(departure, NL_CASE_PASCAL))
@@ -125,15 +125,19 @@ static bool variable_poses(const NlDeparture *departure)
            (is_shared_variable(symbol) && (symbol->flags & public_alias) == public_alias);
 }
 
+/* These go with unittest's `assertEqual` and `skipIf`. */
+static bool extends_unittest(const NlDeparture *departure)
+{
+    return nl_departure_fits(departure, NL_CASE_CAMEL) && departure->words->count > 1 &&
+           nl_word_in(departure->words->at[0], "assert skip") &&
+           nl_symbol_is_in_tests(departure->index, departure->symbol);
+}
+
 bool nl_departure_is_excused_in_python(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
 
-    /* These go with unittest's `assertEqual` and `skipIf`. */
-    if (nl_departure_fits(departure, NL_CASE_CAMEL) && departure->words->count > 1 &&
-        (nl_word_is(departure->words->at[0], "assert") ||
-         (nl_word_is(departure->words->at[0], "skip") &&
-          nl_symbol_is_in_tests(departure->index, symbol))))
+    if (extends_unittest(departure))
         return true;
     if (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_METHOD)
         return is_named_after_subject(departure) || function_poses(departure);
