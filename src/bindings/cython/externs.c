@@ -218,6 +218,24 @@ static void join_declared(const Joiner *joiner, NlId file, const NlLexeme *lexem
         use(joiner->join, name, (NlPlace){file, lexeme->offset + at}, role);
 }
 
+/* The fields of an f-string are code, but are not split into tokens here. */
+static void join_formatted(const Joiner *joiner, NlId file, const NlLexeme *string)
+{
+    NlJoin *join = joiner->join;
+    const char *name;
+
+    for (uint32_t at = 1; (name = nl_wanted_find(join->wanted, string->text, string->length, &at));
+         at++) {
+        NlPlace place = {file, string->offset + at};
+        if (nl_join_is_certain(join, place))
+            continue;
+        if (string->text[at - 1] == '.' && g_hash_table_contains(joiner->members, name))
+            pin_members(join, name, place);
+        else if (g_hash_table_contains(joiner->globals, name))
+            use(join, name, place, ROLE_GLOBAL);
+    }
+}
+
 static void join_file(const Joiner *joiner, const File *file)
 {
     NL_EACH_LEXEME (lexeme, file->lexemes) {
@@ -227,6 +245,8 @@ static void join_file(const Joiner *joiner, const File *file)
         mark_text(joiner, file->id, lexeme);
         if (role)
             join_declared(joiner, file->id, lexeme, role);
+        else if (lexeme->kind == NL_LEXEME_STRING && strchr("fF", *lexeme->text))
+            join_formatted(joiner, file->id, lexeme);
         else if (nl_join_wants(joiner->join, text))
             join_word(joiner, file, lexeme, text);
     }

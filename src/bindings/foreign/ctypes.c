@@ -77,6 +77,18 @@ static const NlLexeme *find_receiver(const NlLexeme *name)
     return receiver && (may_be_function || is_named_like_handle(receiver)) ? receiver : NULL;
 }
 
+/* `dir(lib)` or `getmembers(lib, is_constant)`: the first such call, or NULL. */
+static const NlLexeme *find_listing(const NlForeignFile *file)
+{
+    NL_EACH_LEXEME (lexeme, file->lexemes) {
+        const NlLexeme *bracket = nl_lexeme_bracket(lexeme);
+        if (bracket && nl_lexeme_in(bracket - 1, "dir vars getmembers") &&
+            strchr(",)", lexeme[1].kind) && is_named_like_handle(lexeme))
+            return bracket - 1;
+    }
+    return NULL;
+}
+
 /* Whether the file takes a name that is computed from what may be a handle. */
 static bool computes_names(const NlForeignFile *file)
 {
@@ -110,15 +122,14 @@ static void join_string(const NlForeign *foreign, const NlLexeme *lexeme, const 
             "Python may look the string up in a library, in a way that cannot be followed");
 }
 
-static void pin_built(const NlForeign *foreign, const char *text, NlPlace place)
+static void pin_matching(const NlForeign *foreign, const char *glob, NlPlace place)
 {
     const GPtrArray *names = nl_wanted_names(foreign->join->wanted);
-    g_autofree char *glob = nl_glob_of_template(text);
 
     for (guint i = 0; glob && i < names->len; i++) {
         if (g_pattern_match_simple(glob, g_ptr_array_index(names, i)))
             nl_foreign_pin(foreign, g_ptr_array_index(names, i), NL_PIN_BUILT, place,
-                           "Python may build the name and look it up in a library");
+                           "Python may find the name in a library without spelling it");
     }
 }
 
@@ -140,7 +151,12 @@ static void pin_inside(const NlForeign *foreign, const NlLexeme *lexeme, NlId fi
 
 static void join_file(const NlForeign *foreign, const NlForeignFile *file, bool are_names_computed)
 {
-    bool builds_names = are_names_computed && computes_names(file);
+    const NlLexeme *listing = find_listing(file);
+    bool builds_names = listing || (are_names_computed && computes_names(file));
+
+    /* What picks names by a prefix leaves the others alone. */
+    if (listing && !strstr(file->text, ".startswith("))
+        pin_matching(foreign, "*", (NlPlace){file->id, listing->offset});
 
     NL_EACH_LEXEME (lexeme, file->lexemes) {
         g_autofree char *text = nl_lexeme_text(lexeme);
@@ -160,8 +176,12 @@ static void join_file(const NlForeign *foreign, const NlForeignFile *file, bool 
                  strstr(file->text, ".lib import"))
             nl_foreign_pin(foreign, text, NL_PIN_UNRESOLVED, place,
                            "Python may import it from the `lib` of a compiled module");
-        if (builds_names && lexeme->kind == NL_LEXEME_STRING)
-            pin_built(foreign, text, place);
+        if (builds_names && lexeme->kind == NL_LEXEME_STRING) {
+            g_autofree char *glob = nl_lexeme_is(lexeme - 2, "startswith")
+                                        ? g_strconcat(text, "*", NULL)
+                                        : nl_glob_of_template(text);
+            pin_matching(foreign, glob, place);
+        }
     }
 }
 

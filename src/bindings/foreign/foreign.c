@@ -161,7 +161,7 @@ static bool is_of_interest(const NlJoin *join, const NlSource *source, bool is_a
     if (join->wanted && !is_about_c)
         return strstr(source->text, "def_extern");
     return strstr(source->text, "ctypes") || strstr(source->text, "ffi") ||
-           (join->wanted && (strstr(source->text, "getattr") ||
+           (join->wanted && (strstr(source->text, "getattr") || strstr(source->text, "lib") ||
                              nl_wanted_find(join->wanted, source->text, source->length, &offset)));
 }
 
@@ -173,7 +173,7 @@ static void clear_file(void *file)
 /* Returns whether the project loads any library. */
 static bool survey(NlForeign *foreign, bool is_about_c)
 {
-    static const char *const loaders[] = {"DLL(", "LoadLibrary", "load_library", "cdll", "windll"};
+    static const char *const loaders[] = {"DLL", "LoadLibrary", "load_library", "cdll", "windll"};
     NlJoin *join = foreign->join;
     bool uses_ctypes = false;
 

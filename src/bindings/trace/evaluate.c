@@ -194,6 +194,9 @@ static void run_function(Frame *frame, const NlTerm *function, const GPtrArray *
             continue;
         if (arguments && position < arguments->len)
             nl_things_add_all(things, g_ptr_array_index(arguments, position++));
+        else if (function->symbol &&
+                 symbol_thing(frame, function->symbol)->flags & NL_THING_EXECUTED)
+            g_ptr_array_add(things, thing_for(frame, NL_THING_HOME, function));
         else
             g_ptr_array_add(
                 things, nl_thing(frame->tracer->trace->pool,

@@ -46,6 +46,7 @@ enum {
     NL_THING_PATH = 1 << 8,      /* a string such as "package.module.attribute" */
     NL_THING_CALLED = 1 << 9,    /* a function without a name that is __call__ instead */
     NL_THING_RETURNED = 1 << 10, /* what a function hands to an unseen caller */
+    NL_THING_EXECUTED = 1 << 11, /* a function that Python calls to fill in its module */
 };
 
 typedef struct NlThing {

@@ -54,6 +54,16 @@ static size_t note_terms(NlTracer *tracer, NlTermKind kind, bool is_called)
     return count;
 }
 
+static void note_module_slot(const NlTrace *trace, const NlTerm *slot)
+{
+    for (unsigned i = 0; i < slot->child_count; i++) {
+        const NlTerm *field = slot->children[i];
+        if (field->child_count)
+            nl_thing(trace->pool, (NlThing){NL_THING_SYMBOL, .symbol = field->children[0]->symbol,
+                                            .flags = NL_THING_EXECUTED});
+    }
+}
+
 static void note_functions(NlTracer *tracer)
 {
     size_t count = 0;
@@ -63,6 +73,10 @@ static void note_functions(NlTracer *tracer)
         tracer->is_overridden[overrides[i].to] = true;
     for (guint i = 0; i < tracer->trace->outlines->len; i++) {
         const NlTerm *root = nl_outline_root(g_ptr_array_index(tracer->trace->outlines, i));
+        for (const NlTerm *term = root->outline->terms; term < root; term++) {
+            if (term->kind == NL_TERM_RECORD && g_str_equal(term->type, "PyModuleDef_Slot"))
+                note_module_slot(tracer->trace, term);
+        }
         void **known = &tracer->definitions->pdata[root->symbol];
         if (root->kind == NL_TERM_FUNCTION && root->symbol)
             *known = g_slist_prepend(*known, (void *)root);

@@ -170,7 +170,12 @@ static unsigned write_initialisation(const Writer *writer, CXCursor variable, CX
     return wrap(writer, NL_TERM_ASSIGN, 2);
 }
 
-/* `PyTypeObject type;` is filled in later, so it needs a record of its own too. */
+/* These are often filled in by assignments, so they need a record even when they start empty. */
+static bool is_filled_later(const char *type)
+{
+    return g_strv_contains((const char *const[]){"_typeobject", "PyModuleDef", "PyType_Spec", NULL},
+                           type);
+}
 static unsigned write_variable(const Writer *writer, CXCursor variable)
 {
     CXCursor value = writer->clang->Cursor_getVarDeclInitializer(variable);
@@ -180,7 +185,7 @@ static unsigned write_variable(const Writer *writer, CXCursor variable)
     g_autofree char *type = nl_c_cursor_name(
         writer->unit, writer->clang->getTypeDeclaration(type_of(writer, variable)));
 
-    if (is_bare && g_str_equal(type, "_typeobject")) {
+    if (is_bare && is_filled_later(type)) {
         write_name(writer, variable, 0);
         write_term(writer, (NlTerm){NL_TERM_RECORD, .type = type});
         return wrap(writer, NL_TERM_ASSIGN, 2);
@@ -315,7 +320,9 @@ static unsigned write_record(const Writer *writer, CXCursor list, CXCursor recor
         count += write_term(writer,
                             (NlTerm){NL_TERM_FIELD, 1, .text = name, .key = key_of(writer, field)});
     }
-    return count ? write_term(writer, (NlTerm){NL_TERM_RECORD, count, .type = type}) : 0;
+    return count || is_filled_later(type)
+               ? write_term(writer, (NlTerm){NL_TERM_RECORD, count, .type = type})
+               : 0;
 }
 
 static unsigned write_list(const Writer *writer, CXCursor list)
