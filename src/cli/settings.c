@@ -22,8 +22,8 @@ NlStyleWords nl_style_words(void)
 
     for (int language = 0; language < NL_LANGUAGE_COUNT; language++)
         words.languages[language] = nl_language_name(language);
-    for (int kind = 0; kind < NL_STYLED_KIND_COUNT; kind++)
-        words.kinds[kind] = nl_kind_name(kind);
+    for (int kind = 0; kind < NL_STYLE_COUNT; kind++)
+        words.kinds[kind] = nl_style_key(kind);
     for (int letter_case = NL_CASE_SNAKE; letter_case < NL_CASE_COUNT; letter_case++)
         words.cases[letter_case - NL_CASE_SNAKE] = nl_case_name(letter_case);
     return words;

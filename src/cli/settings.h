@@ -36,7 +36,7 @@ NlRuleSet nl_settings_rules_for(const NlSettings *settings, const char *path);
 /* The words that a [style] table may hold, each NULL-terminated and in its enumeration's order. */
 typedef struct {
     const char *languages[NL_LANGUAGE_COUNT + 1];
-    const char *kinds[NL_STYLED_KIND_COUNT + 1];
+    const char *kinds[NL_STYLE_COUNT + 1];
     const char *cases[NL_CASE_COUNT]; /* from NL_CASE_SNAKE on */
 } NlStyleWords;
 

@@ -58,13 +58,29 @@ typedef struct {
     const char *suffix;
 } NlStyle;
 
+/* A language has a style for each styled kind, and one that replaces `field` for private fields. */
+enum {
+    NL_STYLE_PRIVATE_FIELD = NL_STYLED_KIND_COUNT,
+    NL_STYLE_COUNT,
+};
+
+static inline const char *nl_style_key(int style)
+{
+    return style == NL_STYLE_PRIVATE_FIELD ? "private-field" : nl_kind_name(style);
+}
+
+static inline bool nl_style_is_set(NlStyle style)
+{
+    return style.letter_case || style.prefix || style.suffix;
+}
+
 /* Everything is borrowed, and may be zero or NULL. */
 typedef struct {
     NlRuleSet selected;
     /* The rules whose word changes may enter another rule's suggestion. `check` passes `selected`;
      * `fix` passes those that it applies, so that no judgement is applied unasked. */
     NlRuleSet applied;
-    NlStyle styles[NL_LANGUAGE_COUNT][NL_STYLED_KIND_COUNT];
+    NlStyle styles[NL_LANGUAGE_COUNT][NL_STYLE_COUNT];
     GHashTable *acronyms;            /* "vat", in lower case, to "value added tax" */
     const char *const *ignore_names; /* patterns with * and ?, NULL-terminated */
     unsigned jobs;                   /* how many threads may run rules */
@@ -116,7 +132,7 @@ typedef struct {
     GArray *items; /* NlConvention, by language and kind, each project's before its dialects */
     /* For `init`: what can be configured without changing a finding. A kind whose groups or
      * dialects differ is left unset. */
-    NlStyle settled[NL_LANGUAGE_COUNT][NL_STYLED_KIND_COUNT];
+    NlStyle settled[NL_LANGUAGE_COUNT][NL_STYLE_COUNT];
     GStringChunk *strings;
 } NlConventions;
 

@@ -49,7 +49,7 @@ static void write_list(const NlPrinter *toml, const char *key, const GPtrArray *
     nl_print(toml, "]\n");
 }
 
-static void write_style(const NlPrinter *toml, NlKind kind, NlStyle style, const char *source)
+static void write_style(const NlPrinter *toml, int kind, NlStyle style, const char *source)
 {
     const char *const parts[][2] = {
         {"case", style.letter_case ? nl_case_name(style.letter_case) : NULL},
@@ -58,7 +58,7 @@ static void write_style(const NlPrinter *toml, NlKind kind, NlStyle style, const
     };
     const char *separator = "{ ";
 
-    nl_print(toml, "%s = ", nl_kind_name(kind));
+    nl_print(toml, "%s = ", nl_style_key(kind));
     if (style.prefix || style.suffix) {
         for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
             if (!parts[i][1])
@@ -79,12 +79,12 @@ static void write_styles(const NlPrinter *toml, NlLanguage language, const NlTak
 {
     bool has_heading = false;
 
-    for (int kind = 0; kind < NL_STYLED_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < NL_STYLE_COUNT; kind++) {
         const char *source = takeover->style_sources[language][kind];
         NlStyle style =
             source ? takeover->styles[language][kind] : conventions->settled[language][kind];
 
-        if (!style.letter_case && !style.prefix && !style.suffix)
+        if (!nl_style_is_set(style))
             continue;
         if (!has_heading)
             nl_print(toml, "\n[style.%s]\n", nl_language_name(language));

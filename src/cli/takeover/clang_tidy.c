@@ -11,7 +11,7 @@
 #define MAX_GROUPS 6
 
 /* For each group of a kind's names, the categories that clang-tidy tries in turn. */
-static const char *const groups[NL_STYLED_KIND_COUNT][MAX_GROUPS + 1] = {
+static const char *const groups[NL_STYLE_COUNT][MAX_GROUPS + 1] = {
     [NL_KIND_FUNCTION] = {"GlobalFunction Function"},
     [NL_KIND_METHOD] = {"PublicMethod Method Function", "ProtectedMethod Method Function",
                         "PrivateMethod Method Function"},
@@ -19,11 +19,12 @@ static const char *const groups[NL_STYLED_KIND_COUNT][MAX_GROUPS + 1] = {
     [NL_KIND_PARAMETER] = {"Parameter"},
     [NL_KIND_GLOBAL] = {"GlobalVariable Variable"},
     [NL_KIND_CONSTANT] = {"GlobalConstant Constant", "ConstexprVariable GlobalConstant Constant"},
-    [NL_KIND_FIELD] = {"PublicMember Member", "ProtectedMember Member", "PrivateMember Member"},
+    [NL_KIND_FIELD] = {"PublicMember Member"},
     [NL_KIND_TYPE] = {"Class Struct", "Struct Class", "Union", "Enum", "Typedef", "TypeAlias"},
     [NL_KIND_ENUMERATOR] = {"EnumConstant Constant"},
     [NL_KIND_MACRO] = {"MacroDefinition"},
     [NL_KIND_NAMESPACE] = {"Namespace"},
+    [NL_STYLE_PRIVATE_FIELD] = {"PrivateMember Member", "ProtectedMember PrivateMember Member"},
 };
 
 typedef enum {
@@ -89,7 +90,7 @@ static bool is_expressible(const char *value, Part part)
 }
 
 /* A group without a case is taken to follow the others, but one without an affix to have none. */
-static const char *agreed_value(const GArray *options, NlKind kind, Part part)
+static const char *agreed_value(const GArray *options, int kind, Part part)
 {
     g_autoptr(GPtrArray) deciders = g_ptr_array_new();
     const char *value = NULL;
@@ -116,14 +117,22 @@ static const char *agreed_value(const GArray *options, NlKind kind, Part part)
     return obstacle ? NULL : value;
 }
 
+static bool are_equal(NlStyle one, NlStyle other)
+{
+    return one.letter_case == other.letter_case && g_strcmp0(one.prefix, other.prefix) == 0 &&
+           g_strcmp0(one.suffix, other.suffix) == 0;
+}
+
 static void take_options(NlTakeover *takeover, const GArray *options)
 {
-    for (int kind = 0; kind < NL_STYLED_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < NL_STYLE_COUNT; kind++) {
         NlStyle style = {parse_case(agreed_value(options, kind, PART_CASE)),
                          agreed_value(options, kind, PART_PREFIX),
                          agreed_value(options, kind, PART_SUFFIX)};
 
-        if (style.letter_case || style.prefix || style.suffix)
+        bool repeats_field = kind == NL_STYLE_PRIVATE_FIELD &&
+                             are_equal(style, takeover->styles[NL_LANGUAGE_C][NL_KIND_FIELD]);
+        if (nl_style_is_set(style) && !repeats_field)
             nl_takeover_set_style(takeover, NL_LANGUAGE_C, kind, style);
     }
     for (unsigned i = 0; i < options->len; i++) {

@@ -63,7 +63,7 @@ static const char *keep(NlTakeover *takeover, const char *text)
     return text ? g_string_chunk_insert_const(takeover->strings, text) : NULL;
 }
 
-void nl_takeover_set_style(NlTakeover *takeover, NlLanguage language, NlKind kind, NlStyle style)
+void nl_takeover_set_style(NlTakeover *takeover, NlLanguage language, int kind, NlStyle style)
 {
     takeover->styles[language][kind] =
         (NlStyle){style.letter_case, keep(takeover, style.prefix), keep(takeover, style.suffix)};

@@ -7,8 +7,8 @@
 typedef struct {
     const char *root;
     const char *source; /* the name of the file being read */
-    NlStyle styles[NL_LANGUAGE_COUNT][NL_STYLED_KIND_COUNT];
-    const char *style_sources[NL_LANGUAGE_COUNT][NL_STYLED_KIND_COUNT];
+    NlStyle styles[NL_LANGUAGE_COUNT][NL_STYLE_COUNT];
+    const char *style_sources[NL_LANGUAGE_COUNT][NL_STYLE_COUNT];
     GPtrArray *ignore_names;
     GPtrArray *unstyled_paths; /* patterns of the files whose case styles were not checked */
     GPtrArray *notes;          /* what could not be carried over, and why */
@@ -30,7 +30,7 @@ char *nl_takeover_read(NlTakeover *takeover, const char *name, size_t *length);
 NlToml *nl_takeover_read_toml(NlTakeover *takeover, const char *name);
 
 /* Each copies what it keeps. */
-void nl_takeover_set_style(NlTakeover *takeover, NlLanguage language, NlKind kind, NlStyle style);
+void nl_takeover_set_style(NlTakeover *takeover, NlLanguage language, int kind, NlStyle style);
 void nl_takeover_add(NlTakeover *takeover, GPtrArray *list, const char *text);
 void nl_takeover_note(NlTakeover *takeover, const char *setting, const char *reason);
 /* Ignores the names that a regular expression matches whole, if patterns can say the same. */

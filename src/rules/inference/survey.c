@@ -53,7 +53,11 @@ static NlSpelling spell(const NlSurvey *survey, NlText name, NlNameVisitor visit
 
 static const NlStyle *configured_style(const NlSurvey *survey, const NlTally *tally)
 {
-    return &survey->settings->styles[tally->language][nl_group_traits(tally->group)->kind];
+    const NlStyle *styles = survey->settings->styles[tally->language];
+
+    if (tally->group == NL_GROUP_PRIVATE_FIELDS && nl_style_is_set(styles[NL_STYLE_PRIVATE_FIELD]))
+        return &styles[NL_STYLE_PRIVATE_FIELD];
+    return &styles[nl_group_traits(tally->group)->kind];
 }
 
 static const char *configured_affix(const NlStyle *style, NlAspect aspect)
