@@ -309,7 +309,7 @@ static bool apply_arguments(NlSettings *settings, const NlLocator *locator,
     }
     if (jobs && !g_ascii_string_to_unsigned(jobs, 10, 1, MAX_JOBS, &job_count, NULL))
         return nl_fail(error, "--jobs takes a number from 1 to %d, not '%s'", MAX_JOBS, jobs);
-    settings->jobs = job_count;
+    settings->jobs = settings->rules.jobs = job_count;
     return true;
 }
 

@@ -30,8 +30,9 @@ static const Word *const words[128] = {
     ['F'] = WORDS(SPECIAL("False")),
     ['T'] = WORDS(SPECIAL("True")),
     ['N'] = WORDS(SPECIAL("None"), IDIOM("NamedTuple")),
-    ['_'] = WORDS(SPECIAL("_"), SPECIAL("__future__"), IDIOM("__all__"), IDIOM("__slots__"),
-                  IDIOM("__match_args__"), IDIOM("_fields_")),
+    ['_'] =
+        WORDS(SPECIAL("_"), KEYWORD("__name__", NAME, NL_PY_TOKEN_FILTERS), SPECIAL("__future__"),
+              IDIOM("__all__"), IDIOM("__slots__"), IDIOM("__match_args__"), IDIOM("_fields_")),
     ['a'] = WORDS(KEYWORD("assert", ASSERT, 0), KEYWORD("and", OPERATOR, 0),
                   KEYWORD("as", OPERATOR, NL_PY_TOKEN_BINDS), KEYWORD("async", ASYNC, 0),
                   KEYWORD("await", OPERATOR, 0)),

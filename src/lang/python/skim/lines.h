@@ -41,7 +41,7 @@ typedef enum {
 enum {
     NL_PY_TOKEN_BINDS = 1 << 0,   /* `for`, `lambda`, `as`, `:=`; and `yield` */
     NL_PY_TOKEN_IDIOM = 1 << 1,   /* a word of an idiom that is read whole: `__all__`, `getattr` */
-    NL_PY_TOKEN_FILTERS = 1 << 2, /* `startswith`, `endswith` */
+    NL_PY_TOKEN_FILTERS = 1 << 2, /* part of a built name: `startswith`, `__name__` */
 };
 
 typedef struct {
