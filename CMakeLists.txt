@@ -45,12 +45,13 @@ if(NAMELINT_TESTS)
   target_link_libraries(unit_tests PRIVATE core PkgConfig::CRITERION)
 endif()
 
+# It is always declared, so that clang-tidy has its compile command.
+add_executable(fuzz EXCLUDE_FROM_ALL tests/fuzz/fuzz.c)
+target_link_libraries(fuzz PRIVATE core -fsanitize=fuzzer)
 if(NAMELINT_FUZZ)
-  add_executable(fuzz tests/fuzz/fuzz.c)
   target_compile_options(core PUBLIC -fsanitize=fuzzer-no-link)
   # The grammar declares its scanner's constructor without a prototype.
   if(NOT TREE_SITTER_FOUND)
     target_compile_options(tree_sitter PRIVATE -fno-sanitize=function)
   endif()
-  target_link_libraries(fuzz PRIVATE core -fsanitize=fuzzer)
 endif()

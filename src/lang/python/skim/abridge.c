@@ -8,8 +8,9 @@
 #include <string.h>
 
 #define NEEDED (NL_PY_TOKEN_BINDS | NL_PY_TOKEN_IDIOM)
-#define NL_EACH_TOKEN(token, tokens) \
-    for (const NlPyToken *token = (tokens).first; (token) < (tokens).end; (token) += (token)->size)
+#define NL_EACH_TOKEN(token, tokens)                                        \
+    for (const NlPyToken *(token) = (tokens).first; (token) < (tokens).end; \
+         (token) += (token)->size)
 
 typedef enum {
     VALUE,

@@ -132,6 +132,14 @@ static const char *read_field(NlPyToken *token, const char *next, unsigned depth
     return NULL;
 }
 
+/* A backslash does not hide the brace that opens a field. */
+static const char *skip_escape(const char *backslash)
+{
+    if (backslash[1] == '{')
+        return backslash + 1;
+    return backslash + (g_str_has_prefix(backslash, "\\\r\n") ? 3 : 2);
+}
+
 /* Returns the end of the string, or NULL if it has none. */
 static const char *read_string(NlPyToken *token, const char *prefix, const char *quote,
                                unsigned depth)
@@ -144,7 +152,7 @@ static const char *read_string(NlPyToken *token, const char *prefix, const char 
     for (const char *next = quote + (is_long ? 3 : 1); next && depth < MAX_STRING_DEPTH;) {
         next += strcspn(next, stops);
         if (*next == '\\' && next[1])
-            next += next[1] == '{' ? 1 : 2 + (next[1] == '\r' && next[2] == '\n');
+            next = skip_escape(next);
         else if (*next == '{')
             next = next[1] == '{' ? next + 2 : read_field(token, next + 1, depth);
         else if (*next != *quote)
