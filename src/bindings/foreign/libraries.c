@@ -25,7 +25,8 @@ static char *stem_of(const char *path)
     while (base > path && !strchr("/\\", base[-1]))
         base--;
     base += strspn(base, "_");
-    base += g_str_has_prefix(base, "lib") ? strlen("lib") : 0;
+    base +=
+        g_str_has_prefix(base, "lib") && g_ascii_isalnum(base[strlen("lib")]) ? strlen("lib") : 0;
     return g_ascii_strdown(base, (gssize)strcspn(base, ".-%{"));
 }
 
@@ -109,7 +110,8 @@ static Owner find_owner(const NlForeign *foreign, const NlMark *handle)
                               "advapi32 shell32") &&
             !g_str_has_prefix(*literal, "."))
             return OWNER_SYSTEM;
-        is_built_here |= !nl_is_among(stem, "src build") && has_sources(join->index, stem);
+        is_built_here |= !g_str_equal(*literal, "lib") && !nl_is_among(stem, "src build") &&
+                         has_sources(join->index, stem);
         is_installed &= looks_installed(*literal);
         is_relative |= **literal == '.' && strchr(*literal, '/');
     }
