@@ -85,6 +85,16 @@ bool nl_c_conditional_ends_text(const NlCToken *hash)
     return false;
 }
 
+const NlCToken *nl_c_list_end(const NlCToken *token)
+{
+    for (int depth = 0; token->kind; token++) {
+        depth += (token->kind == '(') - (token->kind == ')');
+        if (!depth)
+            break;
+    }
+    return token;
+}
+
 static bool is_newline(char byte)
 {
     return byte == '\n' || byte == '\r';

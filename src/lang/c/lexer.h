@@ -56,3 +56,5 @@ const NlCToken *nl_c_directive_end(const NlCToken *hash);
 const NlCToken *nl_c_directive_keyword(const NlCToken *token);
 /* Whether the #if that `hash` opens is closed by the last directive, and no code follows. */
 bool nl_c_conditional_ends_text(const NlCToken *hash);
+/* The parenthesis that closes the one at `token`, or the end of the text. */
+const NlCToken *nl_c_list_end(const NlCToken *token);

@@ -144,17 +144,6 @@ static void read_further_local(Sketcher *sketcher, const NlCToken *token)
         add_declarator(sketcher, token, sketcher->level.declared_type, sketcher->text->is_cpp);
 }
 
-/* The parenthesis that closes the one at `token`, or the end of the text. */
-static const NlCToken *end_of_list(const NlCToken *token)
-{
-    for (int depth = 0; token->kind; token++) {
-        depth += (token->kind == '(') - (token->kind == ')');
-        if (!depth)
-            break;
-    }
-    return token;
-}
-
 /* `pad(width, text) int width; ...`: a list of bare names, one of which is then declared. */
 static bool is_old_style_list(const NlCToken *open)
 {
@@ -260,7 +249,7 @@ static bool opens_free_function(const Level *level, const NlCToken *brace)
            token[-1].kind == NL_TOKEN_WORD &&
            (token[-2].kind == NL_TOKEN_WORD || nl_c_token_is_any(token - 2, "*&>")) &&
            !nl_c_token_is(token - 2, "operator") && brace[-1].kind == ')' &&
-           end_of_list(token) == brace - 1;
+           nl_c_list_end(token) == brace - 1;
 }
 
 static void open_brace(Sketcher *sketcher, const NlCToken *brace)

@@ -14,6 +14,8 @@ enum {
     HAS_OWN = 1 << 0, /* it is declared other than as a fallback, or in a skipped branch too */
     ALWAYS_USED = 1 << 1,
     IS_DEFAULT = 1 << 2, /* a macro that is defined unless it already is */
+    IS_IN_WRAPPER =
+        1 << 3, /* a header that stands before the system's, or in its place, declares it */
 };
 
 static bool is_default(const NlCToken *name)
@@ -31,6 +33,7 @@ typedef struct {
     int choice_depth;   /* of the outermost that depends on the configuration */
     int fallback_depth; /* of the outermost that is taken when something is absent */
     bool has_seen_code;
+    bool wraps_system_header;
 } Branches;
 
 static bool directive_has(const NlCToken *hash, const char *text)
@@ -46,6 +49,7 @@ static void follow_directive(Branches *branches, const NlCToken *hash)
 {
     const NlCToken *keyword = nl_c_directive_keyword(hash);
 
+    branches->wraps_system_header |= nl_c_token_is(keyword, "include_next");
     if (nl_c_token_in(keyword, "else elif endif") && branches->fallback_depth == branches->depth)
         branches->fallback_depth = 0;
     if (nl_c_token_is(keyword, "endif")) {
@@ -74,6 +78,8 @@ static unsigned traits_of(const Branches *branches, const NlCSetting *setting,
 
     if (!defines_macro && !may_declare && !(use->flags & NL_USE_DECLARES))
         return branches->choice_depth || token->in_directive ? 0 : ALWAYS_USED;
+    if (branches->wraps_system_header && branches->fallback_depth && !setting->is_skipped)
+        return IS_IN_WRAPPER;
     if (defines_macro && is_default(token))
         return IS_DEFAULT;
     return branches->fallback_depth && !setting->is_skipped ? 0 : HAS_OWN;
@@ -124,6 +130,8 @@ static bool is_near_missing_header(const NlIndex *index, NlId file)
 
 static bool is_stand_in(const NlIndex *index, const NlSymbol *symbol, unsigned traits)
 {
+    if (traits & IS_IN_WRAPPER)
+        return !(symbol->flags & NL_C_LOCAL);
     if (traits & HAS_OWN)
         return false;
     if (traits & IS_DEFAULT)

@@ -80,9 +80,6 @@ bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file)
     /* These are one symbol in all units, whichever file declares them there. */
     if ((record->flags & NL_SYMBOL_LINKED) && !(record->flags & NL_SYMBOL_OUTSIDE))
         return true;
-    if (record->space == NL_SPACE_TAG && (record->flags & NL_SYMBOL_EXPORTED) &&
-        !(record->flags & NL_SYMBOL_OUTSIDE))
-        return true;
     for (guint i = 0; sightings && i < sightings->len; i++) {
         if (nl_c_files_may_meet(study->index, g_array_index(sightings, NlId, i), file))
             return true;

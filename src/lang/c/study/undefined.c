@@ -1,5 +1,4 @@
-/* Keeps `fix` from what the project declares but does not define. Whoever asks for such a rename by
- * name may be renaming the definition too. */
+/* Pins what the project declares but does not define. */
 #include "lang/c/facts.h"
 #include "lang/c/study/study.h"
 
@@ -36,10 +35,37 @@ static void list_skipped_definitions(const NlCStudy *study, const NlCText *text,
     }
 }
 
+/* A lone source without main() is a fragment, whose other half the user may be renaming too. */
+static bool is_more_than_a_fragment(const NlIndex *index)
+{
+    unsigned source_count = 0;
+
+    for (NlId id = 1; id < index->files->len; id++) {
+        NlFileType type = nl_index_file(index, id)->type;
+        source_count += type == NL_FILE_C || type == NL_FILE_CPP;
+    }
+    return source_count > 1 || nl_index_first_named(index, nl_index_find_text(index, "main"));
+}
+
+/* The symbols that have a use other than a declaration. */
+static GHashTable *list_used(const NlIndex *index)
+{
+    GHashTable *used = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < index->uses->len; i++) {
+        const NlUse *use = &g_array_index(index->uses, NlUse, i);
+        if (!(use->flags & NL_USE_DECLARES))
+            g_hash_table_add(used, GUINT_TO_POINTER(use->symbol));
+    }
+    return used;
+}
+
 void nl_c_pin_undefined(NlCStudy *study)
 {
     const NlIndex *index = study->index;
     g_autoptr(GHashTable) defined_when_skipped = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) used = list_used(index);
+    bool gets_linked = is_more_than_a_fragment(index);
 
     for (guint i = 0; i < study->texts->len; i++) {
         const NlCText *text = g_ptr_array_index(study->texts, i);
@@ -48,10 +74,12 @@ void nl_c_pin_undefined(NlCStudy *study)
     }
     for (NlId id = 1; id < index->symbols->len; id++) {
         const NlSymbol *symbol = nl_index_symbol(index, id);
+        bool breaks_link = (gets_linked || symbol->kind == NL_KIND_GLOBAL) &&
+                           g_hash_table_contains(used, GUINT_TO_POINTER(id));
         if (needs_definition(index, symbol) &&
             nl_wanted_new_names(study->wanted, nl_index_name(index, id)) &&
             !g_hash_table_contains(defined_when_skipped, GUINT_TO_POINTER(symbol->name)))
-            nl_c_pin(study, id, NL_PIN_DATA, symbol->place,
-                     "the project does not define it, so the linker must find it elsewhere");
+            nl_c_pin(study, id, breaks_link ? NL_PIN_OUTSIDE : NL_PIN_DATA, symbol->place,
+                     "the project does not define it, so outside code must");
     }
 }

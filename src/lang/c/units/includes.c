@@ -5,6 +5,7 @@
 #include "lang/c/facts.h"
 #include "lang/c/lexer.h"
 #include "lang/c/messages.h"
+#include "lang/c/units/counters.h"
 #include "project/compile_commands.h"
 #include "words/list.h"
 
@@ -138,10 +139,11 @@ static const NlCToken *find_guard(const NlCToken *first)
     return is_guard ? second + 2 : NULL;
 }
 
-/* What the text alone tells the rules: its guard, and what its comments say. */
-static GBytes *facts_of(const char *path, const NlSource *source, const GArray *comments,
+/* What the text alone tells the rules: its guard, its counters, and what its comments say. */
+static GBytes *facts_of(const char *path, const NlSource *source, const NlCTokens *tokens,
                         const NlCToken *guard)
 {
+    const GArray *comments = tokens->comments;
     g_autoptr(NlIndex) facts = nl_index_new();
     NlId file = nl_index_add_file(facts, path, NL_FILE_OTHER,
                                   nl_comments_say_generated(source) ? NL_FILE_GENERATED : 0);
@@ -149,6 +151,7 @@ static GBytes *facts_of(const char *path, const NlSource *source, const GArray *
     if (nl_comments_may_suppress(source))
         nl_comments_add_suppressions(facts, file, source, (NlComment *)comments->data,
                                      comments->len);
+    nl_c_mark_counter_names(facts, file, source, tokens);
     if (guard)
         nl_c_add_macro(facts, nl_index_intern_bytes(facts, guard->text, guard->length),
                        (NlPlace){file, guard->text - source->text}, NL_SYMBOL_GUARD);
@@ -160,7 +163,7 @@ static GBytes *scan_source(const char *path, const NlSource *source)
     g_auto(NlCTokens) tokens = nl_c_tokens_read(source);
     const NlCToken *guard = find_guard(nl_c_tokens_first(&tokens));
     const NlCToken *first = guard ? nl_c_directive_end(guard - 2) : nl_c_tokens_first(&tokens);
-    g_autoptr(GBytes) facts = facts_of(path, source, tokens.comments, guard);
+    g_autoptr(GBytes) facts = facts_of(path, source, &tokens, guard);
     Scan scan = {.includes = g_byte_array_new(), .has_guard = guard != NULL};
 
     for (const NlCToken *token = first; token->kind; token++)

@@ -253,15 +253,20 @@ static void run_wave(Batch *batch, guint wave, guint prefix_count)
 static void add_overlay(GHashTable *overlays, const NlSources *sources, const char *path)
 {
     g_autoptr(NlSource) source = nl_sources_read(sources, path, NULL);
+    if (!source)
+        return;
+    GBytes *text = g_bytes_new(source->text, source->length);
 
-    if (source)
-        g_hash_table_insert(overlays, (char *)path, g_bytes_new(source->text, source->length));
+    g_hash_table_insert(overlays, g_strdup(path), text);
+    /* libclang knows a file that is not on disk only by the very name that it is given. */
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        g_hash_table_insert(overlays, g_strconcat("./", path, NULL), g_bytes_ref(text));
 }
 
 static GHashTable *list_overlays(const NlCIncludes *includes, const NlSources *sources)
 {
     GHashTable *overlays =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autoptr(GPtrArray) overlaid = nl_sources_overlaid_paths(sources);
 
     for (guint i = 0; i < overlaid->len; i++)

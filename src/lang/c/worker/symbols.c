@@ -204,6 +204,8 @@ static void identify(NlCUnit *unit, CXCursor first, bool is_in_header, NlSymbol 
         symbol->flags |= NL_C_PLAIN_LINK_NAME;
     } else if (is_shared_tag || (is_linked_name && !is_tag(first.kind))) {
         symbol->key = nl_c_key_text(nl_c_key_number(home->key, is_shared_tag), name);
+        /* Any file can declare a C tag ahead, so two of one name can't be told apart. */
+        symbol->flags |= NL_SYMBOL_LINKED;
     } else {
         uint64_t place = key_of_location(unit, unit->clang->getCursorLocation(first));
         symbol->key = nl_c_key_text(place, name);
@@ -329,8 +331,9 @@ static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
     locate(unit, location, &symbol);
 
     NlId id = nl_index_add_symbol(unit->facts, symbol);
-    bool is_pasted = !nl_c_spelling(unit, location).file;
-    if (!expansion.file->is_outside &&
+    const NlCUnitFile *spelled_in = nl_c_spelling(unit, location).file;
+    bool is_pasted = !spelled_in;
+    if ((!expansion.file->is_outside || (spelled_in && !spelled_in->is_outside)) &&
         (nl_c_unit_wants(unit, name) || (is_pasted && (symbol.flags & NL_SYMBOL_LINKED))))
         nl_c_add_use(unit, location, id, NL_USE_DECLARES);
     return id;
