@@ -14,3 +14,9 @@
   arguments: (argument_list . (call function: (identifier) @text) @counter .)
   (#match? @callee "^_*set\\w*[nN]ame$")
   (#match? @text "^str$"))
+
+; setattr(target, f"{i}", value) and setattr(target, "%d" % i, value)
+(call
+  function: (identifier) @callee
+  arguments: (argument_list . (_) . [(string (interpolation)) (binary_operator operator: "%")] @counter)
+  (#match? @callee "^setattr$"))

@@ -114,15 +114,14 @@ static void mark_alias(const NlPyUnit *unit, const NlPyNode *name)
                  (NlMark){.kind = NL_PY_MARK_ALIAS, .symbol = name->symbol, .scope = name->scope});
 }
 
-static void mark_dispatch(const NlPyUnit *unit, const NlPyNode *call)
+static void mark_dispatch(const NlPyUnit *unit, const NlPyNode *receiver, const NlPyNode *name)
 {
-    const NlPyNode *class = nl_py_receiver_class(unit, nl_py_argument(call, 0));
-    const NlPyNode *name = nl_py_argument(call, 1);
+    const NlPyNode *class = nl_py_receiver_class(unit, receiver);
     if (!name || nl_py_is_literal(name))
         return;
 
     bool has_class_name = false;
-    NL_EACH_NODE (node, nl_py_enclosing(call, NL_PY_FUNCTION))
+    NL_EACH_NODE (node, nl_py_enclosing(name, NL_PY_FUNCTION))
         has_class_name |= node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "__name__");
 
     g_auto(NlPySpellings) spellings = nl_py_spell(unit, name);
@@ -154,16 +153,37 @@ static bool is_counter(const NlPyUnit *unit, const NlPyNode *number)
     return false;
 }
 
+/* `str(i)`, `f"{i}"` or `"%d" % i` */
+static void mark_counter(const NlPyUnit *unit, const NlSource *source, const NlPyNode *text)
+{
+    NlPyNode whole = *text;
+    const NlPyNode *number =
+        text->kind == NL_PY_CALL ? nl_py_argument(text, 0) : nl_py_next(nl_py_first(text));
+
+    if (text->kind == NL_PY_BINARY && !nl_py_among(text[1].text, "%d %i %s"))
+        return;
+    if (text->kind == NL_PY_STRING) {
+        if (!nl_py_is(nl_py_first(text), NL_PY_FIELD) || text[1].start != text->start ||
+            text[1].end != text->end)
+            return;
+        number = nl_py_first(nl_py_first(text));
+        whole.start -= strlen("f'");
+        whole.end += strlen("'");
+        if (source->text[whole.start] != 'f' || nl_is_word_byte(source->text[whole.start - 1]))
+            return;
+    }
+    if (is_counter(unit, number))
+        add_mark(unit, &whole, nl_py_last_name(nl_py_parent(text)),
+                 (NlMark){.kind = NL_MARK_COUNTER_NAME, .scope = text->scope});
+}
+
 static void mark_call(const NlPyUnit *unit, const NlPyNode *call)
 {
-    const NlPyNode *outer = nl_py_parent(call);
-
     if (nl_py_calls(call, "getattr hasattr"))
-        mark_dispatch(unit, call);
-    else if ((call->flags & ~outer->flags & NL_PY_COUNTER) &&
-             is_counter(unit, nl_py_argument(call, 0)))
-        add_mark(unit, call, nl_py_last_name(outer),
-                 (NlMark){.kind = NL_MARK_COUNTER_NAME, .scope = call->scope});
+        mark_dispatch(unit, nl_py_argument(call, 0), nl_py_argument(call, 1));
+    else if (nl_py_calls(call, "globals") && nl_py_headed_by(call, NL_PY_SUBSCRIPT) &&
+             nl_py_is(nl_py_next(call), NL_PY_STRING))
+        mark_dispatch(unit, NULL, nl_py_next(call));
 }
 
 static void mark_export(const NlPyUnit *unit, const NlPyNode *node)
@@ -173,9 +193,11 @@ static void mark_export(const NlPyUnit *unit, const NlPyNode *node)
                  (NlMark){.kind = NL_PY_MARK_EXPORT, .scope = NL_PY_OWN});
 }
 
-static void mark_nodes(const NlPyUnit *unit)
+static void mark_nodes(const NlPyUnit *unit, const NlSource *source)
 {
     NL_EACH_NODE (node, nl_py_node(unit->tree, 0)) {
+        if ((node->flags & NL_PY_COUNTER) && !(nl_py_parent(node)->flags & NL_PY_COUNTER))
+            mark_counter(unit, source, node);
         if (node->flags & NL_PY_EXPORTS)
             mark_export(unit, node);
         if (node->kind == NL_PY_IMPORT || node->kind == NL_PY_IMPORT_FROM)
@@ -209,7 +231,7 @@ static void extract(NlPyUnit *unit, const char *path, const NlSource *source)
     const GArray *comments = unit->tree->comments;
 
     nl_py_describe_symbols(unit);
-    mark_nodes(unit);
+    mark_nodes(unit, source);
     if (unit->tree->has_error)
         mark_syntax_error(unit, path, source);
     if (nl_comments_may_suppress(source))

@@ -43,7 +43,7 @@ static const Word *const words[128] = {
                   KEYWORD("except", EXCEPT, 0), KEYWORD("endswith", NAME, NL_PY_TOKEN_FILTERS)),
     ['f'] = WORDS(KEYWORD("for", FOR, NL_PY_TOKEN_BINDS), KEYWORD("from", IMPORT, 0),
                   KEYWORD("finally", EXCEPT, 0)),
-    ['g'] = WORDS(KEYWORD("global", IMPORT, 0), IDIOM("getattr")),
+    ['g'] = WORDS(KEYWORD("global", IMPORT, 0), IDIOM("getattr"), IDIOM("globals")),
     ['h'] = WORDS(IDIOM("hasattr")),
     ['i'] = WORDS(KEYWORD("if", IF, 0), KEYWORD("in", OPERATOR, 0), KEYWORD("is", OPERATOR, 0),
                   KEYWORD("import", IMPORT, 0), IDIOM("implementer"), IDIOM("implementer_only")),

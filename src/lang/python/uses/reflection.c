@@ -256,11 +256,12 @@ static void pin_open_lookup(NlPyResolver *resolver, const NlPyValues *receivers,
 {
     bool is_known = is_all_known(resolver, receivers);
 
+    resolver->has_open_lookup = true;
     /* All lookups on unknown receivers reach the same. */
     if (nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) && receivers->count == 1) {
-        if (resolver->open_reflection)
+        if (resolver->has_blind_lookup)
             return;
-        resolver->open_reflection = site;
+        resolver->has_blind_lookup = true;
     }
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         const NlPyNode *string = is_known ? name->key : name->loose;
@@ -299,35 +300,76 @@ static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyN
     }
 }
 
+static void pin_prefix(NlPyResolver *resolver, const char *prefix, const NlPyNode *cause)
+{
+    if (strlen(prefix) < 3 || g_str_has_prefix(prefix, "test"))
+        return;
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        NL_EACH_NAMESAKE (symbol, resolver->index,
+                          g_str_has_prefix(name->spelling, prefix) ? name->text : NL_NONE) {
+            if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_METHOD)
+                nl_py_pin(resolver, symbol,
+                          (NlPyObjection){
+                              NL_PIN_BUILT, cause,
+                              NL_PY_WHY(resolver, "it may be found by its prefix '%s'", prefix),
+                              NULL});
+        }
+    }
+}
+
+/* The `head` of f"{head}_{rest}", "%s_%s" % (head, rest) or head + "_" + rest. */
+static const NlPyNode *joined_head(const NlPyNode *string)
+{
+    const NlPyNode *parent = nl_py_parent(string);
+    const char *field_end = strchr(string->text, '}');
+
+    if (*string->text == '{' && field_end && g_str_has_prefix(field_end, "}_{"))
+        return string->flags & NL_PY_FORMATTED ? nl_py_first(nl_py_first(string))
+                                               : nl_py_argument(nl_py_parent(parent), 0);
+    if (parent->kind != NL_PY_BINARY)
+        return NULL;
+    if (g_str_has_prefix(string->text, "%s_%"))
+        return nl_py_first(nl_py_next(string));
+    return g_str_equal(string->text, "_") && parent + 1 != string ? parent + 1 : NULL;
+}
+
+/* Each class that sets the attribute to some text gives the lookup another prefix. */
+static void pin_joined(NlPyResolver *resolver, const NlPyNode *head)
+{
+    if (!nl_py_is(head, NL_PY_ATTRIBUTE) && !nl_py_is(head, NL_PY_NAME))
+        return;
+    NL_EACH_NAMESAKE (symbol, resolver->index, nl_index_find_text(resolver->index, head->text)) {
+        if (head->kind == NL_PY_NAME ? symbol != nl_py_symbol_id(head)
+                                     : nl_py_home_kind(resolver, symbol) != NL_SCOPE_CLASS)
+            continue;
+        NL_EACH_BINDING (binding, nl_py_first_binding(resolver, symbol)) {
+            g_autofree char *prefix = g_strconcat(nl_py_text(nl_py_assigned(binding)), "_", NULL);
+            if (nl_py_is_literal(nl_py_assigned(binding)))
+                pin_prefix(resolver, prefix, head);
+        }
+    }
+}
+
 /* A prefix such as "opt_" may be handed to a helper that looks up whatever starts with it. */
 static void pin_piece(NlPyResolver *resolver, const NlPyNode *string)
 {
+    const NlPyNode *parent = nl_py_parent(string);
     size_t length = 0;
+    NlPyLookup lookup;
+
+    pin_joined(resolver, joined_head(string));
     while (nl_is_word_byte(string->text[length]))
         length++;
-    const NlPyNode *parent = nl_py_parent(string);
     bool is_generated = resolver->runs_built_code && string->text[length] == '{' &&
                         memchr(string->text, '_', length);
-    if (length < 3 || (string->text[length - 1] != '_' && !is_generated) ||
-        !strchr("%{", string->text[length]) || g_str_has_prefix(string->text, "test") ||
-        parent->kind == NL_PY_COMPARISON)
-        return;
-    /* A lookup that it is plainly part of has pinned what it can reach. */
-    NlPyLookup lookup;
-    if (nl_py_is_looked_up(string, &lookup) || nl_py_is_looked_up(parent, &lookup))
+    if (!length || (string->text[length - 1] != '_' && !is_generated) ||
+        !strchr("%{", string->text[length]) || parent->kind == NL_PY_COMPARISON)
         return;
 
-    NlPyObjection objection = {
-        NL_PIN_BUILT, string,
-        NL_PY_WHY(resolver, "it may be found by its prefix '%.*s'", (int)length, string->text),
-        NULL};
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        bool has_prefix = strncmp(name->spelling, string->text, length) == 0;
-        NL_EACH_NAMESAKE (symbol, resolver->index, has_prefix ? name->text : NL_NONE) {
-            if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_METHOD)
-                nl_py_pin(resolver, symbol, objection);
-        }
-    }
+    /* A lookup that it is plainly part of has pinned what it can reach. */
+    g_autofree char *prefix = g_strndup(string->text, length);
+    if (!nl_py_is_looked_up(string, &lookup) && !nl_py_is_looked_up(parent, &lookup))
+        pin_prefix(resolver, prefix, string);
 }
 
 /* `SimpleNamespace(**table)`, `Mock(**table)` and `Mock(spec=[...])` */
@@ -383,7 +425,7 @@ void nl_py_pin_reflection(NlPyResolver *resolver)
 {
     NL_EACH_PROJECT_NODE (node, resolver)
         pin_node(resolver, node);
-    if (!resolver->open_reflection)
+    if (!resolver->has_open_lookup && !resolver->runs_built_code)
         return;
     NL_EACH_PROJECT_NODE (node, resolver) {
         if (node->kind == NL_PY_STRING && !(node->flags & NL_PY_PROSE))

@@ -40,8 +40,9 @@ typedef struct {
     GPtrArray *loose_modules; /* those that are passed around as values */
     bool runs_built_code;     /* it hands `exec` a text that is no literal */
     const NlPyNode *dynamic_import;
-    const NlPyNode *open_reflection; /* a lookup by a name that could not be worked out */
-    GHashTable *explained;           /* strings whose meaning is known */
+    bool has_open_lookup;  /* by a name that could not be worked out */
+    bool has_blind_lookup; /* likewise, and on an unknown receiver */
+    GHashTable *explained; /* strings whose meaning is known */
     NlPyOutside *outside;
     unsigned depth; /* of the evaluation that is under way */
 } NlPyResolver;
