@@ -140,18 +140,19 @@ static bool is_key_of_new_class(NlPyResolver *resolver, const NlPyNode *string)
                       NL_PY_CLASS_META));
 }
 
-/* `mock.call_args.kwargs["size"]`, or `kwargs["size"]` where a test has unpacked `call_args`. */
+/* `mock.call_args.kwargs["size"]` and `signature(f).parameters["size"]` */
 static void pin_recorded_keyword(NlPyResolver *resolver, const NlPyNode *string,
                                  const NlPyName *name)
 {
-    if (!nl_py_among(nl_py_last_name(nl_py_keyed_by(string)),
-                     "kwargs call_kwargs call_args await_args"))
+    if (!nl_py_among(
+            nl_py_last_name(nl_py_keyed_by(string)),
+            "kwargs call_kwargs call_args await_args arguments parameters __annotations__"))
         return;
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
         if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_PARAMETER)
             nl_py_pin(resolver, symbol,
                       (NlPyObjection){NL_PIN_STRING, string,
-                                      "its keyword may be read from a call that was recorded",
+                                      "a string may look it up in a signature or a recorded call",
                                       NULL});
     }
 }
