@@ -2,6 +2,7 @@
  *
  * This reads the text itself, so what a parser did not show is never taken to be absent. */
 #include "rename/batch.h"
+#include "rename/disguises.h"
 #include "rename/reach.h"
 
 /* Answers, for ascending offsets, whether a mark of one kind covers them. */
@@ -74,6 +75,36 @@ static void refuse_for_file(NlBatch *batch, NlId file, const char *cause)
     }
 }
 
+typedef struct {
+    NlBatch *batch;
+    GHashTable *renames_by_name;
+    NlId file;
+} Reading;
+
+static void refuse_for_disguise(void *context, const char *name, uint32_t offset)
+{
+    const Reading *reading = context;
+    NlBatch *batch = reading->batch;
+    NlPlace place = {reading->file, offset};
+    const GPtrArray *renames = g_hash_table_lookup(
+        reading->renames_by_name, GUINT_TO_POINTER(nl_index_find_text(batch->index, name)));
+
+    for (guint i = 0; renames && i < renames->len; i++) {
+        NlRename *rename = g_ptr_array_index(renames, i);
+        if (nl_reach_covers(batch, rename->group, place))
+            nl_batch_refuse(batch, rename, place, "'%s' is spelled another way there", name);
+    }
+}
+
+static void account_for_disguises(Reading *reading, const NlSource *source)
+{
+    const NlBatch *batch = reading->batch;
+
+    nl_find_split_names(batch->wanted, source, refuse_for_disguise, reading);
+    if (nl_index_file(batch->index, reading->file)->type == NL_FILE_PYTHON)
+        nl_find_unnormalised_names(batch->wanted, source, refuse_for_disguise, reading);
+}
+
 static void account_for_text(NlBatch *batch, GHashTable *renames_by_name, NlId file,
                              const NlSource *source)
 {
@@ -107,12 +138,13 @@ static void account_for_file(NlBatch *batch, GHashTable *renames_by_name, NlId f
     /* A file that can't be decoded still shows whether it holds the name. */
     if (!source)
         source = nl_sources_read_raw(batch->sources, path, &error);
-    if (source)
-        account_for_text(batch, renames_by_name, file, source);
-    else if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-        refuse_for_file(batch, file, "it is not checked out");
-    else
-        refuse_for_file(batch, file, error->message);
+    if (!source) {
+        bool is_absent = g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT);
+        refuse_for_file(batch, file, is_absent ? "it is not checked out" : error->message);
+        return;
+    }
+    account_for_text(batch, renames_by_name, file, source);
+    account_for_disguises(&(Reading){batch, renames_by_name, file}, source);
 }
 
 static void list_under(GHashTable *renames_by_name, NlText name, NlRename *rename)
