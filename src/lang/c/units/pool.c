@@ -48,7 +48,13 @@ static bool start(NlCWorker *worker)
         return false;
     GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
                         G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-    bool has_started = g_spawn_async_with_fds(NULL, arguments, NULL, flags, NULL, NULL,
+    /* clang fills and frees a large heap for each unit: keep it mapped, and in huge pages. */
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), "GLIBC_TUNABLES",
+                         "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x1000000:"
+                         "glibc.malloc.mmap_threshold=0x1000000:glibc.malloc.arena_max=1",
+                         false);
+    bool has_started = g_spawn_async_with_fds(NULL, arguments, environment, flags, NULL, NULL,
                                               &worker->process, ends[1], -1, -1, NULL);
     close(ends[1]);
     worker->socket = ends[0];

@@ -77,7 +77,8 @@ static char **arguments_for(const Request *request)
 }
 
 /* Only the indexer can skip the function bodies of system headers alone, which halves the time for
- * C++. It stops at a missing header, so it serves only units without errors. */
+ * C++. It stops at a missing header, so it serves only units without errors. Nor can it take
+ * unsaved files, whose text it frees while the unit that it returns still owns it. */
 static bool parse_without_system_bodies(const Worker *worker, const Call *call,
                                         CXTranslationUnit *parsed)
 {
@@ -106,10 +107,12 @@ static NlCStatus parse(const Worker *worker, const Request *request, NlCUnit *un
     Call call = {name, arguments, unsaved,
                  CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
 
+    /* An incomplete unit is spared its templates' instantiations, which declare no new names. */
+    if (request->precompiles || (unit->is_cpp && !unit->wanted))
+        call.options |= CXTranslationUnit_Incomplete;
     if (request->precompiles)
-        call.options |= CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
-                        CXTranslationUnit_SkipFunctionBodies;
-    if (unit->is_cpp && !unit->wanted && !*request->precompiled &&
+        call.options |= CXTranslationUnit_ForSerialization | CXTranslationUnit_SkipFunctionBodies;
+    if (unit->is_cpp && !unit->wanted && !*request->precompiled && !unsaved->len &&
         parse_without_system_bodies(worker, &call, &unit->parsed))
         return NL_C_PARSED;
     enum CXErrorCode code = worker->clang.parseTranslationUnit2(
