@@ -1,6 +1,7 @@
 /* Accounts for the tokens that may reach a library through a handle that was not traced: one that
  * is passed around, or the `lib` of a module that cffi compiles. */
 #include "bindings/foreign/foreign.h"
+#include "words/identifier.h"
 #include "words/words.h"
 
 #include <string.h>
@@ -177,9 +178,10 @@ static void join_file(const NlForeign *foreign, const NlForeignFile *file, bool 
             nl_foreign_pin(foreign, text, NL_PIN_UNRESOLVED, place,
                            "Python may import it from the `lib` of a compiled module");
         if (builds_names && lexeme->kind == NL_LEXEME_STRING) {
-            g_autofree char *glob = nl_lexeme_is(lexeme - 2, "startswith")
-                                        ? g_strconcat(text, "*", NULL)
-                                        : nl_glob_of_template(text);
+            g_autofree char *glob =
+                nl_lexeme_is(lexeme - 2, "startswith") && nl_name_is_identifier(text)
+                    ? g_strconcat(text, "*", NULL)
+                    : nl_glob_of_template(text);
             pin_matching(foreign, glob, place);
         }
     }

@@ -1,9 +1,7 @@
 /* Pins the names that outside headers, or any directive, depend on without a use to show for it. */
 #include "lang/c/facts.h"
 #include "lang/c/study/study.h"
-#include "words/list.h"
 
-#include <embedded/c_header_macros.h>
 #include <string.h>
 
 typedef struct {
@@ -135,40 +133,6 @@ static void read_text(Reader *reader)
     }
 }
 
-static void rule_out_macro(const NlCStudy *study, const char *macro, NlPlace place)
-{
-    const NlIndex *index = study->index;
-
-    for (NlId id = 1; id < index->symbols->len; id++) {
-        const GPtrArray *new_names = nl_wanted_new_names(study->wanted, nl_index_name(index, id));
-        if (new_names &&
-            g_ptr_array_find_with_equal_func((GPtrArray *)new_names, macro, g_str_equal, NULL) &&
-            nl_c_files_may_meet(index, nl_index_symbol(index, id)->place.file, place.file))
-            nl_c_pin_taken(study, id, nl_index_intern(study->index, macro), place,
-                           "a header that other configurations include makes the new name a macro");
-    }
-}
-
-/* No unit reads a header that only a skipped branch includes, so its best-known macros are listed.
- */
-static void read_skipped_includes(const NlCStudy *study, const NlCText *text)
-{
-    for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
-        if (token->kind != NL_TOKEN_HEADER_NAME)
-            continue;
-        const char *listed =
-            NL_LIST_FIND(nl_embedded_c_header_macros, token->text + 1, token->length - 2);
-        if (!listed || (!nl_c_setting(text, token)->is_skipped && !text->has_errors))
-            continue;
-        g_autofree char *line = g_strndup(listed, strcspn(listed, "\n"));
-        g_auto(GStrv) macros = g_strsplit(line, " ", -1);
-        for (char **macro = macros; *macro; macro++) {
-            if (nl_wanted_has(study->wanted, *macro, strlen(*macro)))
-                rule_out_macro(study, *macro, nl_c_token_place(text, token));
-        }
-    }
-}
-
 void nl_c_pin_for_outside_code(NlCStudy *study)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -176,8 +140,6 @@ void nl_c_pin_for_outside_code(NlCStudy *study)
 
     for (guint i = 0; i < study->texts->len; i++) {
         reader.text = g_ptr_array_index(study->texts, i);
-        if (!reader.text->is_outside)
-            read_skipped_includes(study, reader.text);
         if (!reader.text->spells_wanted)
             continue;
         reader.has_own_templates =

@@ -248,6 +248,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     nl_c_pin_stand_ins(&study);
     nl_c_follow_strings(&study);
     nl_c_pin_for_outside_code(&study);
+    nl_c_pin_for_unread_headers(&study);
     nl_c_follow_other_files(&study);
     nl_c_pin_undefined(&study);
     commit(&study);

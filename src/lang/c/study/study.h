@@ -51,5 +51,6 @@ void nl_c_pin_split_words(NlCStudy *study, NlCText *text);
 void nl_c_pin_stand_ins(NlCStudy *study);
 void nl_c_follow_strings(NlCStudy *study);
 void nl_c_pin_for_outside_code(NlCStudy *study);
+void nl_c_pin_for_unread_headers(NlCStudy *study);
 void nl_c_follow_other_files(NlCStudy *study);
 void nl_c_pin_undefined(NlCStudy *study);
