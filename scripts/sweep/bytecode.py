@@ -17,9 +17,14 @@ from renaming import Renaming, WrongRenameError
 
 
 def instructions(code: CodeType) -> list[dis.Instruction]:
-    """Without those whose number or order depends on the names: cells are sorted by name."""
-    skipped = ("EXTENDED_ARG", "MAKE_CELL", "LOAD_CLOSURE")
-    return [each for each in dis.get_instructions(code) if each.opname not in skipped]
+    """Without what depends on the names alone: cells are sorted by name, and `a.b()` is compiled
+    another way wherever the module imports something called `a`."""
+    skipped = ("EXTENDED_ARG", "MAKE_CELL", "LOAD_CLOSURE", "PUSH_NULL")
+    return [
+        each._replace(opname="LOAD_ATTR") if each.opname == "LOAD_METHOD" else each
+        for each in dis.get_instructions(code)
+        if each.opname not in skipped
+    ]
 
 
 def all_instructions(code: CodeType) -> Iterator[dis.Instruction]:

@@ -142,7 +142,7 @@ static void print_totals(const Summary *summary)
     if (public_count)
         nl_print(printer, "; %u waiting for --public", public_count);
     if (data_count)
-        nl_print(printer, "; %u left as data", data_count);
+        nl_print(printer, "; %u left alone", data_count);
     if (refused_count)
         nl_print(printer, "; %u refused", refused_count);
     nl_print(printer, ".%s\n",
