@@ -80,6 +80,20 @@ static void add_declared_names(const NlCStudy *study, const char *path, GHashTab
     }
 }
 
+/* A library's own header is often installed too, and then is no one else's. */
+static bool is_own_header(const NlIndex *index, const char *header)
+{
+    g_autofree char *tail = g_strconcat("/", header, NULL);
+
+    for (NlId file = 1; file < index->files->len; file++) {
+        const char *path = nl_index_path(index, file);
+        if (!g_path_is_absolute(path) &&
+            (g_str_equal(path, header) || g_str_has_suffix(path, tail)))
+            return true;
+    }
+    return false;
+}
+
 static GHashTable *names_in_header(const Search *search, const char *header)
 {
     GHashTable *names = g_hash_table_lookup(search->names_by_header, header);
@@ -90,6 +104,8 @@ static GHashTable *names_in_header(const Search *search, const char *header)
         return names;
     names = g_hash_table_new(NULL, NULL);
     g_hash_table_insert(search->names_by_header, g_strdup(header), names);
+    if (is_own_header(search->study->index, header))
+        return names;
     for (g_hash_table_iter_init(&folders, search->folders);
          g_hash_table_iter_next(&folders, &folder, NULL);) {
         g_autofree char *path = g_build_filename(folder, header, NULL);
