@@ -47,11 +47,6 @@ void nl_join_report_broken(NlJoin *join, NlPlace place, const char *name, GPtrAr
  */
 bool nl_join_c_spells(NlJoin *join, const char *name, bool in_quotes);
 
-static inline gpointer nl_place_key(NlPlace place)
-{
-    return GSIZE_TO_POINTER(((uint64_t)place.file << 32U) | place.offset);
-}
-
 static inline bool nl_is_c_file(const NlIndex *index, NlId file)
 {
     NlFileType type = nl_index_file(index, file)->type;

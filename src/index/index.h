@@ -82,6 +82,12 @@ static inline const char *nl_index_name(const NlIndex *index, NlId symbol)
     return nl_index_text(index, nl_index_symbol(index, symbol)->name);
 }
 
+/* A place as the key of a hash table. */
+static inline gpointer nl_place_key(NlPlace place)
+{
+    return GSIZE_TO_POINTER(((uint64_t)place.file << 32U) | place.offset);
+}
+
 /* These return NL_NONE for what is not there. */
 NlText nl_index_find_text(const NlIndex *index, const char *text);
 NlId nl_index_find_file(const NlIndex *index, const char *path);

@@ -267,3 +267,10 @@ void nl_source_locate(const NlSource *source, uint32_t offset, NlPosition *posit
         position->offset +=
             character_size(text + position->offset, source->length - position->offset);
 }
+
+bool nl_text_has_any(const char *text, const char *const *phrases)
+{
+    while (*phrases && !strstr(text, *phrases))
+        phrases++;
+    return *phrases != NULL;
+}

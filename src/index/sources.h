@@ -55,3 +55,6 @@ GBytes *nl_source_encode(const NlSource *source, const char *text, size_t length
 
 /* Moves `position`, zeroed at first, to an offset. Ascending offsets cost one pass in all. */
 void nl_source_locate(const NlSource *source, uint32_t offset, NlPosition *position);
+
+/* Whether the text holds one of the phrases, which end with NULL. */
+bool nl_text_has_any(const char *text, const char *const *phrases);

@@ -124,11 +124,6 @@ const GPtrArray *nl_wanted_names(const NlWanted *wanted)
     return wanted->names;
 }
 
-bool nl_is_word_byte(char byte)
-{
-    return g_ascii_isalnum(byte) || byte == '_' || (guchar)byte >= 0x80;
-}
-
 /* For few names, memmem rules a text out much faster than a walk over its words. */
 static bool may_hold_any(const NlWanted *wanted, const char *text, uint32_t length)
 {

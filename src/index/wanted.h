@@ -22,7 +22,17 @@ const GPtrArray *nl_wanted_new_names(const NlWanted *wanted, const char *old_nam
 const GPtrArray *nl_wanted_names(const NlWanted *wanted);
 
 /* Words are made of letters, digits, `_` and non-ASCII bytes. */
-bool nl_is_word_byte(char byte);
+static inline bool nl_is_word_byte(char byte)
+{
+    return g_ascii_isalnum(byte) || byte == '_' || (guchar)byte >= 0x80;
+}
+
+static inline const char *nl_word_end(const char *text)
+{
+    while (nl_is_word_byte(*text))
+        text++;
+    return text;
+}
 
 /* Finds the next whole word that is wanted, at or after `*offset`, and sets `*offset` to its start.
  * Returns the name, borrowed, or NULL. */

@@ -26,17 +26,10 @@ static const char *const pylint_checks[] = {"all",   "C",     "invalid-name",   
 static const char *const tidy_checks[] = {"readability-identifier-naming",
                                           "bugprone-reserved-identifier", "namelint"};
 
-static bool has_any(const char *text, const char *const *phrases)
-{
-    while (*phrases && !strstr(text, *phrases))
-        phrases++;
-    return *phrases != NULL;
-}
-
 bool nl_comments_may_suppress(const NlSource *source)
 {
     static const char *const words[] = {"lint:", "noqa", "NOQA", "NOLINT", NULL};
-    return has_any(source->text, words);
+    return nl_text_has_any(source->text, words);
 }
 
 static uint32_t line_start(const NlSource *source, uint32_t offset)
@@ -309,11 +302,11 @@ bool nl_comments_say_generated(const NlSource *source)
     size_t size = opening_size(source->text);
     g_autofree char *head = g_ascii_strdown(source->text, MIN(size, NOTICE_BYTES));
 
-    if (has_any(head, certain))
+    if (nl_text_has_any(head, certain))
         return true;
     if (!strstr(head, "generated"))
         return false;
-    if (has_any(head, bans))
+    if (nl_text_has_any(head, bans))
         return true;
 
     /* Only a paragraph's first line can be a notice; elsewhere a sentence may just wrap there. */

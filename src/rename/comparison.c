@@ -53,11 +53,6 @@ static NlId group_before(const NlBatch *batch, NlId symbol)
     return is_outside ? OUTSIDE_GROUP : batch->group_of[symbol];
 }
 
-static gpointer place_key(NlPlace place)
-{
-    return GSIZE_TO_POINTER(((uint64_t)place.file << 32) | place.offset);
-}
-
 /* One place may declare several symbols: a module and its first global, or both ends of a binding.
  */
 static gpointer identity(NlPlace place, NlText name, const NlSymbol *symbol)
@@ -238,10 +233,10 @@ static void compare_errors(Comparison *comparison, NlMarkKind kind)
 
     /* Messages hold names, so only places are compared. */
     for (size_t i = 0; i < count; i++)
-        g_hash_table_add(known, place_key(map_place(comparison, errors[i].start)));
+        g_hash_table_add(known, nl_place_key(map_place(comparison, errors[i].start)));
     errors = nl_index_marks(comparison->after, kind, &count);
     for (size_t i = 0; i < count; i++) {
-        if (g_hash_table_contains(known, place_key(errors[i].start)))
+        if (g_hash_table_contains(known, nl_place_key(errors[i].start)))
             continue;
         NlPlace place = unmap_place(comparison, errors[i].start);
         const char *message = nl_index_text(comparison->after, errors[i].text);

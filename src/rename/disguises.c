@@ -10,13 +10,6 @@ static const char *word_start(const NlSource *source, const char *inside)
     return inside;
 }
 
-static const char *word_end(const char *inside)
-{
-    while (nl_is_word_byte(*inside))
-        inside++;
-    return inside;
-}
-
 void nl_find_split_names(const NlWanted *wanted, const NlSource *source, NlDisguiseVisitor visit,
                          void *context)
 {
@@ -28,7 +21,7 @@ void nl_find_split_names(const NlWanted *wanted, const NlSource *source, NlDisgu
             continue;
 
         const char *start = word_start(source, quote);
-        const char *end = word_end(reopening + 1);
+        const char *end = nl_word_end(reopening + 1);
         if (start == quote || end == reopening + 1)
             continue;
         g_autoptr(GString) name = g_string_new_len(start, quote - start);
@@ -45,7 +38,7 @@ void nl_find_unnormalised_names(const NlWanted *wanted, const NlSource *source,
         if ((guchar)*next < 0x80)
             continue;
         const char *start = word_start(source, next);
-        next = word_end(next);
+        next = nl_word_end(next);
         g_autofree char *word = g_strndup(start, next - start);
         g_autofree char *name =
             g_utf8_validate(word, -1, NULL) ? g_utf8_normalize(word, -1, G_NORMALIZE_NFKC) : NULL;

@@ -1,6 +1,8 @@
 /* A lexer that is built for speed: it runs over every byte that `check` reads. */
 #include "lang/python/skim/lines.h"
 
+#include "index/wanted.h"
+
 #include <string.h>
 
 /* CPython allows 200 brackets, and 150 nested f-strings. */
@@ -68,18 +70,6 @@ typedef struct {
     uint32_t open[MAX_BRACKETS]; /* the positions of the brackets that are open */
 } Lexer;
 
-static inline bool is_word_byte(char byte)
-{
-    return g_ascii_isalnum(byte) || byte == '_' || (guchar)byte >= 0x80;
-}
-
-static inline const char *word_end(const char *text)
-{
-    while (is_word_byte(*text))
-        text++;
-    return text;
-}
-
 static inline void classify_word(NlPyToken *token, const char *start, const char *end)
 {
     const Word *word = (guchar)*start < G_N_ELEMENTS(words) ? words[(guchar)*start] : NULL;
@@ -113,7 +103,7 @@ static bool is_string_prefix(const char *start, const char *end)
 static const char *read_field(NlPyToken *token, const char *next, unsigned depth)
 {
     for (int brackets = 0; next && *next && *next != '#';) {
-        const char *end = word_end(next);
+        const char *end = nl_word_end(next);
         NlPyToken inner = {0};
         if (is_string_prefix(next, end)) {
             end = read_string(&inner, next, end, depth + 1);
@@ -171,7 +161,7 @@ static const char *read_number(NlPyToken *token, const char *start)
 
     token->kind = NL_PY_TOKEN_NUMBER;
     for (;;) {
-        end = word_end(end);
+        end = nl_word_end(end);
         bool has_sign = (*end == '+' || *end == '-') && (end[-1] == 'e' || end[-1] == 'E') &&
                         start[1] != 'x' && start[1] != 'X';
         if (*end != '.' && !has_sign)
@@ -203,7 +193,7 @@ static const char *read_operator(NlPyToken *token, const char *start)
 
 static const char *read_word(NlPyToken *token, const char *start)
 {
-    const char *end = word_end(start);
+    const char *end = nl_word_end(start);
 
     if (is_string_prefix(start, end))
         return read_string(token, start, end, 0);

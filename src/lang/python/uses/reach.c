@@ -126,14 +126,6 @@ static bool may_bind_module(const char *text, const char *word, size_t length)
             (*after == ',' || g_str_has_prefix(after, " as ")));
 }
 
-static bool has_any(const char *text, const char *const *words)
-{
-    for (; *words; words++)
-        if (strstr(text, *words))
-            return true;
-    return false;
-}
-
 static bool spells(const NlWanted *names, const NlSource *source)
 {
     uint32_t offset = 0;
@@ -155,7 +147,7 @@ static bool looks_names_up(const char *text)
         if (!end || !strchr(",)", end[1]))
             return true;
     }
-    return has_any(text, others);
+    return nl_text_has_any(text, others);
 }
 
 /* Whether some call spreads a dictionary, as opposed to raising to a power. */
@@ -199,7 +191,7 @@ static bool names_owner(const NlSource *source, const void *context)
         (owners->has_code && strstr(source->text, "exec(")) ||
         (owners->has_strings && looks_names_up(source->text)) ||
         (owners->has_strings && owners->has_keywords && spreads_dictionary(source->text)) ||
-        (owners->has_attributes && has_any(source->text, attributes)) ||
+        (owners->has_attributes && nl_text_has_any(source->text, attributes)) ||
         (owners->needs_star_imports && strstr(source->text, "import *")))
         return true;
     for (uint32_t offset = 0;
