@@ -156,6 +156,7 @@ NlSession *nl_session_open(const NlArguments *arguments, const NlConsole *consol
     if (!session->settings || !find_build_folder(session, error) || !list_files(session, error) ||
         !resolve_targets(session, paths) || !find_changes(session, error))
         return NULL;
+    session->settings->rules.sources = session->sources;
     if (!session->distrust)
         nl_state_verify(session->listing->tracks_state, &session->distrust);
     return g_steal_pointer(&session);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "index/index.h"
+#include "index/sources.h"
 #include "words/case.h"
 
 /* What `fix` does with a rule's suggestions. */
@@ -74,7 +75,7 @@ static inline bool nl_style_is_set(NlStyle style)
     return style.letter_case || style.prefix || style.suffix;
 }
 
-/* Everything is borrowed, and may be zero or NULL. */
+/* Everything is borrowed, and all but `sources` may be zero or NULL. */
 typedef struct {
     NlRuleSet selected;
     /* The rules whose word changes may enter another rule's suggestion. `check` passes `selected`;
@@ -83,6 +84,7 @@ typedef struct {
     NlStyle styles[NL_LANGUAGE_COUNT][NL_STYLE_COUNT];
     GHashTable *acronyms;            /* "vat", in lower case, to "value added tax" */
     const char *const *ignore_names; /* patterns with * and ?, NULL-terminated */
+    const NlSources *sources;        /* for the text around a doubtful name */
     unsigned jobs;                   /* how many threads may run rules */
 } NlRuleSettings;
 

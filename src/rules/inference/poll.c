@@ -188,6 +188,11 @@ const NlTally *nl_poll_project_tally(const NlPoll *poll, NlLanguage language, Nl
     return nl_poll_tally(poll, find_tally(poll, PROJECT_REGION, language, group));
 }
 
+NlId nl_poll_first_tally(const NlPoll *poll, NlId region)
+{
+    return region_at(poll, region)->first_tally;
+}
+
 const char *nl_poll_region_name(const NlPoll *poll, NlId region)
 {
     return region_at(poll, region)->name;

@@ -103,5 +103,7 @@ static inline uint32_t nl_tally_votes(const NlTally *tally, NlAspect aspect, uns
 
 /* The tally of a group in the whole project; tally 0 is all zeroes, for a group with no names. */
 const NlTally *nl_poll_project_tally(const NlPoll *poll, NlLanguage language, NlGroup group);
+/* Its `next` leads to the region's other tallies. */
+NlId nl_poll_first_tally(const NlPoll *poll, NlId region);
 /* "src/gui/", "src/main.c" or "Reducer"; NULL for the project. */
 const char *nl_poll_region_name(const NlPoll *poll, NlId region);
