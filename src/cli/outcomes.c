@@ -61,6 +61,7 @@ static bool is_caused_elsewhere(const NlOutcome *outcome)
 static void print_outcome(const Summary *summary, const NlOutcome *outcome)
 {
     const NlPrinter *printer = summary->printer;
+    bool is_explained = outcome->reason && outcome->kind != NL_OUTCOME_PUBLIC;
 
     nl_print(printer, "  ");
     if (outcome->declaration.path) {
@@ -71,9 +72,11 @@ static void print_outcome(const Summary *summary, const NlOutcome *outcome)
     if (outcome->kind == NL_OUTCOME_RENAMED)
         nl_print(printer, " (%u place%s%s)", outcome->use_count, nl_plural(outcome->use_count),
                  outcome->is_derived ? "; it follows another name" : "");
-    if (section_of(outcome) >= NL_OUTCOME_DATA && outcome->reason)
-        nl_print(printer, "\n      %s", outcome->reason);
-    if (section_of(outcome) >= NL_OUTCOME_DATA && is_caused_elsewhere(outcome)) {
+    if (is_explained)
+        nl_print(printer, "\n      %s%s",
+                 outcome->kind == NL_OUTCOME_RENAMED ? "this may change behaviour: " : "",
+                 outcome->reason);
+    if (is_explained && is_caused_elsewhere(outcome)) {
         nl_print(printer, "\n      see ");
         print_location(summary, outcome->cause);
     }

@@ -56,6 +56,21 @@ static void check_pins(NlBatch *batch, NlRename *rename, NlOutcomeKind outcome)
     }
 }
 
+/* The rename goes on, but whoever asked for it should know that the program's data will change. */
+static void warn_of_data(const NlBatch *batch, NlRename *rename)
+{
+    NL_EACH_IN_GROUP (symbol, batch, rename->group) {
+        size_t count = 0;
+        const NlPin *pins = nl_index_pins(batch->index, symbol, &count);
+        for (size_t i = 0; i < count && !rename->reason; i++) {
+            if (pins[i].reason == NL_PIN_DATA) {
+                rename->reason = nl_index_text(batch->index, pins[i].why);
+                rename->cause = pins[i].place;
+            }
+        }
+    }
+}
+
 /* A definition of `read` would take the place of the C library's for the whole program. */
 static bool is_system_symbol(Checker *checker, const char *name)
 {
@@ -184,6 +199,8 @@ static void check_rename(Checker *checker, NlRename *rename)
         nl_batch_refuse(batch, rename, symbol->place, "it is not spelled out anywhere");
     if (!batch->options->renames_data || rename->leader)
         check_pins(batch, rename, NL_OUTCOME_DATA);
+    else
+        warn_of_data(batch, rename);
 }
 
 void nl_batch_check_eligibility(NlBatch *batch)

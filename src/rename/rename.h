@@ -62,7 +62,7 @@ typedef struct {
     NlLocation declaration;
     bool is_derived;    /* nobody asked for it: it follows another name */
     uint32_t use_count; /* how many places change */
-    const char *reason; /* a clause that follows "cannot rename 'x': " */
+    const char *reason; /* a clause: why it was not renamed, or else why its name is data */
     NlLocation cause;
     GArray *candidates; /* NlCandidate, if it is ambiguous */
 } NlOutcome;
