@@ -1,14 +1,15 @@
 """Try random renames on a copy of a tree, and have gcc and CPython judge the accepted ones.
 
-A refused rename must change nothing. An accepted one must keep the assembly and the bytecode up to
-the names, and the output of --test. Then a fresh name is renamed back, and any other is undone:
-either must restore every byte. Exits 1 if a rename was wrong, and prints its command.
+A refused rename must change nothing. An accepted one is taken back, a fresh name by renaming and
+any other by `undo`, which must restore every byte. Then it is made again, and the renames pile up
+for a round. Together they must keep the assembly and the bytecode up to the names, and the output
+of --test; if they don't, bisection finds the one to blame. A rename that namelint says may change
+behaviour is spared the test. Exits 1 if a rename was wrong, and prints its command.
 """
 
 from __future__ import annotations
 
 import argparse
-import os
 import random
 import shlex
 import shutil
@@ -18,109 +19,121 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from assembly import Assembly
-from bytecode import compare_modules
+from judges import Judges
 from picks import Pick, Picker
 from renaming import WrongRenameError
+from tree import Tree
 
-# What a refusal exits with, and a name that is not found or is ambiguous.
-DECLINED = (1, 2)
+REFUSED = 1
+NO_SUCH_SYMBOL = "found no symbol"
+AMBIGUOUS = "unrelated symbols"
+DATA_WARNING = "this may change behaviour"
 
 
 class Sweep:
-    """A scratch copy of a tree under git, which every trial leaves as it was."""
-
-    def __init__(self, tree: Path, copy: Path, namelint: str, test: str | None) -> None:
-        shutil.copytree(
-            tree, copy, symlinks=True, ignore=shutil.ignore_patterns(".git", ".namelint")
-        )
-        database = copy / "compile_commands.json"
-        if database.exists():
-            database.write_text(database.read_text().replace(str(tree), str(copy)))
-        self.root = copy
+    def __init__(self, tree: Tree, namelint: str, test: str | None) -> None:
+        self.tree = tree
         self.namelint = namelint
-        self.test = test
-        self.git("init", "--quiet")
-        self.git("add", "--all")
-        self.assembly = Assembly(copy)
-        self.behaviour = self.run_test()
+        self.judges = Judges(tree, test)
+        self.counts: Counter[str] = Counter()
+        # This round's accepted renames, each with the version that it made.
+        self.pile: list[tuple[Pick, str]] = []
 
-    def git(self, *arguments: str) -> bytes:
-        return subprocess.check_output(["git", *arguments], cwd=self.root)
-
-    def paths(self, *which: str) -> list[str]:
-        listed = self.git("ls-files", "-z", "--exclude-standard", *which)
-        return [os.fsdecode(path) for path in listed.split(b"\0") if path]
+    @property
+    def version(self) -> str:
+        return self.pile[-1][1] if self.pile else self.tree.original
 
     def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         command = [self.namelint, *arguments]
         return subprocess.run(
-            command, cwd=self.root, capture_output=True, errors="replace", check=False
+            command, cwd=self.tree.root, capture_output=True, errors="replace", check=False
         )
 
-    def run_test(self) -> tuple[int, bytes]:
-        if not self.test:
-            return 0, b""
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = shutil.copytree(self.root, f"{scratch}/tree", symlinks=True)
-            done = subprocess.run(
-                ["bash", "-c", self.test], cwd=folder, capture_output=True, check=False
-            )
-        return done.returncode, done.stdout
-
-    def judge(self, changed: list[str]) -> None:
-        for path in changed:
-            if path.endswith(".py") and (self.root / path).exists():
-                compare_modules(path, self.git("show", f":{path}"), (self.root / path).read_bytes())
-        self.assembly.compare(changed)
-        if self.run_test() != self.behaviour:
-            raise WrongRenameError("the test gives another result")
+    def blame(self, pick: Pick, complaint: str) -> None:
+        print(f"namelint {shlex.join(pick.arguments())}: {complaint}", flush=True)
+        self.counts["wrong"] += 1
 
     def take_back(self, pick: Pick) -> None:
         # The old name may be refused now, for instance if it hides a builtin.
         if not pick.is_fresh or self.run("rename", pick.new, pick.old).returncode:
             self.run("undo")
-        if left := self.paths("--modified", "--others"):
-            raise WrongRenameError(f"taking it back left {left[0]} changed")
+        if self.tree.save() != self.version:
+            raise WrongRenameError("taking it back does not restore the tree")
 
-    def attempt(self, pick: Pick) -> str:
+    def judge_data(self, version: str) -> None:
+        compilers = self.judges.compilers
+        complaint = self.judges.complaint(compilers, version)
+        if complaint and complaint != self.judges.complaint(compilers, self.version):
+            raise WrongRenameError(complaint)
+        self.counts["data"] += 1
+
+    def attempt(self, pick: Pick) -> None:
         done = self.run(*pick.arguments())
-        changed = self.paths("--modified")
-        if done.returncode in DECLINED and not changed:
-            return "refused"
-        if done.returncode or not changed:
-            raise WrongRenameError(f"exit {done.returncode}, {len(changed)} files changed")
-        self.judge(changed)
-        self.take_back(pick)
-        return "right"
+        version = self.tree.save()
+        if version == self.version and done.returncode == REFUSED:
+            self.counts["refused"] += 1
+        elif version == self.version and (
+            NO_SUCH_SYMBOL in done.stderr or AMBIGUOUS in done.stderr
+        ):
+            pass  # The word is not one symbol, so no rename was tried.
+        elif version == self.version or done.returncode:
+            raise WrongRenameError(f"exit {done.returncode}: {done.stderr.strip()[-200:]}")
+        else:
+            self.take_back(pick)
+            if DATA_WARNING in done.stdout:
+                self.judge_data(version)
+            else:
+                self.pile.append((pick, version))
 
-    def trial(self, pick: Pick) -> str:
+    def trial(self, pick: Pick) -> None:
         try:
-            return self.attempt(pick)
+            self.attempt(pick)
         except WrongRenameError as error:
-            print(f"namelint {shlex.join(pick.arguments())}: {error}", flush=True)
-            self.git("checkout", "--quiet", "--", ".")
-            self.git("clean", "--quiet", "--force", "-d")
-            return "wrong"
+            self.blame(pick, str(error))
+        self.tree.restore(self.version)
+
+    def finish_round(self) -> None:
+        while self.pile and (found := self.judges.first_wrong([each for _, each in self.pile])):
+            position, complaint = found
+            culprit, *later = (pick for pick, _ in self.pile[position:])
+            self.blame(culprit, complaint)
+            del self.pile[position:]
+            self.tree.restore(self.version)
+            for pick in later:
+                self.trial(pick)
+        self.counts["right"] += len(self.pile)
+        self.pile.clear()
+        self.tree.restore(self.version)
+
+    def try_renames(self, picker: Picker, count: int, round_size: int) -> None:
+        while (goal := min(self.counts.total() + round_size, count)) > self.counts.total():
+            while self.counts.total() + len(self.pile) < goal:
+                self.trial(picker.pick())
+            self.finish_round()
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev sweep", description=__doc__)
     parser.add_argument("tree", type=Path, help="C and C++ need its compile_commands.json")
+    parser.add_argument("paths", nargs="*", help="pick names only from these paths in the tree")
     parser.add_argument("--count", type=int, default=100, help="how many renames to try")
+    parser.add_argument("--round", type=int, default=100, help="how many to judge together")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--test", help="a command whose output each rename must keep")
+    parser.add_argument("--test", help="a command whose output the renames must keep")
     parser.add_argument("--namelint", default="namelint", help="the program to try")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     namelint = str(Path(shutil.which(options.namelint) or options.namelint).absolute())
 
     with tempfile.TemporaryDirectory(prefix="namelint-sweep-") as scratch:
-        copy = Path(scratch).resolve() / "tree"
-        sweep = Sweep(options.tree.resolve(), copy, namelint, options.test)
-        picker = Picker(copy, sweep.paths(), random.Random(options.seed))
-        counts = Counter(sweep.trial(picker.pick()) for _ in range(options.count))
-    outcomes = ", ".join(f"{counts[word]} {word}" for word in ("right", "refused", "wrong"))
-    print(f"{options.count} renames: {outcomes}")
+        tree = Tree(options.tree.resolve(), Path(scratch).resolve() / "tree")
+        picker = Picker(tree.root, tree.paths(options.paths), random.Random(options.seed))
+        if not picker.names:
+            parser.error("found no names to pick from")
+        sweep = Sweep(tree, namelint, options.test)
+        sweep.try_renames(picker, options.count, options.round)
+    counts = sweep.counts
+    outcomes = ", ".join(f"{counts[word]} {word}" for word in ("right", "data", "refused", "wrong"))
+    print(f"{counts.total()} renames: {outcomes}")
     return int(counts["wrong"] > 0)
 
 

@@ -1,4 +1,4 @@
-"""Compare what gcc makes of each translation unit before and after a rename.
+"""Compare what gcc makes of each translation unit before and after renames.
 
 Instructions and numbers must be equal. Symbols must pair off within a unit, and those that are
 linked across all units; one that no unit defines must stay. Strings may differ, as they hold the
@@ -54,7 +54,8 @@ class Unit:
         self.inputs = {
             os.path.normpath(Path(self.folder, each)) for each in self.run("-MM").split()
         }
-        self.before = self.compile()
+        self.before = self.after = self.compile()
+        self.compiled_edits: dict[str, str] = {}
 
     def run(self, *flags: str) -> str:
         command = [*self.command, *flags, "-o", "-"]
@@ -69,6 +70,14 @@ class Unit:
     def compile(self) -> Output:
         return read_output(self.run("-S", "-O0", "-g0"))
 
+    def update(self, edits: dict[str, str]) -> Output:
+        """Compile again only if the edits to its inputs are not those of the last time."""
+        own = {path: version for path, version in edits.items() if path in self.inputs}
+        if own != self.compiled_edits:
+            self.after = self.compile() if own else self.before
+            self.compiled_edits = own
+        return self.after
+
 
 class Assembly:
     def __init__(self, root: Path) -> None:
@@ -78,12 +87,11 @@ class Assembly:
         self.units = [Unit(entry) for entry in entries]
         self.exported = {name for unit in self.units for name in unit.before.exported}
 
-    def compare(self, changed: list[str]) -> None:
-        paths = {str(self.root / path) for path in changed}
+    def compare(self, edits: dict[str, str]) -> None:
+        edits = {str(self.root / path): version for path, version in edits.items()}
         linked = Renaming("the program")
         for unit in self.units:
-            before = unit.before
-            after = unit.compile() if unit.inputs & paths else before
+            before, after = unit.before, unit.update(edits)
             if before.skeleton != after.skeleton or len(before.symbols) != len(after.symbols):
                 raise WrongRenameError(f"{unit.name} compiles to other code")
             own = Renaming(unit.name)

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 C_TOKEN = re.compile(
-    r"""//.*|/\*[\s\S]*?\*/|#\s*include.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(\w+)"""
+    r"""//.*|/\*[\s\S]*?\*/|#\s*(?:include.*|\w+)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(\w+)"""
 )
 PYTHON_TOKEN = re.compile(r"""#.*|\w*('''|\"""|'|")(?:\\[\s\S]|[\s\S])*?\1|(\w+)""")
 C_SUFFIXES = (".c", ".h", ".cc", ".cpp", ".hpp")
-KEYWORDS = {*keyword.kwlist, "int", "char", "void", "const", "static", "struct", "define", "endif"}
+KEYWORDS = {*keyword.kwlist, "int", "char", "void", "const", "static", "struct"}
 # Names that something outside the file is likely to have taken.
 TAKEN = ("len", "list", "type", "items", "get", "read", "size", "errno", "index", "assert", "main")
 FRESH = "zq_fresh_name"
@@ -35,34 +35,49 @@ class Pick:
 
 
 class Picker:
+    """Each distinct name of the tree is as likely as another, however often it stands."""
+
     def __init__(self, root: Path, paths: list[str], chance: random.Random) -> None:
         self.root = root
         self.chance = chance
-        self.paths = [path for path in paths if path.endswith((".py", *C_SUFFIXES))]
-        self.sizes = [(root / path).lstat().st_size for path in self.paths]
+        self.fresh_count = 0
+        self.homes: dict[str, list[str]] = {}
+        for path in paths:
+            if path.endswith((".py", *C_SUFFIXES)) and not (root / path).is_symlink():
+                for name in dict.fromkeys(each[0] for each in self.names_in(path)):
+                    self.homes.setdefault(name, []).append(path)
+        self.names = list(self.homes)
+
+    def names_in(self, path: str) -> list[re.Match[str]]:
+        text = (self.root / path).read_text(encoding="utf-8-sig", errors="replace")
+        tokens = (PYTHON_TOKEN if path.endswith(".py") else C_TOKEN).finditer(text)
+        return [each for each in tokens if each[0].isidentifier() and each[0] not in KEYWORDS]
+
+    def fresh_name(self, old: str) -> str:
+        self.fresh_count += 1
+        return old[: len(old) - len(old.lstrip("_"))] + f"{FRESH}{self.fresh_count}"
 
     def pick(self) -> Pick:
-        names: list[re.Match[str]] = []
-        while not names:
-            (path,) = self.chance.choices(self.paths, self.sizes)
-            text = (self.root / path).read_text(encoding="utf-8-sig", errors="replace")
-            tokens = (PYTHON_TOKEN if path.endswith(".py") else C_TOKEN).finditer(text)
-            names = [each for each in tokens if each[0].isidentifier() and each[0] not in KEYWORDS]
+        positions: list[int] = []
+        # An earlier rename may have taken the name, or the file, away.
+        while not positions:
+            old = self.chance.choice(self.names)
+            path = self.chance.choice(self.homes[old])
+            names = self.names_in(path) if (self.root / path).exists() else []
+            positions = [i for i, each in enumerate(names) if each[0] == old]
 
-        # Each distinct name is as likely as another, however often it stands.
-        old = self.chance.choice(sorted({each[0] for each in names}))
-        position = self.chance.choice([i for i, each in enumerate(names) if each[0] == old])
+        position = self.chance.choice(positions)
         nearby = names[max(position - NEARBY_TOKENS, 0) : position + NEARBY_TOKENS]
-        underscores = old[: len(old) - len(old.lstrip("_"))]
+        rivals = [each[0] for each in nearby if each[0] != old] or TAKEN
         new = self.chance.choices(
             [
-                underscores + FRESH,
-                self.chance.choice(nearby)[0],
+                self.fresh_name(old),
+                self.chance.choice(rivals),
                 self.chance.choice(names)[0],
                 self.chance.choice(TAKEN),
             ],
             weights=[3, 4, 2, 1],
         )[0]
-        start = names[position].start()
+        text, start = names[position].string, names[position].start()
         line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
         return Pick(old, new, f"{path}:{line}:{column}")
