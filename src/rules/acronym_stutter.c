@@ -1,4 +1,6 @@
 /* Flags an acronym that is followed by its own last word: `runUDFFunction`. */
+#include "rules/inference/borrowing.h"
+#include "rules/queries/names.h"
 #include "rules/rule.h"
 #include "words/lexicon.h"
 
@@ -60,6 +62,18 @@ static bool suspects(const NlCheck *check, const NlWords *words)
     return find_stutter(check, words).position;
 }
 
+/* Where `Expression` is a class, `cte_expression` is the one of those that holds a CTE. */
+static bool names_its_type(const NlCheck *check, NlId symbol, NlWord word)
+{
+    NlKind kind = nl_index_symbol(check->index, symbol)->kind;
+    g_autoptr(GString) type = g_string_new(NULL);
+
+    nl_case_append_word(type, word, NL_SHAPE_CAPITAL);
+    return (kind == NL_KIND_VARIABLE || kind == NL_KIND_PARAMETER) &&
+           nl_check_is_large(check, symbol) &&
+           nl_name_is_declared(check->index, type->str, 1U << NL_KIND_TYPE);
+}
+
 static void judge(NlCheck *check, NlId symbol)
 {
     NlWords words;
@@ -68,6 +82,8 @@ static void judge(NlCheck *check, NlId symbol)
     NlWord acronym = words.at[stutter.position - 1];
     NlWord word = words.at[stutter.position];
 
+    if (names_its_type(check, symbol, word) || nl_name_is_borrowed(check->survey, symbol))
+        return;
     nl_check_report(check, symbol, NULL, "says '%.*s' twice: '%.*s' stands for \"%.*s\"",
                     word.length, word.text, acronym.length, acronym.text, stutter.expansion_length,
                     stutter.expansion);

@@ -1,26 +1,54 @@
 /* Flags `parseURL` in a project that writes `loadUrl`, and the reverse. */
+#include "rules/inference/borrowing.h"
 #include "rules/rule.h"
 
-/* The habit that a word breaks; `is_clear` is false if there is none. */
-static NlAcronymHabit broken_habit(NlCheck *check, NlId symbol, NlWord word)
+/* A large project has an exception to most things, so it takes more to show a habit there. */
+enum {
+    ENOUGH_NAMES_IN_LARGE = 10,
+    CLEAR_PERCENT_IN_GENERAL_IN_LARGE = 98,
+};
+
+static bool holds_in_large(NlAcronymHabit habit)
 {
+    return habit.agreeing >= ENOUGH_NAMES_IN_LARGE &&
+           (!habit.is_general ||
+            habit.agreeing * 100ULL >= (uint64_t)habit.total * CLEAR_PERCENT_IN_GENERAL_IN_LARGE);
+}
+
+/* `PGUuid` is written so because nobody could read `PGUUID`. */
+static bool would_run_together(const NlWords *words, unsigned position, NlShape shape)
+{
+    return shape == NL_SHAPE_UPPER &&
+           ((position > 0 && words->at[position - 1].shape >= NL_SHAPE_LETTER) ||
+            (position + 1 < words->count && words->at[position + 1].shape >= NL_SHAPE_LETTER));
+}
+
+/* The habit that a word breaks; `is_clear` is false if there is none. */
+static NlAcronymHabit broken_habit(NlCheck *check, NlId symbol, const NlWords *words,
+                                   unsigned position)
+{
+    NlWord word = words->at[position];
     NlLanguage language = nl_index_symbol(check->index, symbol)->language;
     NlAcronymHabit habit = nl_acronym_habit(nl_check_acronym_habits(check), language, word);
 
-    habit.is_clear &= habit.shape != word.shape;
+    habit.is_clear = habit.is_clear && habit.shape != word.shape &&
+                     !would_run_together(words, position, habit.shape) &&
+                     (holds_in_large(habit) || !nl_check_is_large(check, symbol));
     return habit;
 }
 
-/* Returns whether the name was reported. */
+/* Returns whether the name breaks a habit. */
 static bool judge(NlCheck *check, NlId symbol)
 {
     NlWords words;
 
     nl_words_split(&words, nl_index_name(check->index, symbol));
     for (unsigned i = 0; i < words.count; i++) {
-        NlAcronymHabit habit = broken_habit(check, symbol, words.at[i]);
+        NlAcronymHabit habit = broken_habit(check, symbol, &words, i);
         if (!habit.is_clear)
             continue;
+        if (nl_name_is_borrowed(check->survey, symbol))
+            return true;
         g_autoptr(GString) usual = g_string_new(NULL);
         nl_case_append_word(usual, words.at[i], habit.shape);
         nl_check_report(check, symbol, NULL, "writes '%.*s', though %u of %u %s '%s'",
@@ -64,7 +92,7 @@ static char *amend(NlCheck *check, NlId symbol, const char *name)
     GString *mended = g_string_new(NULL);
     const char *copied = name;
     for (unsigned i = 0; i < words.count; i++) {
-        NlAcronymHabit habit = broken_habit(check, symbol, words.at[i]);
+        NlAcronymHabit habit = broken_habit(check, symbol, &words, i);
         if (!habit.is_clear)
             continue;
         g_string_append_len(mended, copied, words.at[i].text - copied);

@@ -1,9 +1,15 @@
 /* Flags a missing or stray prefix or suffix, such as the `_` of `size_`. */
 #include "rules/inference/affixes.h"
+#include "rules/inference/borrowing.h"
 #include "rules/inference/excuses.h"
 #include "rules/inference/fit.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
+
+/* In a large project, fewer names that agree on an affix may do so by chance. */
+enum {
+    ENOUGH_NAMES_IN_LARGE = 15
+};
 
 /* What must come off one end of a name, and what must go on. Each may be NULL. */
 typedef struct {
@@ -58,14 +64,18 @@ static bool needs_stray(NlCheck *check, NlId symbol)
            nl_name_is_taken(check->index, symbol, bare);
 }
 
+static unsigned own_affix(const NlCheck *check, NlId symbol, NlAspect aspect)
+{
+    return nl_affix_find(nl_index_name(check->index, symbol),
+                         nl_survey_expectation(check->survey, symbol).kind, aspect);
+}
+
 /* An affix that several names have marks something, even if most go without. */
 static bool is_habit(const NlCheck *check, NlId symbol, NlAspect aspect)
 {
     const NlTally *project = nl_survey_project_tally(check->survey, symbol);
-    unsigned found = nl_affix_find(nl_index_name(check->index, symbol),
-                                   nl_group_traits(project->group)->kind, aspect);
 
-    return nl_is_habit(project, nl_tally_votes(project, aspect, found));
+    return nl_is_habit(project, nl_tally_votes(project, aspect, own_affix(check, symbol, aspect)));
 }
 
 /* The last word of `close_cb` or `tree_s` stands for a `_t`. A lone letter is notation, and a
@@ -82,11 +92,31 @@ static bool may_go_without(const NlCheck *check, NlId symbol)
            nl_word_in(last, "callback cb e f fn fp func function handler proc ptr s t type u");
 }
 
-static bool is_excused(NlCheck *check, NlId symbol, NlAspect aspect, Change change, NlOrigin origin)
+/* A constant member that is marked as a member, or a global that is marked as a constant. */
+static bool is_marked_otherwise(const NlSymbol *symbol, const char *name)
+{
+    return (symbol->kind == NL_KIND_CONSTANT && g_str_has_suffix(name, "_")) ||
+           (symbol->kind == NL_KIND_GLOBAL && nl_affix_is_on(name, NL_ASPECT_PREFIX, "k"));
+}
+
+static bool is_excused_in_large(const NlCheck *check, NlId symbol, NlAspect aspect,
+                                NlVerdict verdict)
+{
+    return nl_check_is_large(check, symbol) &&
+           (verdict.agreeing < ENOUGH_NAMES_IN_LARGE ||
+            is_marked_otherwise(nl_index_symbol(check->index, symbol),
+                                nl_index_name(check->index, symbol)) ||
+            nl_choice_is_tolerated(check->survey, symbol, aspect,
+                                   own_affix(check, symbol, aspect)) ||
+            nl_name_is_borrowed(check->survey, symbol));
+}
+
+static bool is_excused(NlCheck *check, NlId symbol, NlAspect aspect, Change change,
+                       NlVerdict verdict)
 {
     if (!change.missing && needs_stray(check, symbol))
         return true;
-    if (origin == NL_ORIGIN_CONFIGURED)
+    if (verdict.origin == NL_ORIGIN_CONFIGURED)
         return false;
     /* A plain struct among classes has no member with the affix. */
     const NlTally *tally = nl_survey_tally(check->survey, symbol);
@@ -94,7 +124,8 @@ static bool is_excused(NlCheck *check, NlId symbol, NlAspect aspect, Change chan
         nl_tally_votes(tally, aspect, 0) == tally->counts[NL_COUNTED_NAMES])
         return true;
     return nl_fit_of(check->survey, symbol) == NL_FIT_EXCUSED ||
-           (change.missing ? may_go_without(check, symbol) : is_habit(check, symbol, aspect));
+           (change.missing ? may_go_without(check, symbol) : is_habit(check, symbol, aspect)) ||
+           is_excused_in_large(check, symbol, aspect, verdict);
 }
 
 static bool report(NlCheck *check, NlId symbol, NlAspect aspect)
@@ -104,7 +135,7 @@ static bool report(NlCheck *check, NlId symbol, NlAspect aspect)
         return false;
 
     NlVerdict verdict = nl_survey_verdict(check->survey, check->survey->tallies[symbol], aspect);
-    if (is_excused(check, symbol, aspect, change, verdict.origin))
+    if (is_excused(check, symbol, aspect, change, verdict))
         return false;
     g_autofree char *evidence = verdict.source ? nl_survey_evidence(check->survey, verdict) : NULL;
     g_autofree char *reason =

@@ -1,4 +1,5 @@
 /* Flags names whose case differs from the convention for their kind. */
+#include "rules/inference/borrowing.h"
 #include "rules/inference/fit.h"
 #include "rules/rule.h"
 
@@ -8,6 +9,8 @@ static void report(NlCheck *check, NlId symbol)
     NlVerdict verdict = nl_survey_verdict(check->survey, tally, NL_ASPECT_CASE);
     const char *style = nl_case_name(verdict.letter_case);
 
+    if (verdict.origin != NL_ORIGIN_CONFIGURED && nl_name_is_borrowed(check->survey, symbol))
+        return;
     if (verdict.origin == NL_ORIGIN_INFERRED) {
         g_autofree char *evidence = nl_survey_evidence(check->survey, verdict);
         nl_check_report(check, symbol, NULL, "is not %s, though %s are", style, evidence);

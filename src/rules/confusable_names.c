@@ -59,10 +59,10 @@ static bool look_alike(const char *one, const char *other)
     bool is_notation = g_str_is_ascii(one) && g_str_is_ascii(other) && strlen(one) < SHORTEST_NAME;
 
     for (; *one && *other; one = g_utf8_next_char(one), other = g_utf8_next_char(other)) {
-        /* So is a subscript: `tau_1`, `tau_I`. */
-        bool is_subscript =
-            one > start && one[-1] == '_' && (!one[1] || one[1] == '_') && *one != *other;
-        if (glyph_of(one) != glyph_of(other) || is_subscript)
+        /* So is a subscript, as in `tau_1` and `tau_I`, and a code: `read18`, `readI8`. */
+        bool is_subscript = one > start && one[-1] == '_' && (!one[1] || one[1] == '_');
+        bool is_code = g_ascii_isdigit(one[1]) && g_ascii_isdigit(*one) != g_ascii_isdigit(*other);
+        if (glyph_of(one) != glyph_of(other) || (is_subscript && *one != *other) || is_code)
             return false;
     }
     return !*one && !*other && !is_notation;
@@ -89,13 +89,32 @@ static bool differ_only_inside(const char *one, const char *other)
     return !*other;
 }
 
+/* A lone letter is a symbol, as in `average_s`, and so are the letters of `BGRa`. */
+static bool holds_symbol(const char *name)
+{
+    NlWords words;
+
+    nl_words_split(&words, name);
+    for (unsigned i = 0; i < words.count; i++) {
+        bool ends_capitals = i > 0 && words.at[i - 1].shape == NL_SHAPE_UPPER &&
+                             !words.at[i].underscores && words.at[i].length == 2;
+        if (words.at[i].length == 1 || ends_capitals)
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_capitals(const NlCheck *check, const NlSymbol *symbol)
+{
+    return check->survey->spellings[symbol->name].fits & 1U << NL_CASE_UPPER;
+}
+
 /* Capitals set `FLOAT` apart from `Float`, and in `is_Number` beside `is_number` they quote a
  * class. */
 static bool has_telling_capitals(const NlCheck *check, const NlSymbol *symbol)
 {
-    unsigned fits = check->survey->spellings[symbol->name].fits;
-
-    return fits & 1U << NL_CASE_UPPER || fits == 1U << NL_CASE_ANY;
+    return is_in_capitals(check, symbol) ||
+           check->survey->spellings[symbol->name].fits == 1U << NL_CASE_ANY;
 }
 
 static bool is_meant_apart(const NlCheck *check, const NlSymbol *one, const NlSymbol *other)
@@ -103,11 +122,17 @@ static bool is_meant_apart(const NlCheck *check, const NlSymbol *one, const NlSy
     const uint32_t second_spellings = NL_SYMBOL_ALIAS | NL_SYMBOL_DECORATED | NL_SYMBOL_PROPERTY;
     bool is_constant = one->kind == NL_KIND_CONSTANT || one->kind == NL_KIND_MACRO ||
                        one->kind == NL_KIND_ENUMERATOR;
+    bool is_large = nl_project_is_large(check->survey, one->language);
 
-    return is_constant || (one->flags | other->flags) & second_spellings ||
-           one->detail == other->name || other->detail == one->name ||
-           has_telling_capitals(check, one) || has_telling_capitals(check, other) ||
-           nl_symbol_is_in_tests(check->index, one);
+    if ((one->flags | other->flags) & second_spellings || one->detail == other->name ||
+        other->detail == one->name || nl_symbol_is_in_tests(check->index, one))
+        return true;
+    /* The long lists of a large project have every spelling that a standard ever had. */
+    if (is_constant)
+        return is_large || !is_in_capitals(check, one) || !is_in_capitals(check, other);
+    return has_telling_capitals(check, one) || has_telling_capitals(check, other) ||
+           (is_large && (holds_symbol(nl_index_text(check->index, one->name)) ||
+                         holds_symbol(nl_index_text(check->index, other->name))));
 }
 
 /* An interface that is large enough to have a past keeps its old spellings beside the new. */
@@ -218,8 +243,8 @@ const NlRule nl_rule_confusable_names = {
         "\n"
         "Both names must be of one kind and scope; the later one is reported. Outer\n"
         "underscores and the case of the first letter count as real differences. Short names,\n"
-        "constants, tests, aliases and a large project's public names may differ in case or\n"
-        "underscores alone.\n",
+        "tests and aliases may differ in case or underscores alone, and so may a large\n"
+        "project's constants and public names.\n",
     .example = {.path = "upload.c",
                 .bad = "struct upload {\n"
                        "    char *filename;\n"

@@ -39,6 +39,19 @@ static bool is_for_display(const NlIndex *index, NlId symbol)
            strpbrk(nl_index_name(index, symbol), ". ");
 }
 
+static bool is_declared_beside(const NlIndex *index, NlId symbol, const char *name)
+{
+    NlText text = nl_index_find_text(index, name);
+
+    NL_EACH_NAMESAKE (id, index, text) {
+        const NlSymbol *other = nl_index_symbol(index, id);
+        if (text && other->flags & NL_SYMBOL_IN_STRING &&
+            other->place.file == nl_index_symbol(index, symbol)->place.file)
+            return true;
+    }
+    return nl_name_is_taken(index, symbol, name);
+}
+
 static void judge(NlCheck *check, NlId symbol)
 {
     const char *name = nl_index_name(check->index, symbol);
@@ -50,7 +63,7 @@ static void judge(NlCheck *check, NlId symbol)
 
     g_autofree char *proposal = is_keyword ? g_strconcat(name, "_", NULL) : propose(name);
     /* The old spelling stays beside the new for those who use it. */
-    if (is_keyword && nl_name_is_taken(check->index, symbol, proposal))
+    if (is_keyword && is_declared_beside(check->index, symbol, proposal))
         return;
     nl_check_report(check, symbol, proposal, "is %s, so only getattr() can reach it",
                     is_keyword ? "a Python keyword" : "no Python identifier");

@@ -1,6 +1,7 @@
 /* Flags a name that promises what its code does not do. */
 #include "rules/queries/names.h"
 #include "rules/rule.h"
+#include "words/lexicon.h"
 
 static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
 {
@@ -33,8 +34,9 @@ static bool is_overridden(const NlIndex *index, NlId method)
     return false;
 }
 
-static const char *function_fault(const NlCheck *check, NlId symbol, NlWord verb)
+static const char *function_fault(const NlCheck *check, NlId symbol, const NlWords *words)
 {
+    NlWord verb = words->at[0];
     const NlIndex *index = check->index;
     const NlSymbol *function = nl_index_symbol(index, symbol);
 
@@ -52,18 +54,25 @@ static const char *function_fault(const NlCheck *check, NlId symbol, NlWord verb
     }
     if (is_getter)
         return NULL;
-    if (function->value == NL_VALUE_STRING)
+    /* C often answers with what it found, or else with NULL. */
+    if (function->value == NL_VALUE_STRING && (function->language == NL_LANGUAGE_PYTHON ||
+                                               function->type || !nl_check_is_large(check, symbol)))
         return "asks yes or no, but returns a string";
-    /* What `has` finds is a fair answer, and is false when it is empty. */
-    if (function->value == NL_VALUE_COLLECTION && nl_word_is(verb, "is"))
+    /* What `has` finds is a fair answer, and is false when it is empty. A question about several
+     * things gets an answer for each. */
+    if (function->value == NL_VALUE_COLLECTION && nl_word_is(verb, "is") &&
+        !nl_word_is_plural(words->at[words->count - 1]))
         return "asks yes or no, but returns a collection";
     return function->value == NL_VALUE_REAL ? "asks yes or no, but returns a real number" : NULL;
 }
 
-/* In `const_index`, the word is what the variable is about. */
-static bool is_reassigned_constant(const NlSymbol *variable, const NlWords *words)
+/* In `const_index`, the word is what the variable is about. That is its usual sense in a large
+ * project, unless an underscore sets it off as a marker. */
+static bool is_reassigned_constant(const NlCheck *check, NlId symbol, const NlWords *words)
 {
-    return variable->flags & NL_SYMBOL_REASSIGNED && nl_word_is(words->at[0], "const") &&
+    return nl_index_symbol(check->index, symbol)->flags & NL_SYMBOL_REASSIGNED &&
+           nl_word_is(words->at[0], "const") &&
+           (words->leading || !nl_check_is_large(check, symbol)) &&
            !nl_word_in(words->at[1],
                        "col column columns id idx index name names pos term terms type");
 }
@@ -76,8 +85,8 @@ static void judge(NlCheck *check, NlId symbol)
 
     nl_words_split(&words, nl_index_name(check->index, symbol));
     if (record->kind == NL_KIND_FUNCTION || record->kind == NL_KIND_METHOD)
-        fault = function_fault(check, symbol, words.at[0]);
-    else if (is_reassigned_constant(record, &words))
+        fault = function_fault(check, symbol, &words);
+    else if (is_reassigned_constant(check, symbol, &words))
         fault = "is called constant, but is given a new value";
     if (fault && !nl_symbol_is_in_tests(check->index, record))
         nl_check_report(check, symbol, NULL, "%s", fault);

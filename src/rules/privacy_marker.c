@@ -51,13 +51,16 @@ static bool is_marked(const NlCheck *check, NlId symbol, const NlWords *words)
            !has_opposite(index, symbol, words);
 }
 
-/* `_write_internal` beside `_write` has no shorter way to say what it is. */
+/* `_write_internal` beside `_write` has no shorter way to say what it is. In a large project, the
+ * word also marks it as the worker behind `write`. */
 static bool is_third_layer(const NlCheck *check, NlId symbol, NlWords words)
 {
     words.count--;
     g_autofree char *shorter = nl_case_join_verbatim(&words);
 
-    return words.leading && nl_name_is_taken(check->index, symbol, shorter);
+    return words.leading && (nl_name_is_taken(check->index, symbol, shorter) ||
+                             (nl_check_is_large(check, symbol) &&
+                              nl_name_is_taken(check->index, symbol, shorter + words.leading)));
 }
 
 static void judge(NlCheck *check, NlId symbol)
@@ -65,8 +68,11 @@ static void judge(NlCheck *check, NlId symbol)
     NlWords words;
     nl_words_split(&words, nl_index_name(check->index, symbol));
     NlWord marker = words.at[words.count - 1];
+    /* A test's helper is named after what it examines. */
+    bool is_subject = nl_check_is_large(check, symbol) &&
+                      nl_symbol_is_in_tests(check->index, nl_index_symbol(check->index, symbol));
 
-    if (is_marked(check, symbol, &words) && !is_third_layer(check, symbol, words))
+    if (!is_subject && is_marked(check, symbol, &words) && !is_third_layer(check, symbol, words))
         nl_check_report(check, symbol, NULL, "ends in '%.*s', which %s", marker.length, marker.text,
                         words.leading ? "its leading underscore already says"
                                       : "Python says with a leading underscore");

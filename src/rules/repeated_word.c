@@ -1,4 +1,6 @@
 /* Flags a word that stands twice in a row: `get_user_user_id`. */
+#include "rules/inference/borrowing.h"
+#include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
 #include "rules/queries/parameters.h"
 #include "rules/rule.h"
@@ -11,13 +13,33 @@ enum {
     NEARBY_SYMBOLS = 2000
 };
 
+static bool stands_alone(const NlWords *words, unsigned position)
+{
+    return (position == 0 || words->at[position].underscores) &&
+           (position + 1 == words->count || words->at[position + 1].underscores);
+}
+
 /* `Widget_widget` and `tree__tree` join two names, and `from_OffsetOffset` quotes one. */
 static bool is_one_style(const NlWords *words, unsigned position)
 {
-    bool has_prefix = words->at[0].length == 1 && !words->at[position].underscores;
+    NlWord word = words->at[position];
+    bool has_prefix = words->at[0].length == 1 && !word.underscores;
+    bool is_copy = word.shape == words->at[position - 1].shape &&
+                   stands_alone(words, position - 1) && stands_alone(words, position);
 
-    return words->at[position].underscores < 2 &&
-           (has_prefix || nl_case_fits(words) != 1U << NL_CASE_ANY);
+    return word.underscores < 2 &&
+           (has_prefix || is_copy || nl_case_fits(words) != 1U << NL_CASE_ANY);
+}
+
+/* `x_x`, `u8_u8` and `vec3_vec3` list operands, but `utf8_utf8` does not. */
+static bool is_symbol(NlWord word)
+{
+    NlWord letters = nl_word_letters(word);
+
+    if (letters.length == word.length)
+        return word.length == 1 || word.shape == NL_SHAPE_CASELESS;
+    return letters.length <= 2 || word.shape == NL_SHAPE_CASELESS ||
+           nl_word_repetition(letters) != NL_REPEATS_BY_MISTAKE;
 }
 
 /* The position of the first word that repeats the one before it, or 0. */
@@ -25,9 +47,8 @@ static unsigned find_repeat(const NlWords *words)
 {
     for (unsigned i = 1; i < words->count; i++) {
         NlWord word = words->at[i];
-        if (word.length > 1 && nl_word_equal(word, words->at[i - 1]) &&
-            word.shape != NL_SHAPE_CASELESS && !g_ascii_isdigit(word.text[word.length - 1]) &&
-            !nl_word_is_repeatable(word) && is_one_style(words, i))
+        if (nl_word_equal(word, words->at[i - 1]) && !is_symbol(word) &&
+            nl_word_repetition(word) != NL_REPEATS_AS_IDIOM && is_one_style(words, i))
             return i;
     }
     return 0;
@@ -79,6 +100,29 @@ static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const cha
     return g_ascii_strcasecmp(g_strdelimit(file, "-", '_'), name) == 0;
 }
 
+static bool is_data_field(const NlIndex *index, const NlWords *words, unsigned first, unsigned last)
+{
+    g_autofree char *name = nl_words_text(words, first, last);
+    NlText text = nl_index_find_text(index, name);
+
+    NL_EACH_NAMESAKE (id, index, text) {
+        const NlSymbol *field = nl_index_symbol(index, id);
+        if (text && field->kind == NL_KIND_FIELD && !(field->flags & NL_SYMBOL_CALLABLE))
+            return true;
+    }
+    return false;
+}
+
+/* Whether a field of several words ends just before `position`. */
+static bool follows_field(const NlIndex *index, const NlWords *words, unsigned position)
+{
+    for (unsigned first = 1; first + 1 < position; first++) {
+        if (is_data_field(index, words, first, position - 1))
+            return true;
+    }
+    return false;
+}
+
 /* The repeat is the seam between two names: `ovs_numa` and `numa_id` in ovs-numa.c, or
  * `window_copy` and the verb of `copy_line`. Or it tells `tty_code_code` from `tty_code`. */
 static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWords *words,
@@ -86,50 +130,78 @@ static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWo
 {
     const unsigned locals = 1U << NL_KIND_VARIABLE | 1U << NL_KIND_PARAMETER;
     g_autofree char *head = nl_words_text(words, 0, position - 1);
-    g_autofree char *tail = nl_words_text(words, position, words->count - 1);
-    bool is_last = position + 1 == words->count;
-    bool is_tail_name = !is_last && nl_name_is_declared(index, tail, 1U << NL_KIND_FIELD);
+    bool is_head_file = is_file_name(index, symbol, head);
+    bool is_head_name = is_head_file || nl_name_is_declared(index, head, ~locals);
+    bool is_verb = nl_word_is_verb(words->at[position]);
 
-    if (position == 1 && !is_last)
-        return is_tail_name;
-    bool is_verb = !is_last && nl_word_is_verb(words->at[position]) &&
-                   !nl_word_is_verb(words->at[position + 1]);
-    return (is_last || is_tail_name || is_verb) &&
-           (is_file_name(index, symbol, head) || nl_name_is_declared(index, head, ~locals));
+    if (position + 1 == words->count)
+        return is_head_name && !words->leading && !words->trailing;
+    if (is_data_field(index, words, position, words->count - 1))
+        return position == 1 || is_head_name || is_verb;
+    if (position > 1 && is_head_file)
+        return is_verb ? !nl_word_is_verb(words->at[position + 1])
+                       : is_data_field(index, words, position, position + 1);
+    return words->at[position].length <= 2 && follows_field(index, words, position);
+}
+
+/* Whether the file holds the phrase in a name of its own, such as a tag or an outside type. */
+static bool is_quoted_in_file(const NlCheck *check, const NlSymbol *symbol, const char *phrase)
+{
+    g_autoptr(NlSource) source = nl_symbol_source(check->index, check->settings->sources, symbol);
+    g_autoptr(GPtrArray) names = nl_text_names_holding(source ? source->text : "", phrase);
+
+    for (unsigned i = 0; i < names->len; i++) {
+        if (!nl_name_is_declared(check->index, names->pdata[i], ~0U))
+            return true;
+    }
+    return false;
 }
 
 /* `visit_type_type` is about the class `TypeType`. */
-static bool quotes_type(const NlIndex *index, const NlSymbol *symbol, NlWord word)
+static bool quotes_type(const NlCheck *check, const NlSymbol *symbol, NlWord word)
 {
     g_autoptr(GString) name = g_string_new(NULL);
 
     nl_case_append_word(name, word, NL_SHAPE_CAPITAL);
     nl_case_append_word(name, word, NL_SHAPE_CAPITAL);
     return symbol->kind != NL_KIND_TYPE &&
-           nl_name_is_declared(index, name->str, 1U << NL_KIND_TYPE);
+           (nl_name_is_declared(check->index, name->str, 1U << NL_KIND_TYPE) ||
+            (nl_project_is_large(check->survey, symbol->language) &&
+             is_quoted_in_file(check, symbol, name->str)));
 }
 
-static bool differs_only_at(const NlWords *words, const NlWords *other, unsigned position)
+/* Whether `other` has another pair of words in the place of the doubled one, and is otherwise the
+ * same: either another word twice, or that word and another. */
+static bool is_other_pair(const NlWords *words, const NlWords *other, unsigned position)
 {
     for (unsigned i = 0; i < words->count; i++) {
-        if (nl_word_equal(words->at[i], other->at[i]) == (i == position))
+        if (i + 1 != position && i != position && !nl_word_equal(words->at[i], other->at[i]))
             return false;
     }
-    return true;
+    bool keeps_first = nl_word_equal(words->at[position], other->at[position - 1]);
+    bool keeps_second = nl_word_equal(words->at[position], other->at[position]);
+    /* The word that differs must be an inner one, as any name may get a qualifier at its ends. */
+    if (position + 1 == words->count)
+        return keeps_second && !keeps_first;
+    return keeps_first ? !keeps_second
+                       : nl_word_equal(other->at[position - 1], other->at[position]);
 }
 
-/* Beside `curveLineIntersections`, `curveCurveIntersections` is one entry in a table of pairs. The
- * word that differs must be an inner one, as any name may get a qualifier at its ends. */
+/* Beside `curveLineIntersections`, `curveCurveIntersections` is one entry in a table of pairs. */
 static bool is_among_pairs(const NlCheck *check, NlId symbol, const NlWords *words,
                            unsigned position)
 {
     const NlSurvey *survey = check->survey;
+    const NlSymbol *record = nl_index_symbol(check->index, symbol);
     NlId end = MIN(symbol + NEARBY_SYMBOLS, check->index->symbols->len);
+    NlParameters parameters;
 
     /* A verb at either end, like a prefix of C's, is the same in many names. */
     bool is_at_end = position == 1 || position + 1 == words->count;
+    nl_parameters_of(&parameters, check->index, record->body);
     if ((is_at_end && nl_word_is_verb(words->at[position])) ||
-        (position == 1 && nl_survey_expectation(survey, symbol).language == NL_LANGUAGE_C))
+        (position == 1 && record->language == NL_LANGUAGE_C) ||
+        (record->kind <= NL_KIND_METHOD && parameters.count < 2))
         return false;
     for (NlId id = symbol - MIN(symbol, NEARBY_SYMBOLS); id < end; id++) {
         if (survey->tallies[id] != survey->tallies[symbol] ||
@@ -137,10 +209,29 @@ static bool is_among_pairs(const NlCheck *check, NlId symbol, const NlWords *wor
             continue;
         NlWords other;
         nl_words_split(&other, nl_index_name(check->index, id));
-        if (differs_only_at(words, &other, position + 1 == words->count ? position - 1 : position))
+        if (is_other_pair(words, &other, position))
             return true;
     }
     return false;
+}
+
+/* `next_next` takes two steps, and `str_str` has two operands. A large project has so many
+ * functions with such words that there a repeat counts only as their last. */
+static bool counts_twice(const NlCheck *check, NlId symbol, const NlWords *words, unsigned position)
+{
+    return nl_word_repetition(words->at[position]) == NL_REPEATS_AS_COUNT &&
+           (position + 1 == words->count ||
+            nl_index_symbol(check->index, symbol)->kind > NL_KIND_METHOD ||
+            !nl_check_is_large(check, symbol));
+}
+
+/* Where both spellings have lived side by side, the repeat is what tells them apart. */
+static bool has_plain_twin(const NlCheck *check, NlId symbol, NlWords words, unsigned position)
+{
+    nl_words_splice(&words, position, 1, NULL, 0);
+    g_autofree char *twin = nl_case_join_verbatim(&words);
+
+    return nl_check_is_large(check, symbol) && nl_name_is_declared(check->index, twin, ~0U);
 }
 
 /* Data is often named by a category and a value: LLDP_CAP_CAP, `name_offset_offset`. So are the
@@ -162,11 +253,12 @@ static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, un
 
     /* An include guard spells a path. */
     return record->flags & NL_SYMBOL_GUARD || nl_symbol_is_in_tests(index, record) ||
-
+           counts_twice(check, symbol, words, position) ||
+           has_plain_twin(check, symbol, *words, position) ||
            is_listed(check, symbol, words, position) ||
            names_arguments(index, record, words, position) ||
            joins_names(index, record, words, position) ||
-           quotes_type(index, record, words->at[position]) ||
+           quotes_type(check, record, words->at[position]) ||
            is_among_pairs(check, symbol, words, position);
 }
 
@@ -183,7 +275,7 @@ static void judge(NlCheck *check, NlId symbol)
     nl_words_split(&words, nl_index_name(check->index, symbol));
     unsigned position = find_slip(check, symbol, &words);
 
-    if (position)
+    if (position && !nl_name_is_borrowed(check->survey, symbol))
         nl_check_report(check, symbol, NULL, "says '%.*s' twice in a row",
                         words.at[position].length, words.at[position].text);
 }
@@ -196,7 +288,7 @@ static char *amend(NlCheck *check, NlId symbol, const char *name)
     if (!position)
         return NULL;
 
-    for (; position; position = find_repeat(&words))
+    for (; position; position = find_slip(check, symbol, &words))
         nl_words_splice(&words, position, 1, NULL, 0);
     return nl_case_join_verbatim(&words);
 }

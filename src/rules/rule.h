@@ -3,6 +3,7 @@
 
 #include "rules/inference/acronyms.h"
 #include "rules/inference/survey.h"
+#include "rules/inference/tolerance.h"
 #include "rules/rules.h"
 
 /* What the rules of one run write to, from any thread. */
@@ -26,6 +27,12 @@ struct NlCheck {
 static inline bool nl_check_judges(const NlCheck *check, NlId symbol)
 {
     return check->survey->tallies[symbol] != NL_NONE;
+}
+
+/* Whether the symbol's language has a past in this project; see nl_project_is_large. */
+static inline bool nl_check_is_large(const NlCheck *check, NlId symbol)
+{
+    return nl_project_is_large(check->survey, nl_index_symbol(check->index, symbol)->language);
 }
 
 /* Reports a symbol. The message opens with its kind and name, and `format` goes on from there.

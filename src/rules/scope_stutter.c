@@ -1,4 +1,5 @@
 /* Flags members that all start with the name of their class: `Widget.widget_size`. */
+#include "rules/inference/borrowing.h"
 #include "rules/inference/stem.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
@@ -53,6 +54,19 @@ static void check_members(NlCheck *check, NlId scope, NlKind kind, const NlWords
     }
 }
 
+/* A large project's enumerators mirror constants of C's, and its structs those of a protocol. */
+static bool is_customary(const NlCheck *check, NlId member)
+{
+    const NlSymbol *symbol = nl_index_symbol(check->index, member);
+    bool is_for_c = nl_index_file(check->index, symbol->place.file)->flags & NL_FILE_SEEN_AS_C;
+    bool is_constant = symbol->kind == NL_KIND_ENUMERATOR &&
+                       nl_survey_fits(check->survey, member) & 1U << NL_CASE_UPPER;
+
+    return nl_check_is_large(check, member) &&
+           (is_constant || (is_for_c && symbol->flags & NL_SYMBOL_EXPORTED) ||
+            nl_name_is_borrowed(check->survey, member));
+}
+
 /* Only the first member of each tally is looked at, unless it stutters. */
 static void check_classes(NlCheck *check)
 {
@@ -80,7 +94,7 @@ static void check_classes(NlCheck *check)
         NlWords container;
         nl_type_words(&container, nl_index_name(check->index, scope->owner));
         g_autofree char *shorter = shorten(check, id, &container);
-        if (shorter)
+        if (shorter && !is_customary(check, id))
             check_members(check, member->scope, kind, &container);
     }
 }

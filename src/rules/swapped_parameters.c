@@ -2,6 +2,11 @@
 #include "rules/queries/parameters.h"
 #include "rules/rule.h"
 
+/* Few calls pass more than these without their keywords. */
+enum {
+    POSITIONAL_ARGUMENTS = 3
+};
+
 /* Where the model has the name of the parameter at `position`, or -1. */
 static int position_in_model(const NlIndex *index, const NlParameterPair *pair, unsigned position)
 {
@@ -10,6 +15,35 @@ static int position_in_model(const NlIndex *index, const NlParameterPair *pair, 
     return parameter
                ? nl_parameters_find(&pair->model, index, nl_index_symbol(index, parameter)->name)
                : -1;
+}
+
+static bool is_reordering(const NlIndex *index, const NlParameterPair *pair)
+{
+    for (unsigned i = 0; i < pair->own.count; i++) {
+        if (position_in_model(index, pair, i) < 0)
+            return false;
+    }
+    return pair->own.count == pair->model.count;
+}
+
+/* Names shift where an override adds, drops or renames a parameter, so two must trade places. */
+static bool has_moved(const NlIndex *index, const NlParameterPair *pair, unsigned position,
+                      unsigned there)
+{
+    bool keeps_signature = !pair->is_override && pair->own.count == pair->model.count;
+
+    return position_in_model(index, pair, there) == (int)position || keeps_signature ||
+           is_reordering(index, pair);
+}
+
+/* Callers pass the tail of a long list by keyword, and in a formula `x` is whatever is varied. */
+static bool is_harmless(const NlCheck *check, const NlParameterPair *pair, unsigned position)
+{
+    NlId parameter = pair->own.at[position];
+
+    return nl_index_symbol(check->index, parameter)->language == NL_LANGUAGE_PYTHON &&
+           nl_check_is_large(check, parameter) &&
+           (position >= POSITIONAL_ARGUMENTS || !nl_index_name(check->index, parameter)[1]);
 }
 
 static void compare(void *context, const NlParameterPair *pair)
@@ -22,11 +56,8 @@ static void compare(void *context, const NlParameterPair *pair)
         return;
     for (unsigned i = 0; i < pair->own.count; i++) {
         int there = position_in_model(check->index, pair, i);
-        if (there < 0 || (unsigned)there == i)
-            continue;
-        /* Names must shift in a list that is longer or shorter, so there two must trade places. */
-        if (pair->own.count != pair->model.count &&
-            position_in_model(check->index, pair, (unsigned)there) != (int)i)
+        if (there < 0 || (unsigned)there == i ||
+            !has_moved(check->index, pair, i, (unsigned)there) || is_harmless(check, pair, i))
             continue;
         g_autofree char *model = nl_parameter_pair_model(check->index, pair);
         nl_check_report(check, pair->own.at[i], NULL, "is at position %u here, but at %d in %s",

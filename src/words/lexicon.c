@@ -4,6 +4,7 @@
 #include "words/list.h"
 
 #include <embedded/acronyms.h>
+#include <embedded/library_names.h>
 #include <embedded/nouns.h>
 #include <embedded/qualities.h>
 #include <embedded/repeatable_words.h>
@@ -49,16 +50,25 @@ bool nl_word_is_quality(NlWord word)
            has_ending(word, "ful") || has_ending(word, "ous");
 }
 
-bool nl_word_is_vague(NlWord word)
+bool nl_word_is_plural(NlWord word)
 {
-    while (word.length > 0 && g_ascii_isdigit(word.text[word.length - 1]))
-        word.length--;
-    return word.length == 0 || FIND_WORD(nl_embedded_vague_words, word);
+    return has_ending(word, "s") && !strchr("aisu", word.text[word.length - 2] | ' ');
 }
 
-bool nl_word_is_repeatable(NlWord word)
+bool nl_word_is_vague(NlWord word)
 {
-    return FIND_WORD(nl_embedded_repeatable_words, word);
+    NlWord letters = nl_word_letters(word);
+
+    return letters.length == 0 || FIND_WORD(nl_embedded_vague_words, letters);
+}
+
+NlRepetition nl_word_repetition(NlWord word)
+{
+    const char *rest = FIND_WORD(nl_embedded_repeatable_words, word);
+
+    if (!rest)
+        return NL_REPEATS_BY_MISTAKE;
+    return *rest == ' ' ? NL_REPEATS_AS_IDIOM : NL_REPEATS_AS_COUNT;
 }
 
 bool nl_word_is_acronym(NlWord word)
@@ -71,4 +81,9 @@ const char *nl_word_expansion(NlWord word)
     const char *rest = FIND_WORD(nl_embedded_acronyms, word);
 
     return rest && *rest == ' ' ? rest + 1 : NULL;
+}
+
+bool nl_name_is_from_library(const char *name)
+{
+    return NL_LIST_FIND(nl_embedded_library_names, name, strlen(name));
 }

@@ -199,6 +199,13 @@ static bool equal_ignoring_case(const char *one, const char *other, size_t lengt
     return true;
 }
 
+NlWord nl_word_letters(NlWord word)
+{
+    while (word.length > 0 && g_ascii_isdigit(word.text[word.length - 1]))
+        word.length--;
+    return word;
+}
+
 bool nl_word_equal(NlWord one, NlWord other)
 {
     return one.length == other.length && equal_ignoring_case(one.text, other.text, one.length);

@@ -49,6 +49,9 @@ int nl_words_find(const NlWords *words, const NlWords *part);
 /* The bytes of a name from one of its words up to and including another. Free it. */
 char *nl_words_text(const NlWords *words, unsigned first, unsigned last);
 
+/* The word without the digits at its end. */
+NlWord nl_word_letters(NlWord word);
+
 /* The comparisons ignore case. */
 bool nl_word_equal(NlWord one, NlWord other);
 bool nl_word_is(NlWord word, const char *text);

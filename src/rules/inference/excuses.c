@@ -121,10 +121,11 @@ static bool is_notation(const NlDeparture *departure)
 /* `SSLContext` and `LUdecomposition` have a small first letter in spirit. */
 static bool opens_with_acronym(const NlDeparture *departure)
 {
-    const char *text = departure->words->at[0].text;
+    NlWord first = departure->words->at[0];
 
     return nl_ballot_case(departure->fits) == NL_CASE_PASCAL && departure->words->count > 1 &&
-           g_ascii_isupper(text[1]) &&
+           g_ascii_isupper(first.text[1]) &&
+           (first.length > 1 || departure->symbol->kind > NL_KIND_METHOD) &&
            (departure->expected == NL_CASE_CAMEL ||
             (departure->expected == NL_CASE_SNAKE && departure->project->is_settled));
 }
@@ -243,7 +244,8 @@ bool nl_departure_is_excused(const NlDeparture *departure)
         if (excuses[i](departure))
             return true;
     }
-    return departure->symbol->language == NL_LANGUAGE_C
-               ? nl_departure_is_excused_in_c(departure)
-               : nl_departure_is_excused_in_python(departure);
+    bool is_customary = departure->symbol->language == NL_LANGUAGE_C
+                            ? nl_departure_is_excused_in_c(departure)
+                            : nl_departure_is_excused_in_python(departure);
+    return is_customary || nl_departure_is_excused_in_large(departure);
 }

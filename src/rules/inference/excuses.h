@@ -42,3 +42,5 @@ bool nl_departure_is_excused(const NlDeparture *departure);
 bool nl_departure_is_excused_in_c(const NlDeparture *departure);
 bool nl_departure_is_legitimate_in_python(const NlDeparture *departure);
 bool nl_departure_is_excused_in_python(const NlDeparture *departure);
+/* The part that holds only in a large project. */
+bool nl_departure_is_excused_in_large(const NlDeparture *departure);

@@ -25,9 +25,11 @@ static bool is_accessor(const NlDeparture *departure)
 {
     const NlSymbol *method = departure->symbol;
     const NlWords *words = departure->words;
+    const NlTally *methods =
+        nl_poll_project_tally(departure->survey->poll, NL_LANGUAGE_C, NL_GROUP_METHODS);
 
     if (departure->expected != NL_CASE_PASCAL || !nl_departure_fits(departure, NL_CASE_SNAKE) ||
-        departure->project->counts[NL_COUNTED_SNAKE_GETTERS] < CUSTOMARY_GETTERS)
+        methods->counts[NL_COUNTED_SNAKE_GETTERS] < CUSTOMARY_GETTERS)
         return false;
     bool has_verb = words->count > 1 && nl_word_in(words->at[0], "clear has is mutable set");
     g_autofree char *member = g_strconcat(words->at[has_verb].text, "_", NULL);
@@ -92,8 +94,8 @@ bool nl_departure_is_excused_in_c(const NlDeparture *departure)
     if (symbol->kind <= NL_KIND_METHOD && !(symbol->flags & NL_SYMBOL_DEFINED) &&
         nl_departure_fits(departure, NL_CASE_UPPER))
         return true;
-    if (symbol->kind == NL_KIND_METHOD)
-        return is_accessor(departure);
+    if (symbol->kind <= NL_KIND_METHOD && is_accessor(departure))
+        return true;
     if (nl_symbol_is_variable(symbol) && variable_poses(departure))
         return true;
     return (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_TYPE ||

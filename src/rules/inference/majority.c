@@ -170,15 +170,19 @@ static NlRuling rule_affix(const NlPoll *poll, const NlTally *tally, NlId id, Nl
     return count.ruling.exists && count.leading >= ENOUGH_VOTES ? count.ruling : (NlRuling){0};
 }
 
-static bool is_settled(const NlPoll *poll, const NlTally *project)
+uint32_t nl_majority_name_count(const NlPoll *poll, NlLanguage language)
 {
-    uint32_t name_count = 0;
+    uint32_t count = 0;
 
     for (NlGroup group = NL_GROUP_FUNCTIONS; !nl_group_is_pool(group); group++)
-        name_count +=
-            nl_poll_project_tally(poll, project->language, group)->counts[NL_COUNTED_NAMES];
+        count += nl_poll_project_tally(poll, language, group)->counts[NL_COUNTED_NAMES];
+    return count;
+}
+
+static bool is_settled(const NlPoll *poll, const NlTally *project)
+{
     return project->counts[NL_COUNTED_NAMES] >= SETTLED_GROUP_NAMES ||
-           name_count >= SETTLED_LANGUAGE_NAMES;
+           nl_majority_name_count(poll, project->language) >= SETTLED_LANGUAGE_NAMES;
 }
 
 void nl_majority_rule(NlPoll *poll, NlId id)

@@ -12,3 +12,5 @@ bool nl_majority_is_foreign(const NlPoll *poll, NlId first_tally);
 
 /* The votes that a majority is measured against. */
 uint32_t nl_majority_total(const NlTally *tally, NlAspect aspect);
+/* How many names of the whole project have voted. */
+uint32_t nl_majority_name_count(const NlPoll *poll, NlLanguage language);

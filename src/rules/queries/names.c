@@ -73,16 +73,28 @@ void nl_type_words(NlWords *words, const char *name)
         words->count--;
 }
 
-bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol)
+static bool path_has_word(const char *path, const char *words)
 {
-    const char *path = nl_index_path(index, symbol->place.file);
-
     while (*path) {
         size_t length = strcspn(path, "/_-.");
         NlWord word = {.text = path, .length = (uint8_t)MIN(length, NL_MAX_NAME_BYTES)};
-        if (nl_word_in(word, "test tests testing testsuite unittest unittests conftest"))
+        if (nl_word_in(word, words))
             return true;
         path += length + (path[length] != '\0');
     }
     return false;
+}
+
+bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol)
+{
+    return path_has_word(nl_index_path(index, symbol->place.file),
+                         "test tests testing testsuite unittest unittests conftest");
+}
+
+bool nl_symbol_is_for_platform(const NlIndex *index, const NlSymbol *symbol)
+{
+    return path_has_word(nl_index_path(index, symbol->place.file),
+                         "amiga android apple beos cocoa compat cygwin darwin dos emscripten haiku "
+                         "iocp ios jni mac macos macosx mingw msdos msvc os2 os400 osx vms w32 win "
+                         "win32 win64 winapi wince windows winrt");
 }

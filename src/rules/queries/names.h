@@ -18,3 +18,5 @@ void nl_type_words(NlWords *words, const char *name);
 
 /* Whether the symbol is declared in a file or folder of tests. */
 bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol);
+/* Whether it is in one that adapts the project to a system with customs of its own. */
+bool nl_symbol_is_for_platform(const NlIndex *index, const NlSymbol *symbol);

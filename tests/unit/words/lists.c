@@ -68,7 +68,7 @@ Test(keywords, belong_to_their_own_language)
 
 Test(lexicon, knows_the_words_that_mean_more_when_doubled)
 {
-    cr_expect(nl_word_is_repeatable(word("long")));
-    cr_expect(nl_word_is_repeatable(word("Star")));
-    cr_expect_not(nl_word_is_repeatable(word("user")));
+    cr_expect_eq(nl_word_repetition(word("long")), NL_REPEATS_AS_IDIOM);
+    cr_expect_eq(nl_word_repetition(word("Next")), NL_REPEATS_AS_COUNT);
+    cr_expect_eq(nl_word_repetition(word("user")), NL_REPEATS_BY_MISTAKE);
 }

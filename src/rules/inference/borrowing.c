@@ -1,0 +1,138 @@
+/* Looks for a name's spelling where someone else must have chosen it. */
+#include "rules/inference/borrowing.h"
+
+#include "rules/inference/ballot.h"
+#include "rules/inference/excuses.h"
+#include "rules/inference/tolerance.h"
+#include "rules/queries/mentions.h"
+#include "rules/queries/names.h"
+#include "words/lexicon.h"
+
+enum {
+    /* A spelling that so many files declare is a term of the project's field. */
+    WIDESPREAD_FILES = 3,
+    /* A file that calls so many outside names of one case works in that library's dialect. */
+    DIALECT_NAMES = 3,
+};
+
+static bool is_widespread(const NlIndex *index, const NlSymbol *symbol)
+{
+    NlId files[WIDESPREAD_FILES];
+    unsigned count = 0;
+
+    NL_EACH_NAMESAKE (id, index, symbol->name) {
+        unsigned known = 0;
+        files[count] = nl_index_symbol(index, id)->place.file;
+        while (files[known] != files[count])
+            known++;
+        count += known == count;
+        if (count == WIDESPREAD_FILES)
+            return true;
+    }
+    return false;
+}
+
+/* The case of a name that only outside code declares, or NL_CASE_ANY. */
+static NlCase foreign_case(const NlIndex *index, const char *name)
+{
+    NlWords words;
+
+    nl_words_split(&words, name);
+    NlCase style = nl_ballot_case(nl_case_fits(&words));
+    if (words.count < 2 || nl_name_is_from_library(name))
+        return NL_CASE_ANY;
+    NlText text = nl_index_find_text(index, name);
+    NL_EACH_NAMESAKE (id, index, text) {
+        const NlSymbol *namesake = nl_index_symbol(index, id);
+        if (text && !(namesake->flags & (NL_SYMBOL_OUTSIDE | NL_SYMBOL_IMPOSED)))
+            return NL_CASE_ANY;
+    }
+    return style;
+}
+
+static bool works_in_foreign_dialect(const NlSurvey *survey, NlId symbol, const char *text)
+{
+    NlCase style = nl_ballot_case(nl_survey_fits(survey, symbol));
+    bool is_python = nl_index_symbol(survey->index, symbol)->language == NL_LANGUAGE_PYTHON;
+
+    /* Every program uses snake_case libraries, and every Python program PascalCase classes. */
+    if (style != NL_CASE_CAMEL && (style != NL_CASE_PASCAL || is_python))
+        return false;
+    g_autoptr(GPtrArray) names = nl_text_humped_calls(text);
+    g_autoptr(GHashTable) foreign = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < names->len && g_hash_table_size(foreign) < DIALECT_NAMES; i++) {
+        if (is_python && !g_ascii_islower(*(char *)names->pdata[i]))
+            continue;
+        NlCase found = foreign_case(survey->index, names->pdata[i]);
+        if (found == style || found == NL_CASE_PASCAL)
+            g_hash_table_add(foreign, names->pdata[i]);
+    }
+    return g_hash_table_size(foreign) == DIALECT_NAMES;
+}
+
+static bool share_word(const NlWords *one, const NlWords *other)
+{
+    for (unsigned i = 0; i < one->count; i++) {
+        if (nl_words_find(other, &(NlWords){.count = 1, .at = {one->at[i]}}) >= 0)
+            return true;
+    }
+    return false;
+}
+
+/* A factory poses as a class: `GitFile()` returns a `_LockedFile()`. */
+static bool poses_as_its_result(const NlIndex *index, const NlSymbol *function, const char *text)
+{
+    const NlScope *body = nl_index_scope(index, function->body);
+    g_autoptr(GPtrArray) results = nl_text_returned_names(text, function->place.offset, body->end);
+    NlWords words;
+
+    nl_words_split(&words, nl_index_text(index, function->name));
+    if (words.at[0].shape <= NL_SHAPE_LOWER || nl_word_is_verb(words.at[0]))
+        return false;
+    for (unsigned i = 0; i < results->len; i++) {
+        NlWords result;
+        nl_words_split(&result, results->pdata[i]);
+        if (result.count > 0 && result.at[0].shape > NL_SHAPE_LOWER && share_word(&words, &result))
+            return true;
+    }
+    return false;
+}
+
+static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const char *text)
+{
+    const NlIndex *index = survey->index;
+    const NlSymbol *symbol = nl_index_symbol(index, id);
+    const char *name = nl_index_name(index, id);
+
+    if (nl_symbol_is_variable(symbol) &&
+        (nl_text_quotes(text, name) ||
+         (symbol->kind != NL_KIND_FIELD && symbol->kind != NL_KIND_GLOBAL &&
+          nl_text_passes_on(text, name))))
+        return true;
+    if (symbol->kind <= NL_KIND_METHOD && symbol->language == NL_LANGUAGE_PYTHON &&
+        poses_as_its_result(index, symbol, text))
+        return true;
+    /* A library calls back methods by name, but no function. */
+    return symbol->kind != NL_KIND_FUNCTION &&
+           nl_survey_expectation(survey, id).letter_case == NL_CASE_SNAKE &&
+           works_in_foreign_dialect(survey, id, text);
+}
+
+bool nl_name_is_borrowed(const NlSurvey *survey, NlId symbol)
+{
+    const NlIndex *index = survey->index;
+    const NlSymbol *record = nl_index_symbol(index, symbol);
+    bool is_function = record->kind <= NL_KIND_METHOD;
+
+    if (!nl_project_is_large(survey, record->language))
+        return false;
+    /* Python wraps a system's function under the same name, which C can't do. */
+    bool may_be_systems = !is_function || (record->language == NL_LANGUAGE_PYTHON &&
+                                           nl_survey_fits(survey, symbol) & 1U << NL_CASE_PASCAL);
+    if (nl_name_is_from_library(nl_index_name(index, symbol)) ||
+        (may_be_systems && nl_symbol_is_for_platform(index, record)) ||
+        (!is_function && is_widespread(index, record)))
+        return true;
+    g_autoptr(NlSource) source = nl_symbol_source(index, survey->settings->sources, record);
+    return source && is_borrowed_in_text(survey, symbol, source->text);
+}

@@ -1,0 +1,21 @@
+/* How a file's text mentions names. Nothing is parsed, so an answer is evidence and not proof. */
+#pragma once
+
+#include "index/index.h"
+#include "index/sources.h"
+
+/* The text of the file that declares a symbol, or NULL if it can no longer be read. */
+NlSource *nl_symbol_source(const NlIndex *index, const NlSources *sources, const NlSymbol *symbol);
+
+/* Whether a string holds just the name, as a key or a tag does. */
+bool nl_text_quotes(const char *text, const char *name);
+/* Whether the name is a member of something other than `self` or `this`, or is passed under its own
+ * keyword: `node.publicId`, `publicId=publicId`. */
+bool nl_text_passes_on(const char *text, const char *name);
+
+/* The names that have `part` in them. */
+GPtrArray *nl_text_names_holding(const char *text, const char *part);
+/* The names that are called and have a capital after a small letter. */
+GPtrArray *nl_text_humped_calls(const char *text);
+/* The names, less any qualifier, that are returned or whose calls are, between two offsets. */
+GPtrArray *nl_text_returned_names(const char *text, uint32_t start, uint32_t end);
