@@ -92,6 +92,8 @@ NlAnalysis *nl_analysis_new(NlSession *session)
         .environments = (const char *const *)session->listing->environments->pdata,
         .cache = open_cache(analysis),
         .jobs = session->settings->jobs,
+        .needs_plain_locals =
+            nl_style_is_set(session->settings->rules.styles[NL_LANGUAGE_PYTHON][NL_KIND_VARIABLE]),
         .progress = nl_console_is_terminal(stderr) ? nl_progress_update : NULL,
         .progress_context = &analysis->progress,
     };

@@ -60,6 +60,7 @@ struct NlCache {
     sqlite3_stmt *statements[STATEMENT_COUNT];
     GArray *pending; /* Entry */
     size_t pending_bytes;
+    bool is_rushed;
     bool is_damaged;
 };
 
@@ -206,9 +207,16 @@ static void write_stamp(void *context, const char *path, const NlStamp *stamp)
     step(cache, statement);
 }
 
+static void stop_reading(NlCache *cache)
+{
+    if (!sqlite3_get_autocommit(cache->database))
+        execute(cache, "COMMIT");
+}
+
 /* Writes in short bursts, so that runs side by side do not wait for each other. */
 static void flush(NlCache *cache, bool with_stamps)
 {
+    stop_reading(cache);
     if (execute(cache, "BEGIN")) {
         for (guint i = 0; i < cache->pending->len; i++)
             write_entry(cache, &g_array_index(cache->pending, Entry, i));
@@ -264,6 +272,9 @@ static bool read_entry(NlCache *cache, const char *key, Entry *entry)
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&cache->mutex);
     sqlite3_stmt *get = start(cache, GET_ENTRY, key);
 
+    /* Locking the file for each lookup would take longer than reading. */
+    if (cache->is_rushed && sqlite3_get_autocommit(cache->database))
+        execute(cache, "BEGIN");
     if (!step(cache, get))
         return false;
     entry->checksum = (uint64_t)sqlite3_column_int64(get, 0);
@@ -291,15 +302,30 @@ static bool are_unchanged(NlCache *cache, const NlSources *sources, GBytes *inpu
     return true;
 }
 
+void nl_cache_rush(NlCache *cache, bool is_rushed)
+{
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&cache->mutex);
+
+    cache->is_rushed = is_rushed;
+    if (cache->database)
+        stop_reading(cache);
+}
+
 GBytes *nl_cache_lookup(NlCache *cache, const NlSources *sources, const char *key, uint64_t variant)
 {
     g_auto(Entry) entry = {0};
 
-    if (!cache->database || !read_entry(cache, key, &entry) ||
-        entry.checksum != checksum_of(cache, key, variant, &entry) ||
-        !are_unchanged(cache, sources, entry.inputs))
+    if (!cache->database)
         return NULL;
-    return g_steal_pointer(&entry.facts);
+    if (read_entry(cache, key, &entry) &&
+        entry.checksum == checksum_of(cache, key, variant, &entry) &&
+        are_unchanged(cache, sources, entry.inputs))
+        return g_steal_pointer(&entry.facts);
+
+    /* The caller has slow work ahead, for which other runs should not wait. */
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&cache->mutex);
+    stop_reading(cache);
+    return NULL;
 }
 
 void nl_cache_store(NlCache *cache, const NlSources *sources, const char *key, uint64_t variant,

@@ -46,7 +46,10 @@ void nl_index_add_pin(NlIndex *index, NlPin pin);
 void nl_index_add_mark(NlIndex *index, NlMark mark);
 void nl_index_add_inclusion(NlIndex *index, NlId file, NlId unit);
 
+/* Texts that no record names are not packed. */
 GBytes *nl_index_pack(const NlIndex *index);
+/* `left_out` is by symbol. A record that names such a symbol gets NL_NONE instead. */
+GBytes *nl_index_pack_without(const NlIndex *index, const bool *left_out);
 /* Adds packed facts, with new ids. Records without a key keep their order and are appended.
  * Returns false, having added nothing, if the bytes are damaged. */
 bool nl_index_merge(NlIndex *index, GBytes *packed_bytes);

@@ -1,254 +1,128 @@
-/* Turns an index into bytes, and merges such bytes into another index.
- *
- * The bytes are a header, each table's records as they lie in memory, and then the texts, each
- * ending in NUL. Only the build that wrote them reads them. */
-#include "index/index.h"
+/* Turns an index into bytes. */
+#include "index/packed.h"
 
-#include <stddef.h>
 #include <string.h>
 
-/* Tables with 8-byte keys come first, which keeps every record aligned. */
-typedef enum {
-    SCOPES,
-    SYMBOLS,
-    FILES,
-    USES,
-    LINKS,
-    PINS,
-    MARKS,
-    INCLUSIONS,
-    TEXTS
-} Table;
-enum {
-    MAX_ID_FIELDS = 7
-};
-
-typedef struct {
-    uint32_t counts[TEXTS + 1];
-    uint32_t text_bytes;
-} Header;
-
-typedef struct {
-    uint8_t offset;
-    uint8_t target; /* Table */
-} IdField;
-
-/* Where a table lies in NlIndex, and which fields of its records are ids. */
-typedef struct {
-    size_t table_offset;
-    size_t record_size;
-    size_t field_count;
-    IdField fields[MAX_ID_FIELDS];
-} Layout;
-
 // clang-format off
-static const Layout layouts[TEXTS] = {
-    [SCOPES] = {offsetof(NlIndex, scopes), sizeof(NlScope), 3, {
-        {offsetof(NlScope, parent), SCOPES}, {offsetof(NlScope, owner), SYMBOLS},
-        {offsetof(NlScope, start.file), FILES}}},
-    [SYMBOLS] = {offsetof(NlIndex, symbols), sizeof(NlSymbol), 6, {
-        {offsetof(NlSymbol, name), TEXTS}, {offsetof(NlSymbol, scope), SCOPES},
-        {offsetof(NlSymbol, body), SCOPES}, {offsetof(NlSymbol, place.file), FILES},
-        {offsetof(NlSymbol, type), TEXTS}, {offsetof(NlSymbol, detail), TEXTS}}},
-    [FILES] = {offsetof(NlIndex, files), sizeof(NlFile), 1, {
-        {offsetof(NlFile, path), TEXTS}}},
-    [USES] = {offsetof(NlIndex, uses), sizeof(NlUse), 4, {
-        {offsetof(NlUse, place.file), FILES}, {offsetof(NlUse, name), TEXTS},
-        {offsetof(NlUse, symbol), SYMBOLS}, {offsetof(NlUse, scope), SCOPES}}},
-    [LINKS] = {offsetof(NlIndex, links), sizeof(NlLink), 2, {
-        {offsetof(NlLink, from), SYMBOLS}, {offsetof(NlLink, to), SYMBOLS}}},
-    [PINS] = {offsetof(NlIndex, pins), sizeof(NlPin), 4, {
-        {offsetof(NlPin, symbol), SYMBOLS}, {offsetof(NlPin, place.file), FILES},
-        {offsetof(NlPin, new_name), TEXTS}, {offsetof(NlPin, why), TEXTS}}},
-    [MARKS] = {offsetof(NlIndex, marks), sizeof(NlMark), 5, {
-        {offsetof(NlMark, start.file), FILES}, {offsetof(NlMark, symbol), SYMBOLS},
-        {offsetof(NlMark, scope), SCOPES}, {offsetof(NlMark, text), TEXTS},
-        {offsetof(NlMark, detail), TEXTS}}},
-    [INCLUSIONS] = {offsetof(NlIndex, inclusions), sizeof(NlInclusion), 2, {
-        {offsetof(NlInclusion, file), FILES}, {offsetof(NlInclusion, unit), FILES}}},
+#define TABLE(name, Record) offsetof(NlIndex, name), sizeof(Record) / sizeof(uint32_t)
+#define ID(Record, field, table) [NL_COLUMN_OF(Record, field)] = {true, false, NL_TABLE_##table}
+#define CHAIN(Record, field) [NL_COLUMN_OF(Record, field)] = {.is_chain = true}
+
+const NlLayout nl_layouts[NL_TABLE_TEXTS] = {
+    [NL_TABLE_FILES] = {TABLE(files, NlFile), {ID(NlFile, path, TEXTS)}},
+    [NL_TABLE_SCOPES] = {TABLE(scopes, NlScope), {
+        ID(NlScope, parent, SCOPES), ID(NlScope, owner, SYMBOLS), ID(NlScope, start.file, FILES),
+        CHAIN(NlScope, first_member), CHAIN(NlScope, last_member)}},
+    [NL_TABLE_SYMBOLS] = {TABLE(symbols, NlSymbol), {
+        ID(NlSymbol, name, TEXTS), ID(NlSymbol, scope, SCOPES), ID(NlSymbol, body, SCOPES),
+        ID(NlSymbol, place.file, FILES), ID(NlSymbol, type, TEXTS), ID(NlSymbol, detail, TEXTS),
+        CHAIN(NlSymbol, next_member), CHAIN(NlSymbol, next_namesake)}},
+    [NL_TABLE_USES] = {TABLE(uses, NlUse), {
+        ID(NlUse, place.file, FILES), ID(NlUse, name, TEXTS), ID(NlUse, symbol, SYMBOLS),
+        ID(NlUse, scope, SCOPES)}},
+    [NL_TABLE_LINKS] = {TABLE(links, NlLink), {ID(NlLink, from, SYMBOLS), ID(NlLink, to, SYMBOLS)}},
+    [NL_TABLE_PINS] = {TABLE(pins, NlPin), {
+        ID(NlPin, symbol, SYMBOLS), ID(NlPin, place.file, FILES), ID(NlPin, new_name, TEXTS),
+        ID(NlPin, why, TEXTS)}},
+    [NL_TABLE_MARKS] = {TABLE(marks, NlMark), {
+        ID(NlMark, start.file, FILES), ID(NlMark, symbol, SYMBOLS), ID(NlMark, scope, SCOPES),
+        ID(NlMark, text, TEXTS), ID(NlMark, detail, TEXTS)}},
+    [NL_TABLE_INCLUSIONS] = {TABLE(inclusions, NlInclusion), {
+        ID(NlInclusion, file, FILES), ID(NlInclusion, unit, FILES)}},
 };
 // clang-format on
 
-/* Packed bytes, opened. */
 typedef struct {
-    Header header;
-    const char *records[TEXTS + 1];
-    NlId *new_ids[TEXTS + 1];
-} Packed;
+    const NlIndex *index;
+    NlPackedHeader header;
+    GByteArray *bytes;
+    NlId *symbol_ids; /* each symbol's id in the bytes; NL_NONE if it is left out */
+    NlText *text_ids; /* likewise; a text gets its id when it is first met */
+    GString *texts;
+} Packer;
 
-static GArray *table_of(const NlIndex *index, Table table)
+static NlText pack_text(Packer *packer, NlText text)
 {
-    return G_STRUCT_MEMBER(GArray *, index, layouts[table].table_offset);
+    if (text && !packer->text_ids[text]) {
+        const char *spelling = nl_index_text(packer->index, text);
+
+        packer->text_ids[text] = packer->header.counts[NL_TABLE_TEXTS]++;
+        g_string_append_len(packer->texts, spelling, (gssize)strlen(spelling) + 1);
+    }
+    return packer->text_ids[text];
+}
+
+static uint32_t pack_value(Packer *packer, NlColumnRole role, uint32_t value)
+{
+    if (role.is_id && role.target == NL_TABLE_TEXTS)
+        return pack_text(packer, value);
+    if (role.is_id && role.target == NL_TABLE_SYMBOLS)
+        return packer->symbol_ids[value];
+    return role.is_chain ? 0 : value;
+}
+
+static void write_column(GByteArray *bytes, const uint32_t *values, uint32_t count)
+{
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < count; i++)
+        bits |= values[i];
+    uint8_t width = bits > UINT16_MAX ? 4 : (bits > 0) + (bits > UINT8_MAX);
+
+    g_byte_array_append(bytes, &width, 1);
+    size_t start = bytes->len;
+    uint8_t *column = g_byte_array_set_size(bytes, start + ((size_t)count * width))->data + start;
+    for (size_t i = 0; width == sizeof(uint8_t) && i < count; i++)
+        column[i] = (uint8_t)values[i];
+    for (size_t i = 0; width == sizeof(uint16_t) && i < count; i++)
+        memcpy(column + (i * sizeof(uint16_t)), &(uint16_t){values[i]}, sizeof(uint16_t));
+    if (width == sizeof(uint32_t))
+        memcpy(column, values, count * sizeof(uint32_t));
+}
+
+static void write_table(Packer *packer, NlTable table)
+{
+    const NlLayout *layout = &nl_layouts[table];
+    const GArray *records = nl_index_table(packer->index, table);
+    g_autofree uint32_t *values = g_new(uint32_t, records->len);
+
+    for (unsigned column = 0; records->len && column < layout->column_count; column++) {
+        uint32_t count = 0;
+        for (size_t i = 0; i < records->len; i++) {
+            uint32_t value;
+            if (table == NL_TABLE_SYMBOLS && i && !packer->symbol_ids[i])
+                continue;
+            memcpy(&value, records->data + (((i * layout->column_count) + column) * sizeof value),
+                   sizeof value);
+            values[count++] = pack_value(packer, layout->roles[column], value);
+        }
+        write_column(packer->bytes, values, count);
+        packer->header.counts[table] = count;
+    }
+}
+
+GBytes *nl_index_pack_without(const NlIndex *index, const bool *left_out)
+{
+    g_autofree NlId *symbol_ids = g_new0(NlId, index->symbols->len);
+    g_autofree NlText *text_ids = g_new0(NlText, index->texts->len);
+    g_autoptr(GString) texts = g_string_new_len("", 1);
+    Packer packer = {.index = index,
+                     .header.counts[NL_TABLE_TEXTS] = 1,
+                     .bytes = g_byte_array_set_size(g_byte_array_new(), sizeof packer.header),
+                     .symbol_ids = symbol_ids,
+                     .text_ids = text_ids,
+                     .texts = texts};
+
+    for (NlId id = 1, next = 1; id < index->symbols->len; id++)
+        symbol_ids[id] = left_out && left_out[id] ? NL_NONE : next++;
+    for (NlTable table = 0; table < NL_TABLE_TEXTS; table++)
+        write_table(&packer, table);
+    g_byte_array_append(packer.bytes, (const uint8_t *)texts->str, texts->len);
+    packer.header.text_bytes = texts->len;
+    memcpy(packer.bytes->data, &packer.header, sizeof packer.header);
+    return g_byte_array_free_to_bytes(packer.bytes);
 }
 
 GBytes *nl_index_pack(const NlIndex *index)
 {
-    Header header = {.counts[TEXTS] = index->texts->len};
-    size_t size = sizeof header;
-
-    for (NlText text = 0; text < index->texts->len; text++)
-        header.text_bytes += strlen(nl_index_text(index, text)) + 1;
-    for (Table table = 0; table < TEXTS; table++) {
-        header.counts[table] = table_of(index, table)->len;
-        size += header.counts[table] * layouts[table].record_size;
-    }
-    size += header.text_bytes;
-
-    char *bytes = g_malloc(size);
-    char *next = mempcpy(bytes, &header, sizeof header);
-    for (Table table = 0; table < TEXTS; table++) {
-        if (header.counts[table])
-            next = mempcpy(next, table_of(index, table)->data,
-                           header.counts[table] * layouts[table].record_size);
-    }
-    for (NlText text = 0; text < index->texts->len; text++)
-        next = stpcpy(next, nl_index_text(index, text)) + 1;
-    return g_bytes_new_take(bytes, size);
-}
-
-static bool open_packed(Packed *packed, const char *bytes, size_t size)
-{
-    size_t used = sizeof packed->header;
-
-    if (size < used)
-        return false;
-    memcpy(&packed->header, bytes, used);
-    for (Table table = 0; table <= TEXTS && used <= size; table++) {
-        packed->records[table] = bytes + used;
-        used += table == TEXTS ? packed->header.text_bytes
-                               : packed->header.counts[table] * layouts[table].record_size;
-    }
-    return used == size && packed->header.text_bytes;
-}
-
-static bool has_sound_texts(const Packed *packed)
-{
-    const char *texts = packed->records[TEXTS];
-    uint32_t count = 0;
-
-    for (uint32_t i = 0; i < packed->header.text_bytes; i++)
-        count += !texts[i];
-    return count == packed->header.counts[TEXTS] && !texts[packed->header.text_bytes - 1];
-}
-
-static bool has_sound_ids(const Packed *packed, Table table)
-{
-    const Layout *layout = &layouts[table];
-    const char *record = packed->records[table];
-
-    for (uint32_t i = 0; i < packed->header.counts[table]; i++, record += layout->record_size) {
-        for (const IdField *field = layout->fields; field < layout->fields + layout->field_count;
-             field++) {
-            NlId id;
-            memcpy(&id, record + field->offset, sizeof id);
-            if (id >= packed->header.counts[field->target])
-                return false;
-        }
-    }
-    return true;
-}
-
-static bool has_sound_symbols(const Packed *packed)
-{
-    for (uint32_t i = 0; i < packed->header.counts[SYMBOLS]; i++) {
-        const char *symbol = packed->records[SYMBOLS] + (i * sizeof(NlSymbol));
-        if ((uint8_t)symbol[offsetof(NlSymbol, kind)] > NL_KIND_UNSTYLED ||
-            (uint8_t)symbol[offsetof(NlSymbol, language)] >= NL_LANGUAGE_COUNT)
-            return false;
-    }
-    return true;
-}
-
-static bool is_sound(const Packed *packed)
-{
-    for (Table table = 0; table < TEXTS; table++) {
-        if (!has_sound_ids(packed, table))
-            return false;
-    }
-    return has_sound_texts(packed) && has_sound_symbols(packed);
-}
-
-/* Copies a record out, with its ids translated. Ids of tables not merged yet become NL_NONE. */
-static inline void read_record(const Packed *packed, Table table, uint32_t position, void *record)
-{
-    const Layout *layout = &layouts[table];
-
-    memcpy(record, packed->records[table] + (position * layout->record_size), layout->record_size);
-    for (size_t i = 0; i < layout->field_count; i++) {
-        NlId *id = G_STRUCT_MEMBER_P(record, layout->fields[i].offset);
-        *id = packed->new_ids[layout->fields[i].target][*id];
-    }
-}
-
-static void merge_texts_and_files(NlIndex *index, const Packed *packed)
-{
-    const char *text = packed->records[TEXTS];
-
-    for (NlText id = 0; id < packed->header.counts[TEXTS]; id++, text += strlen(text) + 1)
-        packed->new_ids[TEXTS][id] = nl_index_intern(index, text);
-    for (NlId id = 1; id < packed->header.counts[FILES]; id++) {
-        NlFile file;
-        read_record(packed, FILES, id, &file);
-        packed->new_ids[FILES][id] =
-            nl_index_add_file(index, nl_index_text(index, file.path), file.type, file.flags);
-    }
-}
-
-static void merge_scopes_and_symbols(NlIndex *index, const Packed *packed)
-{
-    NlId first_new_scope = index->scopes->len;
-    NlScope scope;
-    NlSymbol symbol;
-
-    for (NlId id = 1; id < packed->header.counts[SCOPES]; id++) {
-        read_record(packed, SCOPES, id, &scope);
-        packed->new_ids[SCOPES][id] = nl_index_add_scope(index, scope);
-    }
-    for (NlId id = 1; id < packed->header.counts[SYMBOLS]; id++) {
-        read_record(packed, SYMBOLS, id, &symbol);
-        packed->new_ids[SYMBOLS][id] = nl_index_add_symbol(index, symbol);
-    }
-    /* Only now do all parents and owners have ids. */
-    for (NlId id = 1; id < packed->header.counts[SCOPES]; id++) {
-        NlScope *merged = nl_index_scope(index, packed->new_ids[SCOPES][id]);
-        read_record(packed, SCOPES, id, &scope);
-        if (packed->new_ids[SCOPES][id] >= first_new_scope)
-            merged->parent = scope.parent;
-        if (!merged->owner)
-            merged->owner = scope.owner;
-    }
-}
-
-static void append_table(NlIndex *index, const Packed *packed, Table table)
-{
-    GArray *records = table_of(index, table);
-    size_t first = records->len;
-
-    g_array_set_size(records, first + packed->header.counts[table]);
-    for (uint32_t i = 0; i < packed->header.counts[table]; i++)
-        read_record(packed, table, i, records->data + ((first + i) * layouts[table].record_size));
-}
-
-bool nl_index_merge(NlIndex *index, GBytes *packed_bytes)
-{
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(packed_bytes, &size);
-    Packed packed = {0};
-
-    if (!open_packed(&packed, bytes, size) || !is_sound(&packed))
-        return false;
-
-    const uint32_t *counts = packed.header.counts;
-    g_autofree NlId *ids =
-        g_new0(NlId, (size_t)counts[SCOPES] + counts[SYMBOLS] + counts[FILES] + counts[TEXTS]);
-    packed.new_ids[SCOPES] = ids;
-    packed.new_ids[SYMBOLS] = packed.new_ids[SCOPES] + counts[SCOPES];
-    packed.new_ids[FILES] = packed.new_ids[SYMBOLS] + counts[SYMBOLS];
-    packed.new_ids[TEXTS] = packed.new_ids[FILES] + counts[FILES];
-
-    merge_texts_and_files(index, &packed);
-    merge_scopes_and_symbols(index, &packed);
-    for (Table table = USES; table < TEXTS; table++)
-        append_table(index, &packed, table);
-    return true;
+    return nl_index_pack_without(index, NULL);
 }

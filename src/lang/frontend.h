@@ -28,6 +28,7 @@ typedef struct {
     const char *const *environments; /* the project's virtual environments, NULL-terminated */
     NlCache *cache;
     unsigned jobs;
+    bool needs_plain_locals; /* a style is configured, which even Python's `row` may break */
     /* Called from any thread as files are done. May be NULL. */
     void (*progress)(void *context, const char *activity, unsigned done, unsigned total);
     void *progress_context;

@@ -4,6 +4,7 @@
  * a rename, the project's own units are kept for the next load, which rereads only edited files. */
 #include "lang/python/native.h"
 #include "lang/python/project.h"
+#include "lang/python/thinning.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -58,10 +59,19 @@ static NlSource *read_source(const NlPyProject *project, Job *job)
     return source;
 }
 
-static GBytes *pack(const Job *job, const NlPyUnit *unit)
+static bool is_thinned(const NlPyProject *project, const NlPyModule *module)
 {
+    return (module->flags & NL_PY_MODULE_OUTSIDE) ||
+           !(project->wanted || module->shadow || project->session->workspace->needs_plain_locals);
+}
+
+static GBytes *pack(const NlPyProject *project, const Job *job, const NlPyUnit *unit)
+{
+    g_autofree bool *left_out =
+        is_thinned(project, job->module) ? nl_py_find_plain_locals(unit->facts) : NULL;
+
     nl_index_scope(unit->facts, NL_PY_OWN)->key = job->key;
-    return nl_index_pack(unit->facts);
+    return nl_index_pack_without(unit->facts, left_out);
 }
 
 static void read_declarations(const NlPyProject *project, Job *job, const NlSource *known)
@@ -69,8 +79,10 @@ static void read_declarations(const NlPyProject *project, Job *job, const NlSour
     NlCache *cache = project->session->workspace->cache;
     const char *path = job->module->path;
     g_autofree char *key = g_strconcat("python:", path, NULL);
+    uint64_t variant = is_thinned(project, job->module);
 
-    job->facts = job->module->shadow ? NULL : nl_cache_lookup(cache, project->sources, key, 0);
+    if (!job->module->shadow)
+        job->facts = nl_cache_lookup(cache, project->sources, key, variant);
     if (job->facts)
         return;
     g_autoptr(NlSource) fresh = known ? NULL : read_source(project, job);
@@ -79,9 +91,9 @@ static void read_declarations(const NlPyProject *project, Job *job, const NlSour
         source ? nl_py_unit_new(project->session->grammar, path, source, NULL, &job->error) : NULL;
     if (!unit)
         return;
-    job->facts = pack(job, unit);
+    job->facts = pack(project, job, unit);
     if (!job->module->shadow)
-        nl_cache_store(cache, project->sources, key, 0, &(NlCacheInput){path, source->hash}, 1,
+        nl_cache_store(cache, project->sources, key, variant, &(NlCacheInput){path, source->hash}, 1,
                        job->facts);
 }
 
@@ -95,7 +107,7 @@ static void read_deeply(const Batch *batch, Job *job, const NlSource *source)
         job->reading = (Reading){hash, nl_py_unit_new(project->session->grammar, job->module->path,
                                                       source, project->wanted, &job->error)};
     if (job->reading.unit)
-        job->facts = pack(job, job->reading.unit);
+        job->facts = pack(project, job, job->reading.unit);
 }
 
 static void run_job(const Batch *batch, Job *job)
@@ -194,7 +206,7 @@ static void add_facts(const NlPyProject *project, const Job *job)
         g_autoptr(NlPyUnit) unit =
             source ? nl_py_unit_new(project->session->grammar, module->path, source, NULL, NULL)
                    : NULL;
-        g_autoptr(GBytes) facts = unit ? pack(job, unit) : NULL;
+        g_autoptr(GBytes) facts = unit ? pack(project, job, unit) : NULL;
         if (facts)
             nl_index_merge(index, facts);
         g_clear_error(&again.error);

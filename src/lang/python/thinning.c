@@ -1,0 +1,78 @@
+/* A plain local stays where another name may be mistaken for it, or be mended into it. */
+#include "lang/python/thinning.h"
+
+#include "words/identifier.h"
+
+#include <string.h>
+
+/* `row` or `x2`. In a longer name, a digit may pass for a letter. */
+static bool is_plain_word(const char *name)
+{
+    const char *end = name + strspn(name, "_");
+
+    while (g_ascii_islower(*end))
+        end++;
+    while (g_ascii_isdigit(*end) && end - name < 4)
+        end++;
+    return !*end;
+}
+
+/* Appends the name without what is easily overlooked in it. */
+static GString *append_looks(GString *looks, const char *name)
+{
+    for (; *name; name++) {
+        char letter = g_ascii_tolower(*name);
+        if (letter != '_')
+            g_string_append_c(looks, letter == '1' || letter == 'i' ? 'l' : letter);
+    }
+    return looks;
+}
+
+static bool may_be_left_out(const NlSymbol *symbol, const char *name)
+{
+    if (symbol->body || (symbol->kind != NL_KIND_VARIABLE && !(symbol->flags & NL_SYMBOL_RECEIVER)))
+        return false;
+    /* `vague-name` reports the first of these, and `reserved-name` the second. */
+    return is_plain_word(name) && !g_str_equal(name, "l") &&
+           (strlen(name) == 1 || !nl_name_is_python_builtin(name));
+}
+
+static void thin_scope(const NlIndex *facts, NlId scope, bool *is_plain, GString *others,
+                       GString *own)
+{
+    g_string_truncate(others, 0);
+    NL_EACH_MEMBER (id, facts, scope) {
+        const char *name = nl_index_name(facts, id);
+        if (!is_plain_word(name))
+            g_string_append_c(append_looks(others, name), ' ');
+    }
+    if (!g_str_is_ascii(others->str))
+        return;
+    NL_EACH_MEMBER (id, facts, scope) {
+        const char *name = nl_index_name(facts, id);
+        is_plain[id] =
+            may_be_left_out(nl_index_symbol(facts, id), name) &&
+            !(others->len &&
+              strstr(others->str, append_looks(g_string_truncate(own, 0), name)->str));
+    }
+}
+
+bool *nl_py_find_plain_locals(const NlIndex *facts)
+{
+    bool *is_plain = g_new0(bool, facts->symbols->len);
+    /* The bases of a class may be named through the locals around it. */
+    g_autofree bool *holds_class = g_new0(bool, facts->scopes->len);
+    g_autoptr(GString) others = g_string_new(NULL);
+    g_autoptr(GString) own = g_string_new(NULL);
+
+    for (NlId id = facts->scopes->len - 1; id > 0; id--) {
+        const NlScope *scope = nl_index_scope(facts, id);
+
+        holds_class[scope->parent] |= holds_class[id] || scope->kind == NL_SCOPE_CLASS;
+        if (!holds_class[id] && (scope->kind == NL_SCOPE_FUNCTION || scope->kind == NL_SCOPE_BLOCK))
+            thin_scope(facts, id, is_plain, others, own);
+    }
+    for (unsigned i = 0; i < facts->marks->len; i++)
+        is_plain[g_array_index(facts->marks, NlMark, i).symbol] = false;
+    return is_plain;
+}
