@@ -1,4 +1,4 @@
-; triggers: setattr( ame(str(
+; triggers: setattr( ame(str( =str(
 ; A number made into text, and given to something as its name.
 
 ; setattr(target, str(i), value)
@@ -12,6 +12,13 @@
 (call
   function: (attribute attribute: (identifier) @callee)
   arguments: (argument_list . (call function: (identifier) @text) @counter .)
+  (#match? @callee "^_*set\\w*[nN]ame$")
+  (#match? @text "^str$"))
+
+; value.set_name(name=str(i))
+(call
+  function: (attribute attribute: (identifier) @callee)
+  arguments: (argument_list . (keyword_argument value: (call function: (identifier) @text) @counter) .)
   (#match? @callee "^_*set\\w*[nN]ame$")
   (#match? @text "^str$"))
 

@@ -91,7 +91,7 @@ static bool has_cython(const NlIndex *index)
 void nl_bindings_join(NlBindings *bindings)
 {
     bool is_foreign = nl_foreign_may_apply(bindings->index, bindings->wanted);
-    bool is_cython = bindings->wanted && has_cython(bindings->index);
+    bool is_cython = has_cython(bindings->index);
     NlJoin join;
 
     if (!bindings->surface && !is_foreign && !is_cython)
@@ -101,7 +101,9 @@ void nl_bindings_join(NlBindings *bindings)
         join_extensions(&join, bindings->surface);
     if (is_foreign)
         nl_foreign_join(&join);
-    if (is_cython)
+    if (is_cython && bindings->wanted)
         nl_cython_join(&join);
+    else if (is_cython)
+        nl_cython_find_typos(&join);
     nl_join_commit(&join);
 }

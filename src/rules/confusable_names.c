@@ -60,7 +60,8 @@ static bool look_alike(const char *one, const char *other)
 
     for (; *one && *other; one = g_utf8_next_char(one), other = g_utf8_next_char(other)) {
         /* So is a subscript, as in `tau_1` and `tau_I`, and a code: `read18`, `readI8`. */
-        bool is_subscript = one > start && one[-1] == '_' && (!one[1] || one[1] == '_');
+        bool is_subscript =
+            one > start && one[-1] == '_' && (!one[1] || one[1] == '_') && glyph_of(one) != 'O';
         bool is_code = g_ascii_isdigit(one[1]) && g_ascii_isdigit(*one) != g_ascii_isdigit(*other);
         if (glyph_of(one) != glyph_of(other) || (is_subscript && *one != *other) || is_code)
             return false;

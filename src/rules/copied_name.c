@@ -4,14 +4,25 @@
 #include "words/derive.h"
 #include "words/lexicon.h"
 
-/* The scope that holds the function in which this one is nested, or NL_NONE. */
-static NlId grandparent_of(const NlIndex *index, const NlSymbol *function)
+/* A function in a function, which in C++ is a lambda that a variable holds. */
+static bool is_nested_function(const NlIndex *index, const NlSymbol *symbol)
 {
-    const NlScope *scope = nl_index_scope(index, function->scope);
+    if (symbol->language == NL_LANGUAGE_C)
+        return symbol->kind == NL_KIND_VARIABLE && symbol->flags & NL_SYMBOL_CALLABLE;
+    return symbol->kind == NL_KIND_FUNCTION &&
+           nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_FUNCTION;
+}
 
-    if (function->kind != NL_KIND_FUNCTION || scope->kind != NL_SCOPE_FUNCTION)
-        return NL_NONE;
-    return nl_index_symbol(index, scope->owner)->scope;
+/* C++ makes a class for each test, so there the functions of a whole file are siblings. */
+static bool are_in_sibling_functions(const NlIndex *index, const NlSymbol *one,
+                                     const NlSymbol *other)
+{
+    NlId outer = nl_index_scope(index, one->scope)->owner;
+    NlId other_outer = nl_index_scope(index, other->scope)->owner;
+
+    if (one->language == NL_LANGUAGE_C)
+        return one->place.file == other->place.file;
+    return nl_index_symbol(index, outer)->scope == nl_index_symbol(index, other_outer)->scope;
 }
 
 /* Such a word names the part that the function plays, which is the same whatever it does. */
@@ -26,8 +37,8 @@ static bool has_unlike_sibling(const NlIndex *index, const NlSymbol *function)
 {
     NL_EACH_NAMESAKE (id, index, function->name) {
         const NlSymbol *sibling = nl_index_symbol(index, id);
-        if (sibling->detail != function->detail &&
-            grandparent_of(index, sibling) == grandparent_of(index, function))
+        if (sibling->detail != function->detail && is_nested_function(index, sibling) &&
+            are_in_sibling_functions(index, function, sibling))
             return true;
     }
     return false;
@@ -44,7 +55,7 @@ static void judge(NlCheck *check, NlId symbol)
     nl_parameters_of(&parameters, index, function->body);
     nl_words_split(&words, nl_index_name(index, symbol));
     nl_words_split(&attribute, nl_index_text(index, function->detail));
-    if (parameters.count != 1 || words.count < 2 || attribute.count == 0 ||
+    if ((function->body && parameters.count != 1) || words.count < 2 || attribute.count == 0 ||
         names_role(words.at[words.count - 1]) || nl_word_in(words.at[0], "cb eb on callback") ||
         nl_words_find(&words, &attribute) >= 0 || !has_unlike_sibling(index, function))
         return;
@@ -58,9 +69,10 @@ static void judge(NlCheck *check, NlId symbol)
 static void check_functions(NlCheck *check)
 {
     NL_EACH_JUDGED (id, check->survey) {
+        NlExpectation expected = nl_survey_expectation(check->survey, id);
+        NlKind kind = expected.language == NL_LANGUAGE_C ? NL_KIND_VARIABLE : NL_KIND_FUNCTION;
         const NlSymbol *symbol = nl_index_symbol(check->index, id);
-        if (nl_survey_expectation(check->survey, id).kind == NL_KIND_FUNCTION && symbol->detail &&
-            grandparent_of(check->index, symbol))
+        if (expected.kind == kind && symbol->detail && is_nested_function(check->index, symbol))
             judge(check, id);
     }
 }
@@ -72,9 +84,10 @@ const NlRule nl_rule_copied_name = {
         "A pasted name describes the original, and misleads whoever reads the copy or its\n"
         "traceback.\n"
         "\n"
-        "The rule looks at nested functions that do nothing but return an attribute which\n"
-        "their name leaves out, beside a namesake in a sibling function that does something\n"
-        "else. Names of a role, such as `wrapper` or `sort_key`, are not reported.\n",
+        "The rule looks at nested functions, and C++ lambdas, that do nothing but return an\n"
+        "attribute or call a method which their name leaves out, beside a namesake in a\n"
+        "sibling function that does something else. Names of a role, such as `wrapper` or\n"
+        "`sort_key`, are not reported.\n",
     .example = {.path = "paths.py",
                 .bad = "def comparer():\n"
                        "    def path_comp(a, b):\n"

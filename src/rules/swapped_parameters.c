@@ -30,7 +30,8 @@ static bool is_reordering(const NlIndex *index, const NlParameterPair *pair)
 static bool has_moved(const NlIndex *index, const NlParameterPair *pair, unsigned position,
                       unsigned there)
 {
-    bool keeps_signature = !pair->is_override && pair->own.count == pair->model.count;
+    bool keeps_signature = !pair->is_override && pair->own.count == pair->model.count &&
+                           nl_index_symbol(index, pair->model_function)->language == NL_LANGUAGE_C;
 
     return position_in_model(index, pair, there) == (int)position || keeps_signature ||
            is_reordering(index, pair);
@@ -69,15 +70,16 @@ static void compare(void *context, const NlParameterPair *pair)
 static void check_pairs(NlCheck *check)
 {
     nl_parameter_pairs_visit(check->index, compare, check);
+    nl_parameter_stubs_visit(check->index, compare, check);
 }
 
 const NlRule nl_rule_swapped_parameters = {
     .name = "swapped-parameters",
     .summary = "Keep each parameter name at one position",
     .explanation =
-        "Callers order their arguments by the declaration, or by the base class. If the\n"
-        "definition or the override has the names in another order, one of the two is wrong,\n"
-        "and no compiler notices as long as the types agree. Only you can tell which.\n",
+        "Callers order their arguments by the declaration, the .pyi stub or the base class.\n"
+        "If the definition or the override has the names in another order, one of the two is\n"
+        "wrong, and no compiler notices as long as the types agree. Only you can tell which.\n",
     .example = {.path = "copy.c",
                 .bad = "void copy_row(int *source, int *target);\n"
                        "\n"

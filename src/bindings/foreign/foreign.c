@@ -80,6 +80,11 @@ static bool may_be_pasted(NlJoin *join, const char *name)
     return false;
 }
 
+bool nl_foreign_may_be_made(NlJoin *join, const char *name)
+{
+    return nl_join_c_spells(join, name, false) || may_be_pasted(join, name);
+}
+
 /* A static function is spelled in C, but out of reach. What else is spelled there may be made by a
  * macro or in another branch. A handle also finds the C library's names, and a cdef's constants. */
 static bool may_exist(const NlForeign *foreign, const char *name)
@@ -94,8 +99,7 @@ static bool may_exist(const NlForeign *foreign, const char *name)
         is_hidden |= symbol->language == NL_LANGUAGE_C && symbol->kind == NL_KIND_FUNCTION;
     }
     return dlsym(RTLD_DEFAULT, name) || g_hash_table_contains(foreign->declared_others, name) ||
-           (!is_hidden &&
-            (nl_join_c_spells(foreign->join, name, false) || may_be_pasted(foreign->join, name)));
+           (!is_hidden && nl_foreign_may_be_made(foreign->join, name));
 }
 
 void nl_foreign_report(const NlForeign *foreign, const GArray *lexemes, const char *name,

@@ -55,3 +55,6 @@ void nl_foreign_report(const NlForeign *foreign, const GArray *lexemes, const ch
          (each) &&                                                                        \
          (each) < &g_array_index((foreign)->files, NlForeignFile, (foreign)->files->len); \
          (each)++)
+
+/* Whether a macro, or a branch that is not compiled, may make a C name that has no symbol. */
+bool nl_foreign_may_be_made(NlJoin *join, const char *name);

@@ -15,9 +15,12 @@
     "setUpModule tearDownModule setup_module teardown_module setup_function teardown_function " \
     "setup_class teardown_class setup_method teardown_method load_tests pytest_* pytestmark "   \
     "collect_ignore collect_ignore_glob _repr_* _ipython_* _fields_ _pack_ _anonymous_ "        \
-    "setUp tearDown setUpClass tearDownClass asyncSetUp asyncTearDown runTest maxDiff "         \
-    "longMessage failureException shouldStop testsRun "                                         \
     "_as_parameter_ _missing_ _generate_next_value_ _ignore_ _order_ _type_ _length_"
+
+/* Those that unittest looks for, in a class that is or may be mixed into one of its own. */
+#define UNITTEST_HOOKS                                                                  \
+    "setUp tearDown setUpClass tearDownClass asyncSetUp asyncTearDown runTest maxDiff " \
+    "longMessage failureException shouldStop testsRun"
 
 static const struct {
     NlValue value;
@@ -108,6 +111,27 @@ static NlValue returned_value(const NlPyNode *function)
     return value;
 }
 
+/* The attribute that is all of a function's result. A method counts if it is called on the first
+ * parameter, or on what that leads to. */
+static NlText sole_attribute(NlIndex *facts, const NlPyNode *function, const NlPyNode *result)
+{
+    if (nl_py_is(result, NL_PY_ATTRIBUTE))
+        return nl_index_intern(facts, result->text);
+    const NlPyNode *parameter = nl_py_child(function, NL_PY_ROLE_PARAMETER);
+    if (!parameter || !nl_py_is(result, NL_PY_CALL) || result[1].kind != NL_PY_ATTRIBUTE ||
+        nl_py_is_receiver(parameter))
+        return NL_NONE;
+
+    const NlPyNode *head = result;
+    while (head->kind == NL_PY_ATTRIBUTE || head->kind == NL_PY_CALL ||
+           head->kind == NL_PY_SUBSCRIPT)
+        head++;
+    const NlPyNode *name = nl_py_parameter_name(parameter);
+    return name && head->kind == NL_PY_NAME && g_str_equal(head->text, name->text)
+               ? nl_index_intern(facts, result[1].text)
+               : NL_NONE;
+}
+
 static void describe_body(NlIndex *facts, NlSymbol *symbol, const NlPyNode *function)
 {
     const NlPyNode *first = nl_py_child(function, NL_PY_ROLE_BODY);
@@ -125,9 +149,8 @@ static void describe_body(NlIndex *facts, NlSymbol *symbol, const NlPyNode *func
           first->kind == NL_PY_RETURN)) ||
         nl_py_is_decorated_with(function, "abstract* overload"))
         symbol->flags |= NL_SYMBOL_STUB;
-    if (first == last && nl_py_is(first, NL_PY_RETURN) &&
-        nl_py_is(nl_py_first(first), NL_PY_ATTRIBUTE))
-        symbol->detail = nl_index_intern(facts, first[1].text);
+    if (first == last && nl_py_is(first, NL_PY_RETURN))
+        symbol->detail = sole_attribute(facts, function, nl_py_first(first));
     if (nl_py_child(function, NL_PY_ROLE_ANNOTATION))
         describe_annotation(facts, symbol, nl_py_child(function, NL_PY_ROLE_ANNOTATION));
     else if (!(symbol->flags & NL_SYMBOL_STUB))
@@ -252,6 +275,8 @@ static void describe_variable(const NlPyUnit *unit, NlSymbol *symbol, const NlPy
     symbol->kind = g_str_equal(nl_py_last_name(annotation), "TypeAlias")
                        ? NL_KIND_TYPE
                        : kind_of_variable(unit, symbol, binding);
+    if (symbol->kind == NL_KIND_GLOBAL && g_str_equal(nl_py_last_name(annotation), "Final"))
+        symbol->kind = NL_KIND_CONSTANT;
     if (annotation)
         describe_annotation(unit->facts, symbol, annotation);
     else if (value_of(value) != NL_VALUE_NOTHING)
@@ -347,12 +372,31 @@ static bool is_exported(const NlIndex *facts, const NlSymbol *symbol, const char
            (scope->kind == NL_SCOPE_MODULE || scope->kind == NL_SCOPE_CLASS);
 }
 
+static bool may_serve_unittest(const NlPyNode *class)
+{
+    static const char *const signs[] = {"Base",  "Case",   "Fixture", "Helper", "Mixin",
+                                        "MixIn", "Result", "Test",    NULL};
+
+    return !nl_py_is(class, NL_PY_CLASS) || nl_py_child(class, NL_PY_ROLE_ARGUMENT) ||
+           nl_text_has_any(nl_py_defined_name(class), signs);
+}
+
+static bool is_hook(const NlPyUnit *unit, NlId scope, const char *name)
+{
+    NlScopeKind kind = nl_index_scope(unit->facts, scope)->kind;
+
+    if (kind == NL_SCOPE_CLASS && nl_py_among(name, UNITTEST_HOOKS))
+        return may_serve_unittest(nl_py_unit_opener(unit, scope));
+    /* nose calls a module's `setUp` too. */
+    return (kind == NL_SCOPE_CLASS || kind == NL_SCOPE_MODULE) &&
+           (nl_py_among(name, HOOKS) || nl_py_among(name, "setUp tearDown"));
+}
+
 static void describe_symbol(const NlPyUnit *unit, NlId id)
 {
     NlSymbol *symbol = nl_index_symbol(unit->facts, id);
     const NlPyNode *binding = survey_bindings(unit, id);
     const char *name = nl_index_name(unit->facts, id);
-    NlScopeKind scope_kind = nl_index_scope(unit->facts, symbol->scope)->kind;
 
     symbol->flags |= NL_SYMBOL_DEFINED;
     describe_kind(unit, symbol, binding);
@@ -362,8 +406,7 @@ static void describe_symbol(const NlPyUnit *unit, NlId id)
         symbol->flags |= NL_SYMBOL_PRIVATE;
     if (binding->flags & NL_PY_IN_DOCTEST)
         symbol->flags |= NL_SYMBOL_FOLLOWER;
-    if (nl_py_is_dunder(name) || ((scope_kind == NL_SCOPE_MODULE || scope_kind == NL_SCOPE_CLASS) &&
-                                  nl_py_among(name, HOOKS)))
+    if (nl_py_is_dunder(name) || is_hook(unit, symbol->scope, name))
         symbol->flags |= NL_SYMBOL_IMPOSED;
 }
 

@@ -172,8 +172,10 @@ static void mark_counter(const NlPyUnit *unit, const NlSource *source, const NlP
         if (source->text[whole.start] != 'f' || nl_is_word_byte(source->text[whole.start - 1]))
             return;
     }
+    const NlPyNode *argument =
+        nl_py_parent(text)->kind == NL_PY_KEYWORD ? nl_py_parent(text) : text;
     if (is_counter(unit, number))
-        add_mark(unit, &whole, nl_py_last_name(nl_py_parent(text)),
+        add_mark(unit, &whole, nl_py_last_name(nl_py_parent(argument)),
                  (NlMark){.kind = NL_MARK_COUNTER_NAME, .scope = text->scope});
 }
 

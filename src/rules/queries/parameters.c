@@ -76,8 +76,55 @@ void nl_parameter_pairs_visit(const NlIndex *index, NlParameterPairVisitor visit
     }
 }
 
+static bool is_stub_file(const NlIndex *index, NlId file)
+{
+    return g_str_has_suffix(nl_index_path(index, file), ".pyi");
+}
+
+/* Visits the functions that two scopes share, and those of the classes that they share. */
+static void visit_twins(const NlIndex *index, NlId stub_scope, NlId scope,
+                        NlParameterPairVisitor visitor, void *context)
+{
+    NL_EACH_MEMBER (id, index, stub_scope) {
+        const NlSymbol *stub = nl_index_symbol(index, id);
+        if (!stub->body || stub->kind == NL_KIND_MODULE)
+            continue;
+        const NlSymbol *twin =
+            nl_index_symbol(index, nl_index_find_member(index, scope, stub->name));
+        NlParameterPair pair = {.model_function = id};
+        if (twin->kind != stub->kind || !twin->body)
+            continue;
+        if (stub->kind == NL_KIND_TYPE)
+            visit_twins(index, stub->body, twin->body, visitor, context);
+        else if (load_differing(&pair, index, twin->body))
+            visitor(context, &pair);
+    }
+}
+
+void nl_parameter_stubs_visit(const NlIndex *index, NlParameterPairVisitor visitor, void *context)
+{
+    g_autofree NlId *modules = g_new0(NlId, index->files->len);
+
+    for (NlId id = 1; id < index->scopes->len; id++) {
+        if (nl_index_scope(index, id)->kind == NL_SCOPE_MODULE)
+            modules[nl_index_scope(index, id)->start.file] = id;
+    }
+    for (NlId file = 1; file < index->files->len; file++) {
+        if (!modules[file] || !is_stub_file(index, file))
+            continue;
+        const char *path = nl_index_path(index, file);
+        g_autofree char *source_path = g_strndup(path, strlen(path) - strlen("i"));
+        NlId source = nl_index_find_file(index, source_path);
+        if (source && modules[source])
+            visit_twins(index, modules[file], modules[source], visitor, context);
+    }
+}
+
 char *nl_parameter_pair_model(const NlIndex *index, const NlParameterPair *pair)
 {
+    if (!pair->is_override &&
+        is_stub_file(index, nl_index_symbol(index, pair->model_function)->place.file))
+        return g_strdup("its stub");
     return pair->is_override ? nl_index_qualified_name(index, pair->model_function)
                              : g_strdup("the definition");
 }

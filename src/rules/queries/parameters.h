@@ -27,5 +27,7 @@ typedef void (*NlParameterPairVisitor)(void *context, const NlParameterPair *pai
 
 /* Visits each pair whose names are not the same throughout. */
 void nl_parameter_pairs_visit(const NlIndex *index, NlParameterPairVisitor visitor, void *context);
-/* "the definition" or "Shape::scale". Free it. */
+/* Likewise for Python's functions, with their declarations in .pyi files as the models. */
+void nl_parameter_stubs_visit(const NlIndex *index, NlParameterPairVisitor visitor, void *context);
+/* "the definition", "its stub" or "Shape::scale". Free it. */
 char *nl_parameter_pair_model(const NlIndex *index, const NlParameterPair *pair);

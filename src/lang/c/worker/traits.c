@@ -169,6 +169,29 @@ static void describe_function(NlCUnit *unit, CXCursor function, NlSymbol *symbol
         describe_body(unit, function, symbol);
 }
 
+/* A lambda of one parameter may do nothing but return a member, or the result of a method. */
+static void describe_lambda(NlCUnit *unit, CXCursor variable, NlSymbol *symbol)
+{
+    const NlClang *clang = unit->clang;
+    CXCursor lambda = unwrap(unit, clang->Cursor_getVarDeclInitializer(variable));
+    if (lambda.kind != CXCursor_LambdaExpr)
+        return;
+    CXCursor parts[2];
+    CXCursor statement;
+    CXCursor result;
+
+    symbol->flags |= NL_SYMBOL_CALLABLE;
+    if (nl_c_children(unit, lambda, parts, 2) != 2 || parts[0].kind != CXCursor_ParmDecl ||
+        nl_c_children(unit, parts[1], &statement, 1) != 1 ||
+        statement.kind != CXCursor_ReturnStmt || !nl_c_children(unit, statement, &result, 1))
+        return;
+    result = unwrap(unit, result);
+    if (result.kind == CXCursor_CallExpr && nl_c_children(unit, result, parts, 1) == 1)
+        result = unwrap(unit, parts[0]);
+    if (result.kind == CXCursor_MemberRefExpr)
+        symbol->detail = name_of_declaration(unit, clang->getCursorReferenced(result));
+}
+
 /* kLimit or LIMIT: a local's type alone does not tell a constant from a value that stays put. */
 static bool is_named_as_constant(const char *name)
 {
@@ -217,6 +240,8 @@ static void describe_object(NlCUnit *unit, CXCursor object, NlSymbol *symbol)
         symbol->kind = object.kind == CXCursor_FieldDecl ? NL_KIND_FIELD
                                                          : kind_of_variable(unit, type, symbol);
     }
+    if (symbol->kind == NL_KIND_VARIABLE && symbol->value == NL_VALUE_OBJECT && !symbol->type)
+        describe_lambda(unit, object, symbol);
 }
 
 /* The typedef of an unnamed struct lends it its name. */
