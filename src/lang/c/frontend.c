@@ -128,6 +128,22 @@ static bool prepare(NlCFrontend *frontend, NlIndex *index)
     return !error;
 }
 
+static void warn_of_isolation(NlIndex *index, const GPtrArray *commands)
+{
+    unsigned count = 0;
+
+    for (guint i = 0; i < commands->len; i++)
+        count += ((const NlCCommand *)g_ptr_array_index(commands, i))->is_isolated;
+    if (!count)
+        return;
+    NlText text = nl_index_intern_printf(
+        index,
+        "%u C and C++ files have no compile command, which is too many to guess flags for; each "
+        "was read with only the headers beside it, so some names went unseen",
+        count);
+    nl_index_add_mark(index, (NlMark){.kind = NL_MARK_WARNING, .text = text});
+}
+
 static void load_for_check(const NlCFrontend *frontend, const NlCProject *project,
                            const NlQuery *query, const GPtrArray *commands, NlIndex *index)
 {
@@ -135,6 +151,7 @@ static void load_for_check(const NlCFrontend *frontend, const NlCProject *projec
 
     merge_results(index, commands, results);
     nl_c_results_end(frontend->results);
+    warn_of_isolation(index, commands);
     nl_c_link(index, NULL);
 }
 

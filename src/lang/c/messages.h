@@ -7,11 +7,17 @@
 /* Sent once: the wanted names, which are none for `check`. */
 #define NL_C_GREETING_TYPE "aay"
 /* A file, its arguments, the overlays that it may read, the path of a precompiled header or "", and
- * whether to write that header instead of reading it. */
-#define NL_C_REQUEST_TYPE "(ayaaya(ayay)ayb)"
+ * an NlCMode. */
+#define NL_C_REQUEST_TYPE "(ayaaya(ayay)ayu)"
 /* An NlCStatus, the files that were read, the headers that were not found, and for some files their
  * part of the facts. */
 #define NL_C_REPLY_TYPE "(uaayaaya(ayay))"
+
+typedef enum {
+    NL_C_MODE_PLAIN,
+    NL_C_MODE_ISOLATED,   /* most headers are withheld, so errors are expected and not reported */
+    NL_C_MODE_PRECOMPILE, /* write the precompiled header instead of reading it */
+} NlCMode;
 
 typedef enum {
     NL_C_PARSED,

@@ -13,6 +13,7 @@ typedef struct {
     GHashTable *reached;  /* the files that the commands so far lead to */
     GHashTable *unlisted; /* for each folder, its units that the database lacks */
     bool is_mostly_cpp;
+    bool isolates; /* the units that the database lacks */
 } Plan;
 
 static NlFileType type_of(const Plan *plan, const NlCFile *file)
@@ -22,7 +23,7 @@ static NlFileType type_of(const Plan *plan, const NlCFile *file)
 
 static bool is_covered(const Plan *plan, const NlCFile *file)
 {
-    return file->hash && (plan->project->covers_unchecked ||
+    return file->hash && (plan->project->is_for_rename ||
                           (nl_index_file(plan->project->index, file->id)->flags & NL_FILE_CHECKED));
 }
 
@@ -44,6 +45,15 @@ static void free_command(void *data)
     g_free(command);
 }
 
+static uint64_t hash_arguments(const GPtrArray *arguments)
+{
+    uint64_t hash = 0;
+
+    for (guint i = 0; i < arguments->len; i++)
+        hash = nl_c_key_text(hash, g_ptr_array_index(arguments, i));
+    return hash;
+}
+
 /* A standard of the other language is an error, and without one clang's default could change. */
 static void set_arguments(NlCCommand *command, char *const *flags, const GPtrArray *more)
 {
@@ -58,10 +68,11 @@ static void set_arguments(NlCCommand *command, char *const *flags, const GPtrArr
         if (!is_repeat && (!is_standard || (strstr(*flags, "++") != NULL) == command->is_cpp))
             g_ptr_array_add(arguments, g_strdup(*flags));
     }
+    if (flags && more)
+        command->borrowed_hash = hash_arguments(arguments);
     for (guint i = 0; more && i < more->len; i++)
         g_ptr_array_add(arguments, g_strdup(g_ptr_array_index(more, i)));
-    for (guint i = 0; i < arguments->len; i++)
-        command->hash = nl_c_key_text(command->hash, g_ptr_array_index(arguments, i));
+    command->hash = hash_arguments(arguments);
     g_ptr_array_add(arguments, NULL);
     command->arguments = (char **)g_ptr_array_free(arguments, false);
 }
@@ -75,7 +86,8 @@ GPtrArray *nl_c_command_reach(NlCIncludes *includes, const NlCCommand *command, 
         if (strcmp(argument[0], "-Xclang") == 0)
             g_ptr_array_add(starts, g_hash_table_lookup(includes->by_path, argument[1]));
     }
-    return nl_c_includes_reach(includes, (NlCFile **)starts->pdata, starts->len, follow);
+    return nl_c_includes_reach(includes, (NlCFile **)starts->pdata, starts->len,
+                               command->is_isolated ? NL_C_FOLLOW_BESIDE : follow);
 }
 
 static NlCCommand *add_command(Plan *plan, NlCFile *file, bool is_cpp, char *const *flags)
@@ -84,6 +96,7 @@ static NlCCommand *add_command(Plan *plan, NlCFile *file, bool is_cpp, char *con
 
     command->file = file;
     command->is_cpp = is_cpp;
+    command->is_isolated = plan->isolates;
     if (flags)
         set_arguments(command, flags, NULL);
     g_ptr_array_add(plan->commands, command);
@@ -128,6 +141,10 @@ static void add_unlisted(Plan *plan, NlCFile *file)
 
     if (type_of(plan, file) == NL_FILE_HEADER)
         is_cpp = !g_str_has_suffix(file->path, ".h") || file->looks_like_cpp || plan->is_mostly_cpp;
+    if (plan->isolates) {
+        add_command(plan, file, is_cpp, (char *[]){"-nostdinc", NULL});
+        return;
+    }
     if (!neighbours) {
         neighbours = g_ptr_array_new();
         g_hash_table_insert(plan->unlisted, g_steal_pointer(&folder), neighbours);
@@ -185,8 +202,12 @@ static GHashTable *included_by_unreached(const Plan *plan)
         NlCFile *file = g_ptr_array_index(files, i);
         if (!is_covered(plan, file) || g_hash_table_contains(plan->reached, file))
             continue;
-        for (guint j = 0; j < file->includes->len; j++)
-            g_hash_table_add(included, g_array_index(file->includes, NlCInclude, j).target);
+        for (guint j = 0; j < file->includes->len; j++) {
+            const NlCInclude *include = &g_array_index(file->includes, NlCInclude, j);
+
+            if (include->is_beside || !plan->isolates)
+                g_hash_table_add(included, include->target);
+        }
     }
     return included;
 }
@@ -217,6 +238,25 @@ static void add_unreached(Plan *plan, bool with_headers, GHashTable *postponed)
     }
 }
 
+static bool is_too_much_to_guess(const Plan *plan)
+{
+    NlCIncludes *includes = plan->project->includes;
+    const uint64_t limit = (uint64_t)NL_C_MAX_GUESSED_GIGABYTES << 30U;
+    uint64_t byte_count = 0;
+
+    for (guint i = 0; i < includes->files->len && byte_count <= limit; i++) {
+        NlCFile *file = g_ptr_array_index(includes->files, i);
+
+        if (!is_covered(plan, file) || !can_stand_alone(plan, file) ||
+            type_of(plan, file) == NL_FILE_HEADER || g_hash_table_contains(plan->reached, file))
+            continue;
+        g_autoptr(GPtrArray) reached = nl_c_includes_reach(includes, &file, 1, NL_C_FOLLOW_LIKELY);
+        for (guint j = 0; j < reached->len; j++)
+            byte_count += ((const NlCFile *)g_ptr_array_index(reached, j))->length;
+    }
+    return byte_count > limit;
+}
+
 static int compare_commands(const void *one_data, const void *other_data)
 {
     const NlCCommand *one = *(NlCCommand *const *)one_data;
@@ -230,7 +270,8 @@ GPtrArray *nl_c_plan_commands(const NlCProject *project)
     g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) unlisted =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    Plan plan = {project, g_ptr_array_new_with_free_func(free_command), reached, unlisted, false};
+    Plan plan = {project, g_ptr_array_new_with_free_func(free_command), reached, unlisted, false,
+                 false};
     int cpp_lead = 0;
 
     for (guint i = 0; i < files->len; i++) {
@@ -240,6 +281,7 @@ GPtrArray *nl_c_plan_commands(const NlCProject *project)
             add_listed(&plan, file);
     }
     plan.is_mostly_cpp = cpp_lead > 0;
+    plan.isolates = !project->is_for_rename && is_too_much_to_guess(&plan);
 
     /* What another file includes is best seen there. Only a cycle is left for the last call. */
     g_autoptr(GHashTable) included = included_by_unreached(&plan);

@@ -3,12 +3,18 @@
 
 #include "lang/c/units/includes.h"
 
+/* Units without a compile command are isolated for `check` if, with their headers, they come to
+ * more text than this. Parsing that much takes about five minutes of processor time. */
+#define NL_C_MAX_GUESSED_GIGABYTES 8
+
 typedef struct {
     NlCFile *file;
     unsigned number; /* tells apart the commands of a file that is compiled several times */
     bool is_cpp;
+    bool is_isolated; /* it gets only the headers that it names by their path from its folder */
     char **arguments;
-    uint64_t hash; /* of the language and the arguments */
+    uint64_t hash;          /* of the language and the arguments */
+    uint64_t borrowed_hash; /* that of the listed command whose flags it adds to, or 0 */
 } NlCCommand;
 
 typedef struct {
@@ -16,7 +22,7 @@ typedef struct {
     const GArray *database; /* NlCompileCommand */
     const NlIndex *index;
     NlCIncludes *includes;
-    bool covers_unchecked;
+    bool is_for_rename; /* which covers unchecked files too, and isolates none */
 } NlCProject;
 
 /* The project's files that the unit leads to, by its text and by its flags. Free the array only. */

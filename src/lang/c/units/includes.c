@@ -50,7 +50,8 @@ bool nl_c_is_python_header(const char *name)
            g_str_has_prefix(name, "pybind11/") || g_str_has_prefix(name, "nanobind/");
 }
 
-char *nl_c_path_beside(const NlCFile *file, const NlCInclude *include)
+/* The path that a quoted include has in its includer's folder; NULL for an angled one. */
+static char *path_beside(const NlCFile *file, const NlCInclude *include)
 {
     if (include->is_angled)
         return NULL;
@@ -276,15 +277,16 @@ static bool may_name(const NlCInclude *include, const char *path)
     return !start || path[start - 1] == '/';
 }
 
-static const char *nearest_target(const NlCFile *file, const NlCInclude *include,
-                                  const GPtrArray *paths)
+static const char *nearest_target(const NlCFile *file, NlCInclude *include, const GPtrArray *paths)
 {
-    g_autofree char *beside = paths->len > 1 ? nl_c_path_beside(file, include) : NULL;
+    g_autofree char *beside = path_beside(file, include);
     const char *nearest = NULL;
 
     for (guint i = 0; i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
-        if (g_strcmp0(beside, path) == 0)
+
+        include->is_beside = g_strcmp0(beside, path) == 0;
+        if (include->is_beside)
             return path;
         if (path != file->path && may_name(include, path) &&
             (!nearest ||
@@ -385,7 +387,8 @@ static void reach(const NlCIncludes *includes, GPtrArray *reached, NlCFile *file
 static void follow_include(const NlCIncludes *includes, GPtrArray *reached,
                            const NlCInclude *include, NlCFollow follow)
 {
-    reach(includes, reached, include->target);
+    if (follow != NL_C_FOLLOW_BESIDE || include->is_beside)
+        reach(includes, reached, include->target);
     for (guint i = 0; follow == NL_C_FOLLOW_POSSIBLE && include->others && i < include->others->len;
          i++)
         reach(includes, reached, g_ptr_array_index(include->others, i));

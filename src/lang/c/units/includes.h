@@ -11,6 +11,7 @@ typedef struct NlCFile NlCFile;
 typedef struct {
     const char *name;
     bool is_angled;
+    bool is_beside;      /* `name` is the path to `target` from the includer's folder */
     bool is_conditional; /* under an #if other than the file's guard */
     bool is_leading;     /* no code, #define or #undef comes before it, the guard aside */
     bool follows_macro;  /* the file defines or undefines one before it */
@@ -46,6 +47,7 @@ void nl_c_includes_free(NlCIncludes *includes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlCIncludes, nl_c_includes_free)
 
 typedef enum {
+    NL_C_FOLLOW_BESIDE,   /* only the includes that need no search folder */
     NL_C_FOLLOW_LIKELY,   /* each include to its nearest target */
     NL_C_FOLLOW_POSSIBLE, /* each to every file that they may name */
 } NlCFollow;
@@ -56,8 +58,6 @@ GPtrArray *nl_c_includes_reach(NlCIncludes *includes, NlCFile *const *starts, si
 
 /* The folder in which `name` is the file `path`, or NULL if there is none. Free it. */
 char *nl_c_folder_holding(const char *path, const char *name);
-/* The path that a quoted include has in its includer's folder; NULL for an angled one. Free it. */
-char *nl_c_path_beside(const NlCFile *file, const NlCInclude *include);
 /* Whether it is Python.h, or a binding library that includes it. */
 bool nl_c_is_python_header(const char *name);
 const char *nl_c_last_component(const char *path);

@@ -71,14 +71,20 @@ static GVariant *overlays_for(const Batch *batch, const Job *job)
     return g_variant_builder_end(&overlays);
 }
 
+static NlCMode mode_of(const Job *job)
+{
+    if (job->action == PRECOMPILE_PREFIX)
+        return NL_C_MODE_PRECOMPILE;
+    return job->command->is_isolated ? NL_C_MODE_ISOLATED : NL_C_MODE_PLAIN;
+}
+
 static NlCResult *ask(const Batch *batch, const Job *job, NlCWorker *worker,
                       const char *precompiled)
 {
     const char *path = job->action == PARSE_UNIT ? job->command->file->path : NL_C_PREFIX_PATH;
-    g_autoptr(GVariant) reply =
-        nl_c_worker_ask(worker, g_variant_new("(^ay^aay@a(ayay)^ayb)", path,
-                                              job->command->arguments, overlays_for(batch, job),
-                                              precompiled, job->action == PRECOMPILE_PREFIX));
+    g_autoptr(GVariant) reply = nl_c_worker_ask(
+        worker, g_variant_new("(^ay^aay@a(ayay)^ayu)", path, job->command->arguments,
+                              overlays_for(batch, job), precompiled, mode_of(job)));
 
     return nl_c_results_open(batch->results, reply);
 }
@@ -121,7 +127,9 @@ static NlCResult *parse_on_prefix(Batch *batch, const Job *job, NlCWorker *worke
 
     g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), shared->descriptor);
     g_autoptr(NlCResult) result = ask(batch, job, worker, path);
-    bool is_faithful = result->status == NL_C_PARSED && !has_borrowed(batch, job, result);
+    /* A unit that lacks a header has errors on its own too. */
+    bool is_faithful = (result->status == NL_C_PARSED || result->missing->len) &&
+                       !has_borrowed(batch, job, result);
     bool is_hopeless = result->status > NL_C_CRASHED;
     if (!is_faithful)
         g_debug("%s does not fit the shared headers", job->command->file->path);

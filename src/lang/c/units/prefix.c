@@ -13,6 +13,7 @@ enum {
     LEAST_C_PERCENT = 3,
     LEAST_CPP_PERCENT = 10,
     MAX_HEADERS = 256,
+    LENDERS_PER_BORROWER = 4,
 };
 
 typedef struct {
@@ -28,6 +29,11 @@ static void free_header(void *data)
 
     g_free(header->spelling);
     g_free(header);
+}
+
+static const NlCCommand *first_of(const GPtrArray *members)
+{
+    return g_ptr_array_index(members, 0);
 }
 
 static const NlCInclude *include_at(const NlCFile *file, guint position)
@@ -49,7 +55,7 @@ static bool needs_own_parse(const NlCFile *file)
 static bool can_share(NlCIncludes *includes, const NlCCommand *command)
 {
     const NlCFile *file = command->file;
-    if (!file->includes->len || !include_at(file, 0)->is_leading ||
+    if (command->is_isolated || !file->includes->len || !include_at(file, 0)->is_leading ||
         g_strv_contains((const char **)command->arguments, "-Xclang"))
         return false;
     for (guint i = 0; i < file->includes->len; i++) {
@@ -66,13 +72,11 @@ static bool can_share(NlCIncludes *includes, const NlCCommand *command)
     return true;
 }
 
-static char *spell(const NlCFile *file, const NlCInclude *include)
+static char *spell(const NlCInclude *include)
 {
-    if (include->is_angled)
-        return g_strdup_printf("<%s>", include->name);
-    g_autofree char *beside = nl_c_path_beside(file, include);
-    bool is_beside = include->target && strcmp(beside, include->target->path) == 0;
-    return is_beside ? g_strdup_printf("'%s'", beside) : g_strdup_printf("\"%s\"", include->name);
+    if (include->is_beside)
+        return g_strdup_printf("'%s'", include->target->path);
+    return g_strdup_printf(include->is_angled ? "<%s>" : "\"%s\"", include->name);
 }
 
 static void count_headers(const NlCFile *file, GHashTable *by_spelling, GPtrArray *headers)
@@ -81,7 +85,7 @@ static void count_headers(const NlCFile *file, GHashTable *by_spelling, GPtrArra
         const NlCInclude *include = include_at(file, i);
         if (include->is_conditional || (include->target && !include->target->can_repeat))
             continue;
-        g_autofree char *spelling = spell(file, include);
+        g_autofree char *spelling = spell(include);
         Header *header = g_hash_table_lookup(by_spelling, spelling);
         if (!header) {
             header = g_new0(Header, 1);
@@ -115,7 +119,7 @@ static GPtrArray *common_headers(const GPtrArray *members)
 {
     g_autoptr(GHashTable) by_spelling = g_hash_table_new(g_str_hash, g_str_equal);
     GPtrArray *headers = g_ptr_array_new_with_free_func(free_header);
-    bool is_cpp = ((const NlCCommand *)g_ptr_array_index(members, 0))->is_cpp;
+    bool is_cpp = first_of(members)->is_cpp;
     unsigned least = MAX(members->len * (is_cpp ? LEAST_CPP_PERCENT : LEAST_C_PERCENT) / 100, 2);
 
     for (guint i = 0; i < members->len; i++)
@@ -149,7 +153,7 @@ static NlCPrefix *new_prefix(GPtrArray *members, const GPtrArray *headers)
     GString *text = g_string_new(NULL);
 
     prefix->members = g_ptr_array_ref(members);
-    prefix->command = *(const NlCCommand *)g_ptr_array_index(members, 0);
+    prefix->command = *first_of(members);
     prefix->command.file = &prefix->file;
     prefix->command.number = 0;
     prefix->file.path = g_strdup_printf("<prefix %" PRIx64 ">", prefix->command.hash);
@@ -175,14 +179,15 @@ static void free_prefix(void *data)
     g_free(prefix);
 }
 
-GPtrArray *nl_c_plan_prefixes(NlCIncludes *includes, const GPtrArray *commands)
+/* The commands that can share a prefix, as one array for each set of flags. */
+static GPtrArray *group_by_flags(NlCIncludes *includes, const GPtrArray *commands)
 {
     g_autoptr(GHashTable) by_flags = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    GPtrArray *prefixes = g_ptr_array_new_with_free_func(free_prefix);
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
 
     for (guint i = 0; i < commands->len; i++) {
         NlCCommand *command = g_ptr_array_index(commands, i);
+
         if (!can_share(includes, command))
             continue;
         if (!g_hash_table_contains(by_flags, &command->hash)) {
@@ -191,12 +196,58 @@ GPtrArray *nl_c_plan_prefixes(NlCIncludes *includes, const GPtrArray *commands)
         }
         g_ptr_array_add(g_hash_table_lookup(by_flags, &command->hash), command);
     }
-    for (guint i = 0; i < groups->len; i++) {
-        GPtrArray *members = g_ptr_array_index(groups, i);
-        bool is_cpp = ((const NlCCommand *)g_ptr_array_index(members, 0))->is_cpp;
+    return groups;
+}
+
+static bool starts_with_shared_header(const NlCPrefix *prefix, const NlCCommand *command)
+{
+    for (guint i = 0; i < prefix->file.includes->len; i++) {
+        if (g_str_equal(include_at(&prefix->file, i)->name, include_at(command->file, 0)->name))
+            return true;
+    }
+    return false;
+}
+
+/* A few units that only add search folders to the flags of many share the prefix of those. */
+static NlCPrefix *find_lender(const GPtrArray *prefixes, const GPtrArray *members)
+{
+    for (guint i = 0; i < prefixes->len; i++) {
+        NlCPrefix *prefix = g_ptr_array_index(prefixes, i);
+
+        if (first_of(prefix->members)->hash == first_of(members)->borrowed_hash &&
+            members->len * LENDERS_PER_BORROWER <= prefix->members->len &&
+            starts_with_shared_header(prefix, first_of(members)))
+            return prefix;
+    }
+    return NULL;
+}
+
+static void plan_group(GPtrArray *prefixes, GPtrArray *members)
+{
+    NlCPrefix *lender = find_lender(prefixes, members);
+
+    if (lender) {
+        g_ptr_array_extend(lender->members, members, NULL, NULL);
+    } else if (members->len >= (first_of(members)->is_cpp ? FEWEST_CPP_UNITS : FEWEST_C_UNITS)) {
         g_autoptr(GPtrArray) headers = common_headers(members);
-        if (members->len >= (is_cpp ? FEWEST_CPP_UNITS : FEWEST_C_UNITS) && headers->len)
+
+        if (headers->len)
             g_ptr_array_add(prefixes, new_prefix(members, headers));
     }
+}
+
+static int compare_sizes(const void *one, const void *other)
+{
+    return (int)(*(GPtrArray *const *)other)->len - (int)(*(GPtrArray *const *)one)->len;
+}
+
+GPtrArray *nl_c_plan_prefixes(NlCIncludes *includes, const GPtrArray *commands)
+{
+    g_autoptr(GPtrArray) groups = group_by_flags(includes, commands);
+    GPtrArray *prefixes = g_ptr_array_new_with_free_func(free_prefix);
+
+    g_ptr_array_sort(groups, compare_sizes);
+    for (guint i = 0; i < groups->len; i++)
+        plan_group(prefixes, g_ptr_array_index(groups, i));
     return prefixes;
 }

@@ -1,8 +1,6 @@
 /* Turns the parser's errors into one warning for the user, and into marks for a rename's proof. */
 #include "lang/c/worker/extract.h"
 
-#include "index/sources.h"
-
 #include <string.h>
 
 enum {
@@ -35,11 +33,9 @@ static NlCSpot blame(NlCUnit *unit, CXDiagnostic error)
 
 static unsigned line_of(const NlCUnit *unit, NlCSpot spot)
 {
-    NlSource source = {.text = (char *)nl_c_unit_text(unit, spot.file)};
     NlPosition position = {0};
 
-    source.length = spot.file->length;
-    nl_source_locate(&source, spot.offset, &position);
+    nl_source_locate(nl_c_unit_source(unit, spot.file), spot.offset, &position);
     return position.line;
 }
 

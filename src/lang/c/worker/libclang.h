@@ -56,7 +56,6 @@
     X(getDiagnosticSeverity)          \
     X(getDiagnosticSpelling)          \
     X(getExpansionLocation)           \
-    X(getFileContents)                \
     X(getFileLocation)                \
     X(getFileName)                    \
     X(getInclusions)                  \

@@ -56,7 +56,9 @@ static bool quotes_wanted_name(const NlCUnit *unit, const char *text)
     const char *name;
 
     for (uint32_t offset = 0;
-         (name = nl_wanted_find(unit->wanted, text, unit->main_file->length, &offset)); offset++) {
+         (name = nl_wanted_find(unit->wanted, text, nl_c_unit_source(unit, unit->main_file)->length,
+                                &offset));
+         offset++) {
         if (offset && text[offset - 1] == '"' && text[offset + strlen(name)] == '"')
             return true;
     }

@@ -10,7 +10,7 @@ static bool follows_qualifier(const NlCUnit *unit, NlCSpot spot)
     if (!spot.file)
         return false;
     const char *text = nl_c_unit_text(unit, spot.file);
-    uint32_t end = MIN(spot.offset, spot.file->length);
+    uint32_t end = MIN(spot.offset, nl_c_unit_source(unit, spot.file)->length);
 
     while (end && (g_ascii_isspace(text[end - 1]) || text[end - 1] == '\\'))
         end--;

@@ -301,6 +301,18 @@ static bool is_invented(const NlCUnit *unit, CXCursor declaration, CXSourceLocat
            clang->equalLocations(clang->getRangeStart(clang->getCursorExtent(declaration)), name);
 }
 
+/* Without its header, `static DEFINE_MUTEX(lock);` passes for a function that returns int. */
+static bool is_unknown_macro(NlCUnit *unit, CXCursor function, const char *name)
+{
+    if (function.kind != CXCursor_FunctionDecl || strpbrk(name, G_CSET_a_2_z))
+        return false;
+    uint32_t end = 0;
+    NlCSpot start = nl_c_extent(unit, function, &end);
+    if (nl_c_spells(unit, start, "static"))
+        start.offset += strlen("static ");
+    return nl_c_spells(unit, start, name);
+}
+
 static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
 {
     const NlClang *clang = unit->clang;
@@ -322,6 +334,8 @@ static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
         return NL_NONE;
     if (expansion.file->is_outside || (first_file && first_file->is_outside))
         symbol.flags |= NL_SYMBOL_OUTSIDE;
+    if (is_unknown_macro(unit, declaration, name))
+        symbol.flags |= NL_SYMBOL_FOLLOWER;
     symbol.rank = rank_of(unit, declaration, first, expansion);
     identify(unit, first, is_in_header, &symbol);
     if (unit->wanted && (symbol.flags & NL_SYMBOL_LINKED) &&

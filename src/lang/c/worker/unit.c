@@ -30,6 +30,7 @@ static void free_file(void *data)
 {
     NlCUnitFile *file = data;
 
+    nl_source_free(file->source);
     nl_index_free(file->part);
     g_clear_pointer(&file->symbols, g_hash_table_unref);
     g_free(file);
@@ -60,13 +61,19 @@ void nl_c_unit_close(NlCUnit *unit)
     unit->clang->disposeTranslationUnit(unit->parsed);
 }
 
+/* libclang has the text too, but loads all of a precompiled header's locations to find it. */
+const NlSource *nl_c_unit_source(const NlCUnit *unit, NlCUnitFile *file)
+{
+    static const NlSource empty = {.text = ""};
+
+    if (!file->source)
+        file->source = nl_sources_read_raw(unit->sources, file->path, NULL);
+    return file->source ? file->source : &empty;
+}
+
 const char *nl_c_unit_text(const NlCUnit *unit, NlCUnitFile *file)
 {
-    if (!file->text)
-        file->text = unit->clang->getFileContents(unit->parsed, file->handle, &file->length);
-    if (!file->text)
-        file->text = "";
-    return file->text;
+    return nl_c_unit_source(unit, file)->text;
 }
 
 void nl_c_unit_enter(NlCUnit *unit, NlCUnitFile *file)
@@ -116,10 +123,11 @@ bool nl_c_spells(const NlCUnit *unit, NlCSpot spot, const char *name)
 {
     if (!spot.file || !*name)
         return false;
-    const char *text = nl_c_unit_text(unit, spot.file);
+    const NlSource *source = nl_c_unit_source(unit, spot.file);
+    const char *text = source->text;
     size_t length = strlen(name);
 
-    return spot.offset + length <= spot.file->length &&
+    return spot.offset + length <= source->length &&
            memcmp(text + spot.offset, name, length) == 0 &&
            !nl_is_word_byte(text[spot.offset + length]);
 }

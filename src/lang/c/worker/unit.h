@@ -5,6 +5,7 @@
  * with all that is inside it. Ids belong to the current part. */
 #pragma once
 
+#include "index/sources.h"
 #include "index/wanted.h"
 #include "lang/c/facts.h"
 #include "lang/c/worker/libclang.h"
@@ -16,9 +17,8 @@ typedef struct {
     uint64_t key;
     bool is_outside;
     bool is_header;
-    bool is_read;     /* the unit includes it, or uses a macro that it defines in the prefix */
-    const char *text; /* fetched by nl_c_unit_text, and NUL-terminated */
-    size_t length;
+    bool is_read;        /* the unit includes it, or uses a macro that it defines in the prefix */
+    NlSource *source;    /* NULL until nl_c_unit_source reads it */
     NlIndex *part;       /* NULL until it is entered */
     GHashTable *symbols; /* the part's symbol for each cursor seen so far */
 } NlCUnitFile;
@@ -36,6 +36,7 @@ typedef struct {
     bool is_cpp;
     bool has_prefix; /* it is parsed on top of precompiled headers, which the walk leaves out */
     NlRebaser *rebaser;
+    const NlSources *sources;
     GHashTable *file_by_handle;
     GPtrArray *files; /* NlCUnitFile, in the order they were met */
     NlCUnitFile *main_file;
@@ -46,11 +47,13 @@ typedef struct {
     bool is_program; /* its main file defines main() */
 } NlCUnit;
 
-/* Completes a unit whose first six members are set. */
+/* Completes a unit whose members up to `sources` are set. */
 void nl_c_unit_open(NlCUnit *unit);
 void nl_c_unit_close(NlCUnit *unit);
 
 NlCUnitFile *nl_c_unit_file(NlCUnit *unit, CXFile handle);
+/* The text is empty if the file can't be read. */
+const NlSource *nl_c_unit_source(const NlCUnit *unit, NlCUnitFile *file);
 const char *nl_c_unit_text(const NlCUnit *unit, NlCUnitFile *file);
 /* Makes the file's part the current one, and its global scope the current scope. */
 void nl_c_unit_enter(NlCUnit *unit, NlCUnitFile *file);

@@ -15,9 +15,13 @@ enum {
 };
 
 /* A spelling guess would pass for a use, and what GCC only warns of must not be an error. */
-static const char *const fixed_arguments[] = {"-Wno-everything",     "-fno-spell-checking",
-                                              "-ferror-limit=0",     "-fbracket-depth=1024",
-                                              "--no-default-config", NULL};
+static const char *const fixed_arguments[] = {"-w",
+                                              "-Wno-everything",
+                                              "-fno-spell-checking",
+                                              "-ferror-limit=0",
+                                              "-fbracket-depth=1024",
+                                              "--no-default-config",
+                                              NULL};
 
 typedef struct {
     NlClang clang;
@@ -31,7 +35,7 @@ typedef struct {
     const char **arguments;
     GVariant *overlays;
     const char *precompiled;
-    gboolean precompiles;
+    uint32_t mode; /* NlCMode */
 } Request;
 
 /* A request, as libclang takes it. */
@@ -64,13 +68,40 @@ static void clear_request(Request *request)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
 
+static NlSources *overlaid_sources(GVariant *overlays)
+{
+    NlSources *sources = nl_sources_new();
+
+    for (size_t i = 0; i < g_variant_n_children(overlays); i++) {
+        const char *path = NULL;
+        g_autoptr(GVariant) text = NULL;
+
+        g_variant_get_child(overlays, i, "(^&ay@ay)", &path, &text);
+        g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(text);
+        nl_sources_overlay(sources, path, bytes);
+    }
+    return sources;
+}
+
+/* The search for GCC takes a millisecond for each unit. C needs it only for a cross compiler. */
+static bool needs_gcc(const Request *request)
+{
+    for (const char **argument = request->arguments; *argument; argument++) {
+        if (g_str_equal(*argument, "-xc++") || strstr(*argument, "-target"))
+            return request->mode != NL_C_MODE_ISOLATED;
+    }
+    return false;
+}
+
 static char **arguments_for(const Request *request)
 {
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
 
     g_strv_builder_addv(arguments, request->arguments);
     g_strv_builder_addv(arguments, (const char **)fixed_arguments);
-    if (*request->precompiled && !request->precompiles)
+    if (!needs_gcc(request))
+        g_strv_builder_add(arguments, "--gcc-toolchain=/dev/null");
+    if (*request->precompiled && request->mode != NL_C_MODE_PRECOMPILE)
         g_strv_builder_add_many(arguments, "-Xclang", "-include-pch", "-Xclang",
                                 request->precompiled, "-Xclang", "-fno-validate-pch", NULL);
     return g_strv_builder_end(arguments);
@@ -97,6 +128,15 @@ static bool parse_without_system_bodies(const Worker *worker, const Call *call,
     return false;
 }
 
+/* In C only the compiler's headers of vector instructions have many. */
+static bool has_many_system_bodies(const Request *request, const NlCUnit *unit)
+{
+    if (unit->is_cpp)
+        return !*request->precompiled;
+    g_autoptr(NlSource) source = nl_sources_read_raw(unit->sources, request->path, NULL);
+    return source && strstr(source->text, "intrin.h");
+}
+
 static NlCStatus parse(const Worker *worker, const Request *request, NlCUnit *unit)
 {
     g_autoptr(GArray) unsaved = unsaved_files(request->overlays);
@@ -104,15 +144,19 @@ static NlCStatus parse(const Worker *worker, const Request *request, NlCUnit *un
     /* A name such as -o.c must not pass for an option. */
     g_autofree char *name =
         g_build_filename(g_path_is_absolute(request->path) ? "/" : ".", request->path, NULL);
-    Call call = {name, arguments, unsaved,
-                 CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
+    Call call = {name, arguments, unsaved, CXTranslationUnit_DetailedPreprocessingRecord};
+    bool precompiles = request->mode == NL_C_MODE_PRECOMPILE;
 
+    /* Without this, the parser goes on after a missing header too, but reports nothing more. */
+    if (request->mode != NL_C_MODE_ISOLATED)
+        call.options |= CXTranslationUnit_KeepGoing;
     /* An incomplete unit is spared its templates' instantiations, which declare no new names. */
-    if (request->precompiles || (unit->is_cpp && !unit->wanted))
+    if (precompiles || (unit->is_cpp && !unit->wanted))
         call.options |= CXTranslationUnit_Incomplete;
-    if (request->precompiles)
+    if (precompiles)
         call.options |= CXTranslationUnit_ForSerialization | CXTranslationUnit_SkipFunctionBodies;
-    if (unit->is_cpp && !unit->wanted && !*request->precompiled && !unsaved->len &&
+    if (!unit->wanted && !unsaved->len && request->mode == NL_C_MODE_PLAIN &&
+        has_many_system_bodies(request, unit) &&
         parse_without_system_bodies(worker, &call, &unit->parsed))
         return NL_C_PARSED;
     enum CXErrorCode code = worker->clang.parseTranslationUnit2(
@@ -148,23 +192,27 @@ static GVariant *answer(const Worker *worker, GVariant *message)
     g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
     g_auto(Request) request = {0};
 
-    g_variant_get(message, "(^&ay^a&ay@a(ayay)^&ayb)", &request.path, &request.arguments,
-                  &request.overlays, &request.precompiled, &request.precompiles);
+    g_variant_get(message, "(^&ay^a&ay@a(ayay)^&ayu)", &request.path, &request.arguments,
+                  &request.overlays, &request.precompiled, &request.mode);
+    g_autoptr(NlSources) sources = overlaid_sources(request.overlays);
+    bool precompiles = request.mode == NL_C_MODE_PRECOMPILE;
+
+    unit.sources = sources;
     unit.is_cpp = g_strv_contains(request.arguments, "-xc++");
     unit.has_prefix = *request.precompiled;
     NlCStatus status = worker->index ? parse(worker, &request, &unit) : NL_C_NO_LIBCLANG;
-    if (status == NL_C_PARSED && request.precompiles) {
+    if (status == NL_C_PARSED && precompiles) {
         worker->clang.saveTranslationUnit(unit.parsed, request.precompiled, 0);
         worker->clang.disposeTranslationUnit(unit.parsed);
     }
-    if (status != NL_C_PARSED || request.precompiles)
+    if (status != NL_C_PARSED || precompiles)
         return make_reply(status, NULL, missing);
 
     nl_c_unit_open(&unit);
     nl_c_walk(&unit);
     if (unit.wanted)
         nl_c_add_skipped_branches(&unit);
-    if (!nl_c_add_diagnostics(&unit, missing))
+    if (request.mode == NL_C_MODE_PLAIN && !nl_c_add_diagnostics(&unit, missing))
         status = NL_C_PARSED_WITH_ERRORS;
     nl_c_add_outlines(&unit, missing);
     GVariant *reply = make_reply(status, unit.files, missing);
