@@ -69,7 +69,7 @@ static bool apply_baseline(const NlSession *session, NlReport *report, NlBaselin
                            GError **error)
 {
     g_autofree char *path = nl_locator_in_root(session->locator, NL_BASELINE_FILE);
-    g_autoptr(NlBaseline) baseline = nl_baseline_read(path, error);
+    g_autoptr(NlBaseline) baseline = nl_baseline_read(path, session->locator->is_staged, error);
     Filter filter = {session, report, baseline};
     unsigned count = report->entries->len;
 
@@ -130,7 +130,7 @@ bool nl_accept_findings(const NlSession *session, const NlReport *report, GError
     g_autofree char *path = nl_locator_in_root(session->locator, NL_BASELINE_FILE);
     /* A full run needs nothing of the old file, so it also mends one with a merge conflict. */
     g_autoptr(NlBaseline) baseline =
-        is_narrowed(session) ? nl_baseline_read(path, error) : nl_baseline_new();
+        is_narrowed(session) ? nl_baseline_read(path, false, error) : nl_baseline_new();
 
     if (!baseline)
         return false;

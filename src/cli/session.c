@@ -148,8 +148,8 @@ NlSession *nl_session_open(const NlArguments *arguments, const NlConsole *consol
     session->arguments = arguments;
     session->console = console;
     session->sources = nl_sources_new();
-    session->locator =
-        nl_locator_new(paths, nl_arguments_value(arguments, NL_OPTION_CONFIG), error);
+    session->locator = nl_locator_new(paths, nl_arguments_value(arguments, NL_OPTION_CONFIG),
+                                      nl_arguments_has(arguments, NL_OPTION_STAGED), error);
     if (!session->locator)
         return NULL;
     session->settings = nl_settings_new(session->locator, arguments, error);

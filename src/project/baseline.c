@@ -163,13 +163,12 @@ static bool add_document(NlBaseline *baseline, const char *name, json_t *documen
     return true;
 }
 
-NlBaseline *nl_baseline_read(const char *path, GError **error)
+NlBaseline *nl_baseline_read(const char *path, bool is_staged, GError **error)
 {
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return nl_baseline_new();
-    g_autofree char *text = nl_path_read(path, NULL, error);
+    g_autofree char *text = nl_path_read_optional(path, is_staged, NULL, error);
+
     if (!text)
-        return NULL;
+        return g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : nl_baseline_new();
     json_error_t problem;
     json_auto_t *document = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
     if (!document) {

@@ -15,8 +15,8 @@ typedef struct NlBaseline NlBaseline;
 typedef bool (*NlBaselineCovers)(const char *path, const char *rule, void *context);
 
 NlBaseline *nl_baseline_new(void);
-/* A missing file is an empty baseline. */
-NlBaseline *nl_baseline_read(const char *path, GError **error);
+/* A missing file is an empty baseline. With `is_staged`, the one in git's index comes first. */
+NlBaseline *nl_baseline_read(const char *path, bool is_staged, GError **error);
 /* Sorted, with one name on each line. */
 bool nl_baseline_write(const NlBaseline *baseline, const char *path, GError **error);
 void nl_baseline_free(NlBaseline *baseline);

@@ -36,13 +36,12 @@ static bool read_config_in(NlLocator *locator, const char *folder, GError **erro
 {
     for (size_t i = 0; i < G_N_ELEMENTS(config_names) && !locator->config; i++) {
         g_autofree char *path = g_build_filename(folder, config_names[i], NULL);
-
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
-            continue;
         g_autofree char *shown = nl_path_relative(path, locator->origin);
-        size_t length;
-        g_autofree char *text = nl_path_read(shown, &length, error);
-        if (!text || !parse_config(locator, shown, text, length, error))
+        size_t length = 0;
+        g_autofree char *text = nl_path_read_optional(shown, locator->is_staged, &length, error);
+
+        if (text ? !parse_config(locator, shown, text, length, error)
+                 : g_file_test(path, G_FILE_TEST_EXISTS))
             return false;
     }
     return true;
@@ -67,13 +66,14 @@ static bool go_up(char *folder)
 }
 
 /* Errors are kept only if `error` is set: with --config, the project's own file may be broken. */
-static NlLocator *search(const char *origin, const char *start, GError **error)
+static NlLocator *search(const char *origin, const char *start, bool is_staged, GError **error)
 {
     g_autoptr(NlLocator) locator = g_new0(NlLocator, 1);
     g_autofree char *folder = g_strdup(start);
     g_autofree char *root = NULL;
 
     locator->origin = g_strdup(origin);
+    locator->is_staged = is_staged;
     do {
         bool is_broken = !root && !read_config_in(locator, folder, error);
 
@@ -141,19 +141,20 @@ static void share_top(NlLocator *inner, const NlLocator *outer)
     inner->top = g_strdup(outer->top);
 }
 
-static NlLocator *search_for_paths(const char *origin, const char *const *paths, GError **error)
+static NlLocator *search_for_paths(const char *origin, const char *const *paths, bool is_staged,
+                                   GError **error)
 {
     g_autofree char *common = common_folder(origin, paths);
-    g_autoptr(NlLocator) outer = search(origin, origin, error);
+    g_autoptr(NlLocator) outer = search(origin, origin, is_staged, error);
 
     if (!outer || !paths[0])
         return g_steal_pointer(&outer);
     if (!(outer->config || outer->in_git) || !nl_path_below(common, outer->top))
-        return search(origin, common, error);
+        return search(origin, common, is_staged, error);
     /* Files never lead into a nested project: a commit hook must not judge by what it is handed. */
     if (paths[1] || !is_real_folder(paths[0]))
         return g_steal_pointer(&outer);
-    g_autoptr(NlLocator) inner = search(origin, common, error);
+    g_autoptr(NlLocator) inner = search(origin, common, is_staged, error);
     if (inner && inner->in_git && !g_str_equal(inner->top, outer->top))
         return g_steal_pointer(&outer); /* The folder is in a submodule. */
     if (inner && !inner->in_git && inner->config)
@@ -176,7 +177,8 @@ static bool replace_config(NlLocator *locator, const char *path, GError **error)
     return locator->config || nl_fail(error, "%s has no [tool.namelint] table", path);
 }
 
-NlLocator *nl_locator_new(const char *const *paths, const char *config_path, GError **error)
+NlLocator *nl_locator_new(const char *const *paths, const char *config_path, bool is_staged,
+                          GError **error)
 {
     char origin[PATH_MAX];
 
@@ -184,7 +186,8 @@ NlLocator *nl_locator_new(const char *const *paths, const char *config_path, GEr
         nl_fail(error, "cannot find the working directory: %s", g_strerror(errno));
         return NULL;
     }
-    g_autoptr(NlLocator) locator = search_for_paths(origin, paths, config_path ? NULL : error);
+    g_autoptr(NlLocator) locator =
+        search_for_paths(origin, paths, is_staged, config_path ? NULL : error);
     if (config_path && !replace_config(locator, config_path, error))
         return NULL;
     return g_steal_pointer(&locator);

@@ -9,6 +9,7 @@ typedef struct {
     char *origin; /* the working directory that the user gave us; absolute */
     char *top;    /* the git work tree, else the project's root; absolute */
     bool in_git;
+    bool is_staged;       /* the project's settings are read from git's index where it has them */
     char *root;           /* the project's folder, from `top`: "." or one below it */
     char *config_path;    /* as the user would write it, or NULL */
     NlToml *document;     /* the whole of that file */
@@ -18,7 +19,8 @@ typedef struct {
 /* Searches upwards from the working directory, and no further than its git work tree. The search
  * starts at the NULL-terminated `paths` instead if they are one folder, or lie outside the project
  * found. `config_path`, if set, is read in place of the project's own configuration. */
-NlLocator *nl_locator_new(const char *const *paths, const char *config_path, GError **error);
+NlLocator *nl_locator_new(const char *const *paths, const char *config_path, bool is_staged,
+                          GError **error);
 void nl_locator_free(NlLocator *locator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlLocator, nl_locator_free)
 

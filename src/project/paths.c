@@ -1,7 +1,8 @@
-/* Compares paths with one another and with patterns. */
+/* Compares paths with one another and with patterns, and reads the project's own small files. */
 #include "project/paths.h"
 
 #include "project/error.h"
+#include "project/git.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -99,6 +100,17 @@ bool nl_path_matches(const char *path, const char *const *patterns)
     return false;
 }
 
+static char *drop_bom(char *text, size_t size, size_t *length)
+{
+    if (g_str_has_prefix(text, BOM)) {
+        size -= strlen(BOM);
+        memmove(text, text + strlen(BOM), size + 1);
+    }
+    if (length)
+        *length = size;
+    return text;
+}
+
 char *nl_path_read(const char *path, size_t *length, GError **error)
 {
     struct stat status;
@@ -109,11 +121,21 @@ char *nl_path_read(const char *path, size_t *length, GError **error)
         nl_fail(error, "%s: %s", path, g_strerror(errno));
     else if (!S_ISREG(status.st_mode))
         nl_fail(error, "%s: not a regular file", path);
-    else if (g_file_get_contents(path, &text, &size, error) && g_str_has_prefix(text, BOM)) {
-        size -= strlen(BOM);
-        memmove(text, text + strlen(BOM), size + 1);
-    }
-    if (length)
-        *length = size;
-    return text;
+    else if (g_file_get_contents(path, &text, &size, error))
+        return drop_bom(text, size, length);
+    return NULL;
+}
+
+char *nl_path_read_optional(const char *path, bool is_staged, size_t *length, GError **error)
+{
+    g_autofree char *object = g_strconcat(":./", path, NULL);
+    NlGitCall call = {.arguments = NL_GIT_ARGUMENTS("cat-file", "blob", object)};
+    /* Of a link, the index holds only where it leads. */
+    GString *staged =
+        is_staged && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? nl_git_run(call, NULL) : NULL;
+
+    if (!staged)
+        return g_file_test(path, G_FILE_TEST_EXISTS) ? nl_path_read(path, length, error) : NULL;
+    size_t size = staged->len;
+    return drop_bom(g_string_free(staged, false), size, length);
 }

@@ -19,3 +19,6 @@ bool nl_path_matches(const char *path, const char *const *patterns);
 
 /* A regular file's text, without a BOM. `length` may be NULL. An error names `path`. Free it. */
 char *nl_path_read(const char *path, size_t *length, GError **error);
+/* Likewise, but a missing file gives NULL without an error. With `is_staged`, what git's index
+ * holds for the relative `path` comes before what is on disk. */
+char *nl_path_read_optional(const char *path, bool is_staged, size_t *length, GError **error);

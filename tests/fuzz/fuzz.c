@@ -107,7 +107,7 @@ static void fuzz_baseline(GBytes *bytes)
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", descriptor);
 
     if (write(descriptor, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) >= 0)
-        nl_baseline_free(nl_baseline_read(path, NULL));
+        nl_baseline_free(nl_baseline_read(path, false, NULL));
     close(descriptor);
 }
 
