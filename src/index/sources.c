@@ -132,14 +132,22 @@ static bool read_bytes(NlSource *source, const NlSources *sources, const char *p
 /* iconv's name for one of Python's codecs, or NULL for those that need no conversion. */
 static char *iconv_name(const char *codec)
 {
+    static const char *const aliases[][2] = {
+        {"^(latin-1|iso-8859-1|iso-latin-1)(-|$)", "ISO-8859-1"},
+        {"^mac-?roman$", "MACINTOSH"},
+        {"^(shift|s)-?jis$", "CP932"}, /* iconv's own Shift JIS reads a backslash as a yen sign */
+        {"^iso2022-jp$", "ISO-2022-JP"},
+    };
     g_autofree char *name = g_strdelimit(g_ascii_strdown(codec, -1), "_", '-');
 
     if (g_str_has_prefix(name, "utf-8") || g_str_equal(name, "utf8") ||
-        g_str_has_suffix(name, "ascii"))
+        g_str_equal(name, "cp65001") || g_str_has_suffix(name, "ascii"))
         return NULL;
-    if (g_regex_match_simple("^(latin-1|iso-8859-1|iso-latin-1)(-|$)", name, 0, 0))
-        return g_strdup("ISO-8859-1");
-    return g_strdup(g_str_equal(name, "mac-roman") ? "MACINTOSH" : name);
+    for (size_t i = 0; i < G_N_ELEMENTS(aliases); i++) {
+        if (g_regex_match_simple(aliases[i][0], name, 0, 0))
+            return g_strdup(aliases[i][1]);
+    }
+    return g_steal_pointer(&name);
 }
 
 /* PEP 263: a comment on the first or second line may name the encoding. */
@@ -217,6 +225,10 @@ NlSource *nl_sources_read(const NlSources *sources, const char *path, GError **e
     source->encoding = detect_encoding(source, path);
     if (source->encoding && !decode(source, error))
         return NULL;
+    source->ends_lines_with_cr =
+        !memchr(source->text, '\n', source->length) && strchr(source->text, '\r');
+    if (source->ends_lines_with_cr)
+        g_strdelimit(source->text, "\r", '\n');
     return g_steal_pointer(&source);
 }
 
@@ -231,6 +243,10 @@ void nl_source_free(NlSource *source)
 
 GBytes *nl_source_encode(const NlSource *source, const char *text, size_t length, GError **error)
 {
+    g_autofree char *with_cr = source->ends_lines_with_cr ? g_memdup2(text, length + 1) : NULL;
+
+    if (with_cr)
+        text = g_strdelimit(with_cr, "\n", '\r');
     if (!source->encoding)
         return g_bytes_new(text, length);
 

@@ -1,9 +1,10 @@
 /* The text of files, as every stage must see it.
  *
  * Text is the file's bytes, BOM and line ends included; only a Python file that declares another
- * encoding, or a UTF-16 file, is converted to UTF-8. An overlay stands in for what is on disk: the
- * edits of a rename that is being proved, or what git has staged. Paths are relative to the working
- * directory, which is the top of the work tree. Reading is thread-safe, overlaying is not. */
+ * encoding, or a UTF-16 file, is converted to UTF-8, and lines that all end in CR end in LF. An
+ * overlay stands in for what is on disk: the edits of a rename that is being proved, or what git
+ * has staged. Paths are relative to the working directory, which is the top of the work tree.
+ * Reading is thread-safe, overlaying is not. */
 #pragma once
 
 #include <glib.h>
@@ -16,8 +17,9 @@
 typedef struct {
     char *text; /* NUL-terminated */
     uint32_t length;
-    char *encoding; /* NULL where the text is the file's bytes */
-    uint64_t hash;  /* of the file's bytes */
+    char *encoding;          /* NULL where the text was not converted */
+    bool ends_lines_with_cr; /* the file has no LF, and the text has one for each CR */
+    uint64_t hash;           /* of the file's bytes */
 } NlSource;
 
 /* Both count from 1, and the column in characters. */
@@ -50,7 +52,7 @@ NlSource *nl_sources_read_raw(const NlSources *sources, const char *path, GError
 void nl_source_free(NlSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlSource, nl_source_free)
 
-/* The bytes that would hold `text` in this source's encoding. */
+/* The bytes that would hold `text`, which ends in NUL, in this source's encoding and line ends. */
 GBytes *nl_source_encode(const NlSource *source, const char *text, size_t length, GError **error);
 
 /* Moves `position`, zeroed at first, to an offset. Ascending offsets cost one pass in all. */

@@ -1,6 +1,8 @@
 /* Finds and reads the JSON compilation database. */
 #include "project/compile_commands.h"
 
+#include "project/paths.h"
+
 #include <jansson.h>
 #include <string.h>
 
@@ -82,8 +84,13 @@ static int compare_commands(const void *one, const void *other)
 /* Returns what is wrong with the file, or NULL. */
 static char *read_database(GArray *commands, const char *path)
 {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = nl_path_read(path, NULL, &error);
+
+    if (!text)
+        return g_strdup(error->message);
     json_error_t syntax;
-    json_auto_t *entries = json_load_file(path, 0, &syntax);
+    json_auto_t *entries = json_loads(text, 0, &syntax);
     g_autoptr(NlRebaser) rebaser = nl_rebaser_new();
     g_autofree char *home = g_path_get_dirname(path);
 

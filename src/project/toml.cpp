@@ -5,8 +5,19 @@
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
 
+#include <algorithm>
+
 namespace
 {
+
+/* toml++ limits the depth of brackets, but each dot of a key takes it one call deeper, unchecked.
+ */
+constexpr ptrdiff_t max_dots = 5000;
+
+GQuark error_domain()
+{
+    return g_quark_from_static_string("nl-toml-error");
+}
 
 NlToml *copy_node(const toml::node &from)
 {
@@ -39,15 +50,18 @@ NlToml *copy_node(const toml::node &from)
 
 NlToml *nl_toml_parse(const char *name, const char *text, size_t length, GError **error)
 {
+    if (std::count(text, text + length, '.') > max_dots) {
+        g_set_error(error, error_domain(), 0, "%s: it has more than %td dots", name, max_dots);
+        return nullptr;
+    }
     const toml::parse_result result = toml::parse(std::string_view(text, length));
 
     if (result)
         return copy_node(result.table());
     const toml::source_position place = result.error().source().begin;
     const std::string_view cause = result.error().description();
-    g_set_error(error, g_quark_from_static_string("nl-toml-error"), 0,
-                "%s:%u:%u: invalid TOML: %.*s", name, place.line, place.column,
-                static_cast<int>(cause.size()), cause.data());
+    g_set_error(error, error_domain(), 0, "%s:%u:%u: invalid TOML: %.*s", name, place.line,
+                place.column, static_cast<int>(cause.size()), cause.data());
     return nullptr;
 }
 

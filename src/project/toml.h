@@ -20,7 +20,7 @@ typedef struct {
     GPtrArray *children; /* NlToml: a table's by key, an array's in order, else none */
 } NlToml;
 
-/* An error's message starts with "name:line:column: ". */
+/* An error's message starts with "name:". */
 NlToml *nl_toml_parse(const char *name, const char *text, size_t length, GError **error);
 void nl_toml_free(NlToml *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlToml, nl_toml_free)
