@@ -1,16 +1,19 @@
 /* Reads the files of a report's entries, for their lines, columns and source text. */
 #include "report/report.h"
 
+#include "index/tasks.h"
+
 #include <string.h>
 
 /* How much of a long source line is shown on each side of the name. */
 #define CONTEXT_BYTES 100
 /* Fewer entries than this are not worth a thread. */
-#define BATCH_SIZE 512
+#define BATCH_SIZE 64
 
 typedef struct {
     NlEntry *first;
     NlEntry *end;
+    const NlSources *sources;
     GStringChunk *strings;
 } Batch;
 
@@ -71,13 +74,13 @@ static int compare_shown_paths(const void *one, const void *other)
     return path == other_path ? 0 : strcmp(path, other_path);
 }
 
-static void locate_batch(void *task, void *sources)
+static void locate_batch(void *batches, unsigned number)
 {
-    g_autofree Batch *batch = task;
+    const Batch *batch = (Batch *)batches + number;
 
     for (NlEntry *entry = batch->first; entry < batch->end;) {
         const char *path = entry->path;
-        g_autoptr(NlSource) source = nl_sources_read(sources, path, NULL);
+        g_autoptr(NlSource) source = nl_sources_read(batch->sources, path, NULL);
         NlPosition position = {0};
 
         for (; entry < batch->end && entry->path == path; entry++)
@@ -88,26 +91,19 @@ static void locate_batch(void *task, void *sources)
 void nl_report_locate(NlReport *report, const NlSources *sources, unsigned jobs)
 {
     unsigned count = report->entries->len;
-    GThreadPool *pool =
-        count > BATCH_SIZE ? g_thread_pool_new(locate_batch, (void *)sources, (int)jobs, true, NULL)
-                           : NULL;
+    g_autoptr(GArray) batches = g_array_new(false, false, sizeof(Batch));
 
     for (unsigned start = 0, end; start < count; start = end) {
-        Batch *batch = g_new(Batch, 1);
-
         /* A batch ends with a file, so that none is read twice. */
         end = MIN(start + BATCH_SIZE, count);
         while (end < count &&
                nl_report_entry(report, end)->path == nl_report_entry(report, end - 1)->path)
             end++;
-        *batch = (Batch){nl_report_entry(report, start), nl_report_entry(report, end),
-                         nl_report_new_strings(report)};
-        if (pool)
-            g_thread_pool_push(pool, batch, NULL);
-        else
-            locate_batch(batch, (void *)sources);
+        Batch batch = {nl_report_entry(report, start), nl_report_entry(report, end), sources,
+                       nl_report_new_strings(report)};
+        g_array_append_val(batches, batch);
     }
-    if (pool)
-        g_thread_pool_free(pool, false, true);
+    nl_tasks_run((NlTasks){
+        .count = batches->len, .threads = jobs, .run = locate_batch, .context = batches->data});
     g_array_sort(report->entries, compare_shown_paths); /* which is stable */
 }

@@ -9,9 +9,8 @@ const char *nl_list_find(const char *list, size_t list_length, const char *key, 
     const char *high = list + list_length;
 
     while (low < high) {
-        const char *line = low + ((high - low) / 2);
-        while (line > low && line[-1] != '\n')
-            line--;
+        const char *end_before = memrchr(low, '\n', (size_t)(high - low) / 2);
+        const char *line = end_before ? end_before + 1 : low;
         int order = strncmp(line, key, key_length);
         if (order == 0 && (line[key_length] == '\n' || line[key_length] == ' '))
             return line + key_length;

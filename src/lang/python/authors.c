@@ -47,14 +47,11 @@ bool nl_py_may_be_hook(const NlPyProject *project, const NlPyClass *class, NlId 
            (symbol->kind != NL_KIND_FIELD || (symbol->flags & NL_SYMBOL_STATIC));
 }
 
-static void flag_member(const NlPyProject *project, NlPyClass *class, NlId member,
-                        const GPtrArray *outsiders)
+static void flag_namesakes(const NlPyProject *project, NlPyClass *class, NlId member,
+                           const GPtrArray *outsiders)
 {
     NlIndex *index = project->index;
     const NlSymbol *record = nl_index_symbol(index, member);
-    if (nl_py_is_mangled(nl_index_name(index, member)))
-        return;
-
     NlId base = nl_py_inherited_member(project, class, record->name, 1);
     if (base && !nl_py_is_outside(project, base))
         flag_override(project, member, base, NL_SYMBOL_FOLLOWER);
@@ -66,23 +63,61 @@ static void flag_member(const NlPyProject *project, NlPyClass *class, NlId membe
         if (theirs)
             flag_override(project, member, theirs, NL_SYMBOL_IMPOSED);
     }
-    if (nl_py_may_be_hook(project, class, member))
-        flag_override(project, member, NL_NONE, NL_SYMBOL_IMPOSED);
-    if (class->flags & NL_PY_CLASS_ENUM && record->kind != NL_KIND_METHOD &&
-        (record->flags & (NL_SYMBOL_STATIC | NL_SYMBOL_PRIVATE)) == NL_SYMBOL_STATIC)
-        nl_index_symbol(index, member)->kind = NL_KIND_ENUMERATOR;
 }
 
-static void flag_class(const NlPyProject *project, NlPyClass *class)
+/* Those of its relatives that are outside code. Free the array. */
+static GPtrArray *find_outsiders(const NlPyClass *class)
 {
-    g_autoptr(GPtrArray) outsiders = g_ptr_array_new();
+    GPtrArray *outsiders = g_ptr_array_new();
 
-    NL_EACH_CLASS (relative, nl_py_relatives(class)) {
-        if (relative->is_outside)
-            g_ptr_array_add(outsiders, relative);
+    NL_EACH_CLASS (descendant, class->descendants) {
+        NL_EACH_CLASS (ancestor, descendant->ancestors) {
+            if (ancestor->is_outside && !g_ptr_array_find(outsiders, ancestor, NULL))
+                g_ptr_array_add(outsiders, ancestor);
+        }
     }
-    NL_EACH_MEMBER (member, project->index, class->scope)
-        flag_member(project, class, member, outsiders);
+    return outsiders;
+}
+
+static void flag_class(const NlPyProject *project, NlPyClass *class, const bool *is_inherited)
+{
+    NlIndex *index = project->index;
+    g_autoptr(GPtrArray) outsiders = find_outsiders(class);
+    bool is_special = class->flags & (NL_PY_CLASS_UNREADABLE | NL_PY_CLASS_ENUM);
+
+    if (class->ancestors->len == 1 && !outsiders->len && !is_special)
+        return;
+    NL_EACH_MEMBER (member, index, class->scope) {
+        NlSymbol *record = nl_index_symbol(index, member);
+        if (!(is_inherited[record->name] || is_special) ||
+            nl_py_is_mangled(nl_index_name(index, member)))
+            continue;
+        flag_namesakes(project, class, member, outsiders);
+        if (nl_py_may_be_hook(project, class, member))
+            flag_override(project, member, NL_NONE, NL_SYMBOL_IMPOSED);
+        if (class->flags & NL_PY_CLASS_ENUM && record->kind != NL_KIND_METHOD &&
+            (record->flags & (NL_SYMBOL_STATIC | NL_SYMBOL_PRIVATE)) == NL_SYMBOL_STATIC)
+            record->kind = NL_KIND_ENUMERATOR;
+    }
+}
+
+static void flag_classes(NlPyProject *project)
+{
+    /* By name: whether some base class has it. Most members can be passed over by this. */
+    g_autofree bool *is_inherited = g_new0(bool, project->index->texts->len);
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+
+    for (unsigned i = 0; project->classes && i < project->classes->len; i++) {
+        NlPyClass *class = project->classes->pdata[i];
+        if (class && !class->is_outside)
+            g_ptr_array_add(own, class);
+        if (!class || class->descendants->len == 1)
+            continue;
+        NL_EACH_MEMBER (member, project->index, class->scope)
+            is_inherited[nl_index_symbol(project->index, member)->name] = true;
+    }
+    NL_EACH_CLASS (class, own)
+        flag_class(project, class, is_inherited);
 }
 
 static void flag_keys_of_class(const NlPyProject *project, NlPyClass *dispatcher, const char *glob)
@@ -126,6 +161,11 @@ static bool has_listed_prefix(GHashTable *prefixes, const char *name, GString *s
     return false;
 }
 
+static uint16_t opening_of(const char *text)
+{
+    return (uint16_t)((uint8_t)text[0] << 8 | (uint8_t)text[1]);
+}
+
 static void flag_dispatch_keys(NlPyProject *project)
 {
     g_autoptr(GHashTable) prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -134,11 +174,23 @@ static void flag_dispatch_keys(NlPyProject *project)
 
     NL_EACH_POINTER (NlPyModule, module, project->loaded)
         collect_dispatches(project, module, prefixes);
-    for (NlId id = 1; id < index->symbols->len && g_hash_table_size(prefixes); id++) {
-        const NlSymbol *symbol = nl_index_symbol(index, id);
-        if (symbol->language == NL_LANGUAGE_PYTHON && symbol->kind <= NL_KIND_METHOD &&
-            has_listed_prefix(prefixes, nl_index_name(index, id), scratch))
-            add_flag(project, id, NL_SYMBOL_IMPOSED);
+    if (!g_hash_table_size(prefixes))
+        return;
+
+    /* Few names open with the same two bytes as a prefix. */
+    g_autofree bool *is_opening = g_new0(bool, UINT16_MAX + 1);
+    g_autofree const char **listed = (const char **)g_hash_table_get_keys_as_array(prefixes, NULL);
+    for (const char **prefix = listed; *prefix; prefix++)
+        is_opening[opening_of(*prefix)] = true;
+    for (NlText name = 1; name < index->texts->len; name++) {
+        const char *text = nl_index_text(index, name);
+        if (!is_opening[opening_of(text)] || !has_listed_prefix(prefixes, text, scratch))
+            continue;
+        NL_EACH_NAMESAKE (id, index, name) {
+            const NlSymbol *symbol = nl_index_symbol(index, id);
+            if (symbol->language == NL_LANGUAGE_PYTHON && symbol->kind <= NL_KIND_METHOD)
+                add_flag(project, id, NL_SYMBOL_IMPOSED);
+        }
     }
 }
 
@@ -178,11 +230,6 @@ static void flag_borrowed_names(NlPyProject *project, const NlPyModule *module)
 
 static void flag_module(NlPyProject *project, const NlPyModule *module)
 {
-    for (NlId scope = module->first_scope; scope < module->end_scope; scope++) {
-        NlPyClass *class = nl_py_class(project, scope);
-        if (class)
-            flag_class(project, class);
-    }
     flag_borrowed_names(project, module);
     for (const NlPyModule *twin = module->twin; twin; twin = twin->twin) {
         if (module->flags & NL_PY_MODULE_STUB)
@@ -195,6 +242,7 @@ static void flag_module(NlPyProject *project, const NlPyModule *module)
 void nl_py_flag_chosen_names(NlPyProject *project)
 {
     nl_py_classify(project);
+    flag_classes(project);
     for (unsigned i = 0; i < project->own_count; i++)
         flag_module(project, project->modules->pdata[i]);
     flag_dispatch_keys(project);

@@ -18,6 +18,8 @@ static void free_class(void *data)
 {
     NlPyClass *class = data;
 
+    if (!class)
+        return;
     g_ptr_array_unref(class->ancestors);
     g_ptr_array_unref(class->descendants);
     g_clear_pointer(&class->relatives, g_ptr_array_unref);
@@ -127,8 +129,10 @@ NlPyClass *nl_py_class(NlPyProject *project, NlId scope)
     if (!module || nl_index_scope(project->index, scope)->kind != NL_SCOPE_CLASS)
         return NULL;
     if (!project->classes)
-        project->classes = g_hash_table_new_full(NULL, NULL, NULL, free_class);
-    NlPyClass *class = g_hash_table_lookup(project->classes, GUINT_TO_POINTER(scope));
+        project->classes = g_ptr_array_new_with_free_func(free_class);
+    if (scope >= project->classes->len)
+        g_ptr_array_set_size(project->classes, (int)project->index->scopes->len);
+    NlPyClass *class = project->classes->pdata[scope];
     if (class)
         return class;
 
@@ -140,7 +144,7 @@ NlPyClass *nl_py_class(NlPyProject *project, NlId scope)
     if (class->is_outside)
         class->flags = flags_of_outside_class(project, scope);
     g_ptr_array_add(class->ancestors, class);
-    g_hash_table_insert(project->classes, GUINT_TO_POINTER(scope), class);
+    project->classes->pdata[scope] = class;
     NL_EACH_MARK (number, project, module, NL_PY_MARK_BASE) {
         if (nl_py_mark(project, number).scope == scope)
             inherit_base(project, class, nl_py_mark(project, number));

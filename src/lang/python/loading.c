@@ -2,12 +2,17 @@
  *
  * Facts at the depth of `check` come from the cache, and outside code is never read any deeper. In
  * a rename, the project's own units are kept for the next load, which rereads only edited files. */
+#include "index/tasks.h"
 #include "lang/python/native.h"
 #include "lang/python/project.h"
 #include "lang/python/thinning.h"
 
 #include <string.h>
 #include <xxhash.h>
+
+enum {
+    JOBS_WORTH_A_THREAD = 4
+};
 
 /* A unit, and a hash of all that it was made from. */
 typedef struct {
@@ -20,19 +25,17 @@ typedef struct {
     uint64_t key;
     Reading reading; /* at first, that of the last load */
     bool is_new;     /* the job owns the unit */
-    int is_done;
     GBytes *facts;
     GError *error;
 } Job;
 
 typedef struct {
-    const NlPyProject *project;
+    NlPyProject *project;
     NlPyTextTest test;
     const void *context;
     uint64_t wanted_hash;
     Job *jobs;
-    int job_count;
-    int next_job;
+    unsigned job_count;
 } Batch;
 
 static void free_reading(void *data)
@@ -110,8 +113,10 @@ static void read_deeply(const Batch *batch, Job *job, const NlSource *source)
         job->facts = pack(project, job, job->reading.unit);
 }
 
-static void run_job(const Batch *batch, Job *job)
+static void run_job(void *context, unsigned number)
 {
+    const Batch *batch = context;
+    Job *job = &batch->jobs[number];
     bool is_deep = batch->project->wanted && !(job->module->flags & NL_PY_MODULE_OUTSIDE);
     g_autoptr(NlSource) source = NULL;
 
@@ -128,29 +133,6 @@ static void run_job(const Batch *batch, Job *job)
         read_deeply(batch, job, source);
     else
         read_declarations(batch->project, job, source);
-}
-
-/* Returns false if no job is left to take. */
-static bool run_next_job(Batch *batch)
-{
-    const NlWorkspace *workspace = batch->project->session->workspace;
-    int next = g_atomic_int_add(&batch->next_job, 1);
-
-    if (next >= batch->job_count)
-        return false;
-    run_job(batch, &batch->jobs[next]);
-    g_atomic_int_set(&batch->jobs[next].is_done, true);
-    if (workspace->progress && batch->job_count > 1)
-        workspace->progress(workspace->progress_context, "Reading Python", next + 1,
-                            batch->job_count);
-    return true;
-}
-
-static void *work(void *batch)
-{
-    while (run_next_job(batch))
-        continue;
-    return NULL;
 }
 
 static void place_shadow(NlIndex *index, const NlPyModule *module)
@@ -247,36 +229,19 @@ static void merge(NlPyProject *project, const Job *job)
                             g_memdup2(&job->reading, sizeof(Reading)));
 }
 
-/* Merges the jobs that are done, from `next` on. Returns the first that is not. */
-static Job *merge_done(NlPyProject *project, const Batch *batch, Job *next)
+static void finish_job(void *context, unsigned number)
 {
-    for (; next < batch->jobs + batch->job_count && g_atomic_int_get(&next->is_done); next++) {
-        if (next->facts || next->error)
-            merge(project, next);
-        g_clear_pointer(&next->facts, g_bytes_unref);
-        g_clear_error(&next->error);
-    }
-    return next;
-}
+    const Batch *batch = context;
+    const NlWorkspace *workspace = batch->project->session->workspace;
+    Job *job = &batch->jobs[number];
 
-/* This thread merges between its jobs, so that the others need not wait, nor facts pile up. */
-static void run_batch(NlPyProject *project, Batch *batch)
-{
-    enum {
-        JOBS_WORTH_A_THREAD = 4
-    };
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    unsigned count =
-        MIN(project->session->workspace->jobs, (unsigned)batch->job_count / JOBS_WORTH_A_THREAD);
-    Job *unmerged = batch->jobs;
-
-    for (unsigned i = 1; i < count; i++)
-        g_ptr_array_add(threads, g_thread_new("python", work, batch));
-    while (run_next_job(batch))
-        unmerged = merge_done(project, batch, unmerged);
-    NL_EACH_POINTER (GThread, thread, threads)
-        g_thread_join(thread);
-    merge_done(project, batch, unmerged);
+    if (job->facts || job->error)
+        merge(batch->project, job);
+    g_clear_pointer(&job->facts, g_bytes_unref);
+    g_clear_error(&job->error);
+    if (workspace->progress && batch->job_count > 1)
+        workspace->progress(workspace->progress_context, "Reading Python", number + 1,
+                            batch->job_count);
 }
 
 static uint64_t hash_names(const NlWanted *wanted)
@@ -293,7 +258,7 @@ void nl_py_load_all(NlPyProject *project, NlPyModule *const *modules, size_t cou
                     NlPyTextTest test, const void *context)
 {
     g_autofree Job *jobs = g_new0(Job, count);
-    Batch batch = {project, test, context, hash_names(project->wanted), jobs, 0, 0};
+    Batch batch = {project, test, context, hash_names(project->wanted), jobs, 0};
 
     for (size_t i = 0; i < count; i++) {
         if (modules[i]->flags & NL_PY_MODULE_LOADED)
@@ -309,8 +274,13 @@ void nl_py_load_all(NlPyProject *project, NlPyModule *const *modules, size_t cou
         else
             merge(project, &job);
     }
-    if (batch.job_count)
-        run_batch(project, &batch);
+    nl_tasks_run((NlTasks){
+        .count = batch.job_count,
+        .threads = MIN(project->session->workspace->jobs, batch.job_count / JOBS_WORTH_A_THREAD),
+        .run = run_job,
+        .finish = finish_job,
+        .context = &batch,
+    });
 }
 
 void nl_py_load(NlPyProject *project, NlPyModule *module)

@@ -68,7 +68,7 @@ typedef struct {
     GStringChunk *strings;
     GHashTable *sources_of_symbol; /* see names.c */
     GHashTable *absent_names;
-    GHashTable *classes; /* see classes.c */
+    GPtrArray *classes; /* by scope: see classes.c */
     uint32_t classified_count;
 } NlPyProject;
 
