@@ -17,6 +17,7 @@ static const char *find_word(const char *list, size_t list_length, NlWord word)
 {
     char key[NL_MAX_NAME_BYTES];
 
+    *key = '\0';
     for (unsigned i = 0; i < word.length; i++)
         key[i] = g_ascii_tolower(word.text[i]);
     return nl_list_find(list, list_length, key, word.length);

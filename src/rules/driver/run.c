@@ -1,4 +1,5 @@
 /* Runs the selected rules over an index, and puts their findings in order. */
+#include "index/tasks.h"
 #include "rules/driver/suggest.h"
 
 #include <string.h>
@@ -32,10 +33,13 @@ static void screen_name(void *context, NlText name, const NlWords *words)
 
 static void judge_suspects(NlCheck check, const NlRuleSet *by_name)
 {
-    NL_EACH_JUDGED (id, check.survey) {
-        for (NlRuleSet rest = by_name[check.survey->names[id]]; rest; rest &= rest - 1) {
+    for (NlText name = 1; name < check.index->texts->len; name++) {
+        for (NlRuleSet rest = by_name[name]; rest; rest &= rest - 1) {
             check.rule = first_rule(rest);
-            check.rule->judge(&check, id);
+            NL_EACH_NAMESAKE (id, check.index, name) {
+                if (nl_check_judges(&check, id))
+                    check.rule->judge(&check, id);
+            }
         }
     }
 }
@@ -70,31 +74,19 @@ static void sort_without_repeats(GArray *items)
     g_array_set_size(items, kept);
 }
 
-static void run_rule(void *rule, void *shared)
+/* There is a task for each rule, and a last one for the suspects of all. */
+static void run_rule(void *context, unsigned task)
 {
-    NlCheck check = *(const NlCheck *)shared;
+    const Suspicions *suspicions = context;
+    NlCheck check = *suspicions->check;
 
-    check.rule = rule;
-    check.rule->check(&check);
-}
-
-static void run_rules(NlCheck *check, const NlRuleSet *suspecting)
-{
-    bool is_parallel = check->settings->jobs > 1 && check->index->symbols->len >= PARALLEL_SYMBOLS;
-    GThreadPool *pool =
-        is_parallel ? g_thread_pool_new(run_rule, check, (int)check->settings->jobs, FALSE, NULL)
-                    : NULL;
-
-    for (NlRuleSet rest = check->settings->selected; rest; rest &= rest - 1) {
-        void *rule = (void *)first_rule(rest);
-        if (first_rule(rest)->check && pool)
-            g_thread_pool_push(pool, rule, NULL);
-        else if (first_rule(rest)->check)
-            run_rule(rule, check);
+    if (task == nl_rule_count()) {
+        judge_suspects(check, suspicions->by_name);
+        return;
     }
-    judge_suspects(*check, suspecting);
-    if (pool)
-        g_thread_pool_free(pool, FALSE, TRUE);
+    check.rule = nl_rule_at(task);
+    if (check.rule->check && check.settings->selected & nl_rule_bit(check.rule))
+        check.rule->check(&check);
 }
 
 NlFindings *nl_rules_run(const NlIndex *index, const NlRuleSettings *settings)
@@ -112,7 +104,12 @@ NlFindings *nl_rules_run(const NlIndex *index, const NlRuleSettings *settings)
     g_autoptr(NlSurvey) survey = nl_survey_new(index, settings, screen_name, &suspicions);
 
     check.survey = survey;
-    run_rules(&check, by_name);
+    nl_tasks_run((NlTasks){
+        .count = nl_rule_count() + 1,
+        .threads = index->symbols->len < PARALLEL_SYMBOLS ? 1 : settings->jobs,
+        .run = run_rule,
+        .context = &suspicions,
+    });
     sort_without_repeats(output.findings->items);
     nl_suggest_all(&check);
     nl_acronym_habits_free(output.acronym_habits);

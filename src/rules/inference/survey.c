@@ -1,10 +1,26 @@
 /* Lets every name vote, and joins the outcome with the configuration. */
 #include "rules/inference/survey.h"
 
+#include "index/tasks.h"
 #include "rules/inference/affixes.h"
 #include "rules/inference/ballot.h"
 #include "rules/inference/majority.h"
 #include "rules/inference/vendored.h"
+
+enum {
+    NAMES_PER_TASK = 2048,
+    NAMES_WORTH_A_THREAD = 8192,
+};
+
+/* Names are spelled on all threads, while the caller's lets the symbols vote. It can soon begin, as
+ * names get their ids in about the order of their symbols. */
+typedef struct {
+    NlSurvey *survey;
+    NlNameVisitor visitor;
+    void *context;
+    NlId next_voter;
+    NlId *last_tallies; /* by name */
+} Election;
 
 bool nl_survey_covers_file(const NlIndex *index, NlId file)
 {
@@ -93,32 +109,64 @@ static void record_expectations(NlSurvey *survey)
     }
 }
 
+static void spell_names(void *context, unsigned task)
+{
+    const Election *election = context;
+    const NlSurvey *survey = election->survey;
+    NlText end = MIN((task + 1) * NAMES_PER_TASK, survey->index->texts->len);
+
+    for (NlText name = task * NAMES_PER_TASK; name < end; name++) {
+        if (!name || nl_index_first_named(survey->index, name))
+            survey->spellings[name] = spell(survey, name, election->visitor, election->context);
+    }
+}
+
+static void vote(Election *election, NlId id, const NlSymbol *symbol)
+{
+    NlSurvey *survey = election->survey;
+    NlSpelling *spelling = &survey->spellings[symbol->name];
+    if (!is_chosen_by_project(survey, symbol) || spelling->ignored_in & 1U << symbol->language)
+        return;
+
+    NlGroup group = nl_group_of(survey->index, symbol, spelling->fits);
+    NlId tally = nl_poll_add_tally(survey->poll, symbol, group);
+    spelling->is_judged = true;
+    survey->names[id] = symbol->name;
+    survey->tallies[id] = tally;
+    survey->judged[survey->judged_count++] = id;
+    /* A parameter that fifty functions pass along is still one name. */
+    if (election->last_tallies[symbol->name] != tally)
+        nl_ballot_cast(nl_poll_tally(survey->poll, tally), symbol, nl_index_name(survey->index, id),
+                       *spelling);
+    election->last_tallies[symbol->name] = tally;
+}
+
+static void vote_with_spelled_names(void *context, unsigned task)
+{
+    Election *election = context;
+    const NlIndex *index = election->survey->index;
+
+    for (; election->next_voter < index->symbols->len; election->next_voter++) {
+        const NlSymbol *symbol = nl_index_symbol(index, election->next_voter);
+        if (symbol->name / NAMES_PER_TASK > task)
+            return;
+        vote(election, election->next_voter, symbol);
+    }
+}
+
 static void hold_poll(NlSurvey *survey, NlNameVisitor visitor, void *context)
 {
-    const NlIndex *index = survey->index;
-    g_autofree NlId *last_tallies = g_new0(NlId, index->texts->len);
+    unsigned name_count = survey->index->texts->len;
+    g_autofree NlId *last_tallies = g_new0(NlId, name_count);
+    Election election = {survey, visitor, context, 1, last_tallies};
 
-    for (NlId id = 1; id < index->symbols->len; id++) {
-        const NlSymbol *symbol = nl_index_symbol(index, id);
-        if (!is_chosen_by_project(survey, symbol))
-            continue;
-        NlSpelling *spelling = &survey->spellings[symbol->name];
-        if (!spelling->fits)
-            *spelling = spell(survey, symbol->name, visitor, context);
-        if (spelling->ignored_in & 1U << symbol->language)
-            continue;
-
-        NlId tally =
-            nl_poll_add_tally(survey->poll, symbol, nl_group_of(index, symbol, spelling->fits));
-        spelling->is_judged = true;
-        survey->names[id] = symbol->name;
-        survey->tallies[id] = tally;
-        /* A parameter that fifty functions pass along is still one name. */
-        if (last_tallies[symbol->name] != tally)
-            nl_ballot_cast(nl_poll_tally(survey->poll, tally), symbol, nl_index_name(index, id),
-                           *spelling);
-        last_tallies[symbol->name] = tally;
-    }
+    nl_tasks_run((NlTasks){
+        .count = (name_count / NAMES_PER_TASK) + 1,
+        .threads = MIN(survey->settings->jobs, name_count / NAMES_WORTH_A_THREAD),
+        .run = spell_names,
+        .finish = vote_with_spelled_names,
+        .context = &election,
+    });
     nl_poll_close(survey->poll);
 }
 
@@ -133,6 +181,7 @@ NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, Nl
         .poll = nl_poll_new(index),
         .spellings = g_new0(NlSpelling, index->texts->len),
         .tallies = g_new0(NlId, index->symbols->len),
+        .judged = g_new0(NlId, index->symbols->len),
         .vendored = nl_vendored_files(index),
         .names = g_new0(NlText, index->symbols->len),
     };
@@ -148,6 +197,7 @@ void nl_survey_free(NlSurvey *survey)
     nl_poll_free(survey->poll);
     g_free(survey->spellings);
     g_free(survey->tallies);
+    g_free(survey->judged);
     g_free(survey->vendored);
     g_free(survey->names);
     g_free(survey->expectations);

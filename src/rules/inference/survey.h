@@ -6,7 +6,7 @@
 
 /* What is worked out once for each distinct name. */
 typedef struct {
-    uint8_t fits; /* as from nl_case_fits; 0 until the name is met */
+    uint8_t fits; /* as from nl_case_fits; 0 if no symbol has the name */
     uint8_t word_count;
     uint8_t ignored_in; /* each 1 << NlLanguage in which the name is never judged */
     bool is_judged;     /* some judged symbol has the name */
@@ -25,6 +25,8 @@ typedef struct {
     NlPoll *poll;
     NlSpelling *spellings; /* by NlText */
     NlId *tallies;         /* by symbol; NL_NONE for a symbol that is not judged */
+    NlId *judged; /* the symbols that are, in order, and then NL_NONE */
+    uint32_t judged_count;
     bool *vendored;        /* by file */
     /* Copies of what every rule asks about every symbol, packed tight for speed. */
     NlText *names;               /* by symbol */
@@ -32,11 +34,10 @@ typedef struct {
 } NlSurvey;
 
 /* Loops over the ids of the symbols that are judged. */
-#define NL_EACH_JUDGED(id, survey)                                  \
-    for (NlId id = 1; (id) < (survey)->index->symbols->len; (id)++) \
-        if ((survey)->tallies[id])
+#define NL_EACH_JUDGED(id, survey) \
+    for (NlId id, id##_position = 0; ((id) = (survey)->judged[id##_position]); id##_position++)
 
-/* Is shown each distinct name once, so that nobody need split it again. */
+/* Is shown each distinct name once, on any thread, so that nobody need split it again. */
 typedef void (*NlNameVisitor)(void *context, NlText name, const NlWords *words);
 
 /* `visitor` may be NULL. */
