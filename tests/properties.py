@@ -90,9 +90,10 @@ class Author:
     def project(self):
         entries, fields = self.names(MODULE_COUNT), self.names(3)
         prints = "".join(f'printf("%d\\n", {entry}());\n' for entry in entries)
+        box = f"struct box {{ int {', '.join(fields)}; }};\n"
         files = {
             "namelint.toml": self.configuration(),
-            "shared.h": f"int printf(const char *, ...);\nstruct box {{ int {', '.join(fields)}; }};\n"
+            "shared.h": f"int printf(const char *, ...);\n{box}"
             + "".join(f"int {entry}(void);\n" for entry in entries),
             "main.c": f'#include "shared.h"\nint main(void) {{\n{prints}}}\n',
             "main.py": "".join(f"import part{i}\n" for i in range(MODULE_COUNT)),
