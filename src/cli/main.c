@@ -3,6 +3,7 @@
 #include "cli/reference/reference.h"
 #include "lang/c/frontend.h"
 
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 
@@ -45,6 +46,11 @@ int main(int argc, char **argv)
     /* A pipe that closes early, to git or a worker or the user, must not end a run halfway. */
     signal(SIGPIPE, SIG_IGN);
     setvbuf(stderr, NULL, _IOLBF, 0);
+    /* Memory that is handed back to the system must be faulted in again by the next stage, and
+     * interrupts every thread. Only the index's large tables are mapped, so that they grow in place. */
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_TOP_PAD, 1 << 20);
 
     g_autoptr(GError) error = NULL;
     g_autoptr(NlArguments) arguments = nl_arguments_parse(argc, argv, &error);

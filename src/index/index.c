@@ -2,6 +2,8 @@
 #include "index/index.h"
 
 #include <string.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 G_STATIC_ASSERT(sizeof(gpointer) == sizeof(uint64_t)); /* keys are stored as pointers */
 
@@ -18,6 +20,11 @@ struct NlIndexLookup {
 static GArray *new_table(unsigned record_size, unsigned length)
 {
     return g_array_set_size(g_array_new(false, true, record_size), length);
+}
+
+static guint hash_text(const void *text)
+{
+    return (guint)XXH3_64bits(text, strlen(text));
 }
 
 NlIndex *nl_index_new(void)
@@ -39,7 +46,7 @@ NlIndex *nl_index_new(void)
     *index->lookup = (NlIndexLookup){
         .characters = g_string_chunk_new(4096),
         .scratch = g_string_new(NULL),
-        .text_by_spelling = g_hash_table_new(g_str_hash, g_str_equal),
+        .text_by_spelling = g_hash_table_new(hash_text, g_str_equal),
         .file_by_path = g_hash_table_new(NULL, NULL),
         .scope_by_key = g_hash_table_new(NULL, NULL),
         .symbol_by_key = g_hash_table_new(NULL, NULL),

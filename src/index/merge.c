@@ -1,6 +1,7 @@
 /* Checks packed facts, and adds them to an index under new ids. */
 #include "index/packed.h"
 
+#include <limits.h>
 #include <string.h>
 
 typedef struct {
@@ -87,10 +88,11 @@ static bool has_sound_texts(const Packed *packed)
 static uint8_t largest_byte(const Packed *packed, size_t offset)
 {
     Column column = packed->columns[NL_TABLE_SYMBOLS][offset / sizeof(uint32_t)];
+    unsigned shift = offset % sizeof(uint32_t) * CHAR_BIT;
     uint8_t largest = 0;
 
     EACH_VALUE(value, row, column, packed->header.counts[NL_TABLE_SYMBOLS],
-               largest = MAX(largest, ((uint8_t *)&value)[offset % sizeof value]))
+               largest = MAX(largest, (uint8_t)(GUINT32_TO_LE(value) >> shift)))
     return largest;
 }
 

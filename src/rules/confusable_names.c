@@ -43,12 +43,11 @@ static guint hash_looks(const char *name)
     const char *first = name + strspn(name, "_");
     guint hash = (guint)(first - name) + (glyph_of(first) * 961U);
 
-    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+    for (const char *at = name; *at; at = *at & 0x80 ? g_utf8_next_char(at) : at + 1) {
         gunichar letter = plain_letter(at) | ' ';
-        if (letter == '1' || letter == 'i')
-            letter = 'l';
-        if (*at != '_')
-            hash = (hash * 31) + (letter == '0' ? 'o' : letter);
+        letter = letter == '1' || letter == 'i' ? 'l' : letter;
+        letter = letter == '0' ? 'o' : letter;
+        hash = *at == '_' ? hash : (hash * 31) + letter;
     }
     return hash;
 }
@@ -172,7 +171,6 @@ static bool is_lone_letter(const char *name)
 typedef struct {
     guint hash;
     NlText next; /* in a ring of the names that have this hash; NL_NONE if there is no other */
-    uint32_t symbol_count;
 } Looks;
 
 /* By name. The table is open-addressed, which is several times faster here than a GHashTable. */
@@ -184,7 +182,7 @@ static Looks *ring_twins(const NlCheck *check)
 
     for (NlText name = 1; name < check->index->texts->len; name++) {
         const char *text = nl_index_text(check->index, name);
-        if (!check->survey->spellings[name].is_judged || is_lone_letter(text))
+        if (!check->survey->spellings[name].judged_count || is_lone_letter(text))
             continue;
         looks[name].hash = hash_looks(text);
         size_t slot = ((size_t)looks[name].hash * GOLDEN_RATIO_32) % slot_count;
@@ -219,18 +217,24 @@ static void find_twin(NlCheck *check, NlId symbol, NlText name)
         compare(check, symbol, nl_index_symbol(check->index, twin));
 }
 
+static void find_twins(NlCheck *check, NlText own, NlText name)
+{
+    NL_EACH_NAMESAKE (id, check->index, own) {
+        if (nl_check_judges(check, id))
+            find_twin(check, id, name);
+    }
+}
+
 static void check_names(NlCheck *check)
 {
+    const NlSpelling *spellings = check->survey->spellings;
     g_autofree Looks *looks = ring_twins(check);
 
-    NL_EACH_JUDGED (id, check->survey)
-        looks[check->survey->names[id]].symbol_count++;
-    NL_EACH_JUDGED (id, check->survey) {
-        NlText own = check->survey->names[id];
+    for (NlText own = 1; own < check->index->texts->len; own++) {
         /* A pair is searched for from its rarer name. */
         for (NlText name = looks[own].next; name && name != own; name = looks[name].next) {
-            if (looks[own].symbol_count <= looks[name].symbol_count)
-                find_twin(check, id, name);
+            if (spellings[own].judged_count <= spellings[name].judged_count)
+                find_twins(check, own, name);
         }
     }
 }

@@ -88,16 +88,28 @@ static NlShape shape_of(Character first, unsigned upper_count, bool has_lower)
     return upper_count == 1 && first == CHARACTER_UPPER ? NL_SHAPE_CAPITAL : NL_SHAPE_MIXED;
 }
 
+static inline bool is_small(char letter)
+{
+    return letter >= 'a' && letter <= 'z';
+}
+
 static NlWord read_word(const char *start)
 {
-    /* Most words are a few small letters. */
-    size_t plain_length = 0;
-    while (g_ascii_islower(start[plain_length]))
-        plain_length++;
-    if (start[plain_length] == '_' || start[plain_length] == '\0')
-        return (NlWord){.text = start, .length = (uint8_t)plain_length, .shape = NL_SHAPE_LOWER};
-
+    /* Most words are `row`, `Row` or `row2`. */
     Character first = classify(start);
+    size_t plain_length = first == CHARACTER_UPPER && !(*start & 0x80) && is_small(start[1]);
+    while (is_small(start[plain_length]))
+        plain_length++;
+    while (plain_length && g_ascii_isdigit(start[plain_length]))
+        plain_length++;
+    /* A capital and one small letter may open a fixed spelling. */
+    bool is_hump = (plain_length > 2 || first == CHARACTER_LOWER) &&
+                   g_ascii_isupper(start[plain_length]) && is_small(start[plain_length + 1]);
+    if (plain_length && (start[plain_length] == '_' || start[plain_length] == '\0' || is_hump))
+        return (NlWord){.text = start,
+                        .length = (uint8_t)plain_length,
+                        .shape = first == CHARACTER_UPPER ? NL_SHAPE_CAPITAL : NL_SHAPE_LOWER};
+
     size_t fixed_length = first == CHARACTER_UPPER ? fixed_spelling_length(start) : 0;
     if (fixed_length)
         return (NlWord){.text = start, .length = (uint8_t)fixed_length, .shape = NL_SHAPE_MIXED};

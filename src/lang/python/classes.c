@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* A base that has more is taken for a computed one, which bounds the work for any hierarchy. */
+#define MAX_ANCESTORS 256
+
 /* Bases that give a class no attributes worth knowing, or whose source does not show them. */
 static const struct {
     const char *names;
@@ -34,6 +37,10 @@ static void inherit(NlPyProject *project, NlPyClass *class, NlId base_scope, NlP
     const NlPyClass *base = nl_py_class(project, base_scope);
     if (!base || g_ptr_array_find(base->ancestors, class, NULL))
         return;
+    if (base->ancestors->len >= MAX_ANCESTORS) {
+        class->flags |= base->flags | NL_PY_CLASS_OPEN;
+        return;
+    }
 
     /* As in Python's own order, a shared ancestor comes after all that derive from it. */
     NL_EACH_CLASS (ancestor, base->ancestors) {

@@ -130,7 +130,7 @@ static void vote(Election *election, NlId id, const NlSymbol *symbol)
 
     NlGroup group = nl_group_of(survey->index, symbol, spelling->fits);
     NlId tally = nl_poll_add_tally(survey->poll, symbol, group);
-    spelling->is_judged = true;
+    spelling->judged_count += spelling->judged_count < UINT8_MAX;
     survey->names[id] = symbol->name;
     survey->tallies[id] = tally;
     survey->judged[survey->judged_count++] = id;

@@ -9,7 +9,7 @@ typedef struct {
     uint8_t fits; /* as from nl_case_fits; 0 if no symbol has the name */
     uint8_t word_count;
     uint8_t ignored_in; /* each 1 << NlLanguage in which the name is never judged */
-    bool is_judged;     /* some judged symbol has the name */
+    uint8_t judged_count; /* how many judged symbols have the name, as far as it can count */
 } NlSpelling;
 
 typedef struct {
