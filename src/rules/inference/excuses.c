@@ -2,8 +2,8 @@
 #include "rules/inference/excuses.h"
 
 #include "rules/inference/ballot.h"
+#include "rules/inference/fit.h"
 #include "rules/inference/majority.h"
-#include "rules/queries/names.h"
 
 enum {
     HABIT_NAMES = 3,
@@ -31,6 +31,22 @@ bool nl_departure_is_common(const NlDeparture *departure)
     return nl_is_habit(departure->project, votes_for_own_case(departure, departure->project));
 }
 
+bool nl_departure_has_model(const NlDeparture *departure, const char *name, unsigned kinds)
+{
+    const NlSurvey *survey = departure->survey;
+    NlText text = nl_index_find_text(departure->index, name);
+
+    NL_EACH_NAMESAKE (id, departure->index, text) {
+        if (!text || !(kinds & 1U << nl_index_symbol(departure->index, id)->kind))
+            continue;
+        /* Only a variable asks further, and no variable is a model, so this ends. */
+        if (!nl_symbol_is_variable(departure->symbol) || !survey->tallies[id] ||
+            nl_fit_of(survey, id) != NL_FIT_STRAYS)
+            return true;
+    }
+    return false;
+}
+
 bool nl_departure_quotes_name(const NlDeparture *departure)
 {
     const NlWords *words = departure->words;
@@ -43,7 +59,7 @@ bool nl_departure_quotes_name(const NlDeparture *departure)
         if (first == last && words->at[first].shape <= NL_SHAPE_LOWER)
             continue;
         g_autofree char *part = nl_words_text(words, first, last);
-        if (nl_name_is_declared(departure->index, part, kinds))
+        if (nl_departure_has_model(departure, part, kinds))
             return true;
     }
     return false;

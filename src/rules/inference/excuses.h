@@ -30,6 +30,9 @@ static inline bool nl_symbol_is_variable(const NlSymbol *symbol)
 bool nl_is_habit(const NlTally *project, uint32_t count);
 /* Whether it is a habit to have the case that this name has. */
 bool nl_departure_is_common(const NlDeparture *departure);
+/* Whether something of the `kinds`, each 1 << NlKind, is called `name`. For a variable, what is
+ * itself a finding does not count. */
+bool nl_departure_has_model(const NlDeparture *departure, const char *name, unsigned kinds);
 /* Whether a stretch between underscores, such as the last of `test_addOne`, is a declared name. */
 bool nl_departure_quotes_name(const NlDeparture *departure);
 

@@ -75,7 +75,7 @@ static bool variable_poses(const NlDeparture *departure)
     if (symbol->flags & NL_SYMBOL_STATIC && g_str_has_prefix(name, "s_"))
         return true;
     return (symbol->flags & NL_SYMBOL_CALLABLE && nl_departure_is_common(departure)) ||
-           (departure->project->is_settled && nl_name_is_declared(departure->index, name, kinds));
+           (departure->project->is_settled && nl_departure_has_model(departure, name, kinds));
 }
 
 bool nl_departure_is_excused_in_c(const NlDeparture *departure)

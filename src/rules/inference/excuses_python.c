@@ -22,15 +22,18 @@ static bool is_shared_variable(const NlSymbol *symbol)
 bool nl_departure_is_legitimate_in_python(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
+    const NlStyle *styles = departure->survey->settings->styles[NL_LANGUAGE_PYTHON];
     bool is_alias = symbol->flags & NL_SYMBOL_ALIAS;
 
     if (is_alias && symbol->detail == symbol->name)
         return true;
+    /* A capital makes a global look like a constant, unless globals are to have one. */
+    if (symbol->kind == NL_KIND_CONSTANT && styles[NL_KIND_GLOBAL].letter_case == NL_CASE_PASCAL)
+        return nl_departure_fits(departure, NL_CASE_PASCAL);
     if (!is_shared_variable(symbol))
         return nl_symbol_is_variable(symbol) && is_alias && may_hold_class(departure);
     /* Only its case makes a constant, so a global in the case of constants is one. */
-    NlCase constant_case =
-        departure->survey->settings->styles[NL_LANGUAGE_PYTHON][NL_KIND_CONSTANT].letter_case;
+    NlCase constant_case = styles[NL_KIND_CONSTANT].letter_case;
     return may_hold_class(departure) || (constant_case && constant_case != NL_CASE_ANY &&
                                          nl_departure_fits(departure, constant_case));
 }
