@@ -59,8 +59,18 @@ static void invoke(const NlCall *call, int at)
     nl_call_invoke(call, nl_call_argument(call, 0), nl_call_argument(call, at));
 }
 
+/* The callee may look up a string that it is given, as attrgetter does. A format is no such string.
+ */
+static void doubt_arguments(const NlCall *call, int first)
+{
+    bool has_format = !strstr(call->term->text, "Arg") && !strstr(call->term->text, "CallObject");
+
+    nl_call_flag_arguments(call, first + has_format, NL_THING_DOUBTED);
+}
+
 static void invoke_plainly(const NlCall *call, int at)
 {
+    doubt_arguments(call, at + 1);
     nl_call_invoke(call, nl_call_argument(call, at), &(NlThings){0});
 }
 
@@ -71,6 +81,8 @@ static void call_method(const NlCall *call, int at)
     NlCall lookup = *call;
 
     lookup.result = methods;
+    if (at)
+        doubt_arguments(call, at + 1);
     nl_call_look_up(&lookup, nl_call_argument(call, 1 - at), nl_call_argument(call, at),
                     lookup_flags(call));
     nl_call_invoke(call, methods, at ? &(NlThings){0} : nl_call_argument(call, 3));
@@ -223,6 +235,14 @@ static void doubt(const NlCall *call, int at)
     ignore(call, at);
 }
 
+/* The modules are named by the keys of what it returns, or by the items of a list that it is given.
+ */
+static void import_untraced(const NlCall *call, int at)
+{
+    call->trace->has_untraced_lookup = true;
+    doubt(call, at);
+}
+
 /* The first row that names a function holds. A leading underscore does not count. */
 static const struct {
     const char *functions;
@@ -270,6 +290,7 @@ static const struct {
     {"PyCapsule_Import", name_capsule, 0},
     {"PyCapsule_New PyCapsule_GetPointer PyCapsule_IsValid", name_capsule, 1},
     {"PyRun_* Py_CompileString*", run_code, 0},
+    {"PyImport_GetModuleDict PyImport_ImportModuleLevel*", import_untraced, 0},
     {"PyArg_* PyImport_* PyModule_New* PyUnicode_Compare* PyUnicode_Equal*", doubt, 0},
 };
 

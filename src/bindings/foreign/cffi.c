@@ -21,11 +21,43 @@ static bool is_docstring(const NlLexeme *string)
     return string[-1].kind == '\n' && string[1].kind == '\n';
 }
 
+static bool is_in_call_of(const NlLexeme *lexeme, const char *methods)
+{
+    while (lexeme && !is_call_of(lexeme, methods))
+        lexeme = nl_lexeme_bracket(lexeme);
+    return lexeme;
+}
+
+/* Such as "int add_one(int n)", which something else gives its semicolon. */
+static bool is_prototype(const NlLexeme *string)
+{
+    g_autofree char *text = nl_lexeme_text(string);
+
+    return g_str_has_suffix(text, ")") &&
+           g_regex_match_simple("^\\w[\\w *]*[ *]\\w+\\(\\w[][\\w *,.]*\\)$", text, 0, 0);
+}
+
 static bool holds_declarations(const NlLexeme *lexeme)
 {
-    return lexeme->kind == NL_LEXEME_STRING && !is_docstring(lexeme) &&
-           (memchr(lexeme->text, ';', lexeme->length) ||
-            g_strstr_len(lexeme->text, lexeme->length, "#define"));
+    if (lexeme->kind != NL_LEXEME_STRING || is_docstring(lexeme))
+        return false;
+    /* Without a space, it is more likely the name of a file that holds them. */
+    return memchr(lexeme->text, ';', lexeme->length) ||
+           g_strstr_len(lexeme->text, lexeme->length, "#define") ||
+           (memchr(lexeme->text, ' ', lexeme->length) &&
+            (is_in_call_of(lexeme, "cdef") || is_prototype(lexeme)));
+}
+
+/* The token's text with blanks for `\n` and its kin, which would run into the next word. */
+static char *blank_escapes(const NlLexeme *string)
+{
+    char *text = g_strndup(string->text, string->length);
+
+    for (char *at = text; (at = strchr(at, '\\')) && at[1]; at += 2) {
+        if (strchr("nrt", at[1]))
+            at[0] = at[1] = ' ';
+    }
+    return text;
 }
 
 /* The first argument of ffi.new and its kin, or a string such as "struct point" or "point_t *". */
@@ -75,40 +107,42 @@ static bool is_field_at(const char *start, const char *word, size_t length)
     return false;
 }
 
-static bool mentions_owner(const NlIndex *index, NlId field, const NlLexeme *string)
+static bool mentions_owner(const NlIndex *index, NlId field, const char *text)
 {
     const char *owner =
         nl_index_name(index, nl_index_scope(index, nl_index_symbol(index, field)->scope)->owner);
-    return g_strstr_len(string->text, string->length, owner);
+    return strstr(text, owner);
 }
 
-static bool can_mean(const Joiner *joiner, const NlLexeme *string, const char *word, NlId id)
+static bool can_mean(const Joiner *joiner, const char *text, const char *word, NlId id)
 {
     const NlIndex *index = joiner->foreign->join->index;
     const NlSymbol *symbol = nl_index_symbol(index, id);
 
-    if (is_field_at(string->text, word, strlen(nl_index_name(index, id))))
+    if (is_field_at(text, word, strlen(nl_index_name(index, id))))
         return nl_is_c_member(index, id) &&
-               (mentions_owner(index, id, string) || !nl_is_word_byte(word[-1]));
+               (mentions_owner(index, id, text) || !nl_is_word_byte(word[-1]));
     if (!nl_is_shared_c_name(index, id) ||
         g_hash_table_contains(joiner->foreign->borrowed, GUINT_TO_POINTER(symbol->name)))
         return false;
     bool is_tag = symbol->kind == NL_KIND_TYPE && !(symbol->flags & NL_SYMBOL_ALIAS);
-    return is_tag == starts_with_word(word_before(string->text, word), "struct union enum");
+    return is_tag == starts_with_word(word_before(text, word), "struct union enum");
 }
 
 static void join_words(const Joiner *joiner, NlId file, const NlLexeme *string, bool is_certain)
 {
     NlJoin *join = joiner->foreign->join;
+    g_autofree char *text = blank_escapes(string);
+    bool is_declaring = holds_declarations(string);
     const char *name;
 
-    for (uint32_t at = 1; (name = nl_wanted_find(join->wanted, string->text, string->length, &at));
-         at++) {
+    for (uint32_t at = 1; (name = nl_wanted_find(join->wanted, text, string->length, &at)); at++) {
         NlPlace place = {file, string->offset + at};
         NL_EACH_NAMESAKE (id, join->index, nl_index_find_text(join->index, name)) {
-            if (!can_mean(joiner, string, string->text + at, id) ||
-                (!holds_declarations(string) &&
-                 nl_index_symbol(join->index, id)->kind != NL_KIND_TYPE))
+            NlKind kind = nl_index_symbol(join->index, id)->kind;
+            /* Elsewhere a string names a type, or is what cffi makes of an enumerator. */
+            if (!can_mean(joiner, text, text + at, id) ||
+                !(is_declaring || kind == NL_KIND_TYPE || kind == NL_KIND_ENUMERATOR))
                 continue;
             if (!is_certain)
                 nl_join_pin(join, id, NL_PIN_STRING, place, "a string that cffi may read names it");
@@ -234,9 +268,9 @@ void nl_foreign_join_cffi(NlForeign *foreign)
 
 static void list_words(NlForeign *foreign, const NlLexeme *string)
 {
-    const char *end = string->text + string->length;
+    g_autofree char *text = blank_escapes(string);
 
-    for (const char *at = string->text; at < end; at++) {
+    for (const char *at = text; *at; at += *at != '\0') {
         const char *word = at;
         while (nl_is_word_byte(*at))
             at++;

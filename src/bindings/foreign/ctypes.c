@@ -8,6 +8,12 @@
 
 #define PROTOTYPE_FIELDS "argtypes restype errcheck"
 
+/* What some file of the project does with a handle. */
+typedef struct {
+    bool computes_names;
+    bool takes_function_names;
+} Habits;
+
 /* `lib`, `self._dll`, `native_lib` or `get_library()`, given its last token. */
 static bool is_named_like_handle(const NlLexeme *last)
 {
@@ -54,6 +60,12 @@ static void join_attribute(const NlForeign *foreign, const NlForeignFile *file,
         nl_join_pin(join, python, NL_PIN_UNRESOLVED, place, why);
 }
 
+static bool is_whole_literal(const NlLexeme *lexeme)
+{
+    return lexeme->kind == NL_LEXEME_STRING && !strchr("fF", *lexeme->text) &&
+           strchr(",)]", lexeme[1].kind);
+}
+
 /* The last token of the object that `name` is looked up on. Else NULL.
  *
  *     getattr(lib, name)     c_int.in_dll(lib, name)     lib[name]     prototype((name, lib)) */
@@ -73,7 +85,7 @@ static const NlLexeme *find_receiver(const NlLexeme *name)
     /* What is called or given a prototype may be a function, whatever its container is named. */
     const NlLexeme *after = nl_lexeme_skip(bracket);
     bool may_be_function = name->kind == NL_LEXEME_STRING &&
-                           (bracket->kind == '(' || after->kind == '(' ||
+                           (bracket->kind == '(' || after->kind == '(' || !is_whole_literal(name) ||
                             (after->kind == '.' && nl_lexeme_in(after + 1, PROTOTYPE_FIELDS)));
     return receiver && (may_be_function || is_named_like_handle(receiver)) ? receiver : NULL;
 }
@@ -96,9 +108,7 @@ static bool computes_names(const NlForeignFile *file)
     bool is_about_libraries = strstr(file->text, "ctypes") || strstr(file->text, "ffi");
 
     NL_EACH_LEXEME (lexeme, file->lexemes) {
-        bool is_literal = lexeme->kind == NL_LEXEME_STRING && !strchr("fF", *lexeme->text) &&
-                          strchr(",)]", lexeme[1].kind);
-        const NlLexeme *receiver = is_literal ? NULL : find_receiver(lexeme);
+        const NlLexeme *receiver = is_whole_literal(lexeme) ? NULL : find_receiver(lexeme);
         /* The third argument of getattr is a default. */
         if (receiver && receiver->kind != NL_LEXEME_STRING &&
             (is_about_libraries || is_named_like_handle(receiver)))
@@ -111,13 +121,17 @@ static void join_string(const NlForeign *foreign, const NlLexeme *lexeme, const 
                         NlPlace place, bool may_be_looked_up)
 {
     const NlLexeme *receiver = find_receiver(lexeme);
+    const NlLexeme *bracket = nl_lexeme_bracket(lexeme);
+    bool is_given_to_lookup =
+        bracket && nl_lexeme_in(bracket - 1, "attrgetter methodcaller dlsym GetProcAddress "
+                                             "__getattr__ __getitem__");
 
     if (g_hash_table_contains(foreign->traced, nl_place_key(place)) ||
         nl_join_python_symbol_at(foreign->join, place))
         return;
     if (receiver && is_named_like_handle(receiver))
         nl_foreign_use(foreign, name, place, NL_USE_GUESSED | NL_USE_IN_STRING);
-    else if (receiver || may_be_looked_up)
+    else if (receiver || is_given_to_lookup || may_be_looked_up)
         nl_foreign_pin(
             foreign, name, NL_PIN_STRING, place,
             "Python may look the string up in a library, in a way that cannot be followed");
@@ -150,10 +164,61 @@ static void pin_inside(const NlForeign *foreign, const NlLexeme *lexeme, NlId fi
     }
 }
 
-static void join_file(const NlForeign *foreign, const NlForeignFile *file, bool are_names_computed)
+/* `_Z7add_onei` holds each part of a C++ name after its length. */
+static void pin_mangled(NlJoin *join, const char *mangled, NlPlace place)
+{
+    const GPtrArray *names = nl_wanted_names(join->wanted);
+
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = g_ptr_array_index(names, i);
+        g_autofree char *part = g_strdup_printf("%zu%s", strlen(name), name);
+        if (!strstr(mangled, part))
+            continue;
+        NL_EACH_NAMESAKE (id, join->index, nl_index_find_text(join->index, name)) {
+            if (nl_is_shared_c_name(join->index, id) || nl_is_c_member(join->index, id))
+                nl_join_pin(join, id, NL_PIN_BUILT, place, "Python spells it in a mangled name");
+        }
+    }
+}
+
+/* Where names are computed, one of Python's own may become the string that is looked up:
+ *
+ *     dict(add_one=c_int)         @native            # returns getattr(lib, function.__name__)
+ *                                 def add_one(n): ... */
+static void pin_word(const NlForeign *foreign, const NlLexeme *word, const char *name,
+                     NlPlace place, const Habits *habits)
+{
+    static const char why[] = "Python may make a string of this name, and look it up in a library";
+    bool is_keyword = nl_lexeme_bracket(word) && word[1].kind == '=' && word[2].kind != '=';
+    bool is_decorated = nl_lexeme_is(word - 1, "def") && word[-2].kind == '\n' &&
+                        nl_lexeme_line_start(word - 2)->kind == '@';
+    NlId python = nl_join_python_symbol_at(foreign->join, place);
+
+    if ((is_keyword && habits->computes_names) || (is_decorated && habits->takes_function_names)) {
+        if (nl_foreign_pin(foreign, name, NL_PIN_BUILT, place, why) && is_decorated && python)
+            nl_join_pin(foreign->join, python, NL_PIN_BUILT, place, why);
+    }
+}
+
+static void join_word(const NlForeign *foreign, const NlForeignFile *file, const NlLexeme *word,
+                      const char *name, const Habits *habits)
+{
+    const NlLexeme *first = nl_lexeme_line_start(word);
+    NlPlace place = {file->id, word->offset};
+
+    if (word[-1].kind == '.' && !nl_lexeme_in(first, "import from"))
+        join_attribute(foreign, file, word, name);
+    else if (foreign->uses_cffi && nl_lexeme_is(first, "from") && strstr(file->text, ".lib import"))
+        nl_foreign_pin(foreign, name, NL_PIN_UNRESOLVED, place,
+                       "Python may import it from the `lib` of a compiled module");
+    else
+        pin_word(foreign, word, name, place, habits);
+}
+
+static void join_file(const NlForeign *foreign, const NlForeignFile *file, const Habits *habits)
 {
     const NlLexeme *listing = find_listing(file);
-    bool builds_names = listing || (are_names_computed && computes_names(file));
+    bool builds_names = listing || (habits->computes_names && computes_names(file));
 
     /* What picks names by a prefix leaves the others alone. */
     if (listing && !strstr(file->text, ".startswith("))
@@ -165,18 +230,14 @@ static void join_file(const NlForeign *foreign, const NlForeignFile *file, bool 
         bool is_wanted = nl_join_wants(foreign->join, text) &&
                          !g_hash_table_contains(foreign->traced, nl_place_key(place));
         if (lexeme->kind == NL_LEXEME_STRING && is_wanted)
-            join_string(foreign, lexeme, text, place, are_names_computed);
+            join_string(foreign, lexeme, text, place, habits->computes_names);
         else if (lexeme->kind == NL_LEXEME_STRING)
             pin_inside(foreign, lexeme, file->id,
-                       are_names_computed && nl_lexeme_is(lexeme + 2, "split"));
-        else if (is_wanted && lexeme[-1].kind == '.' &&
-                 !nl_lexeme_in(nl_lexeme_line_start(lexeme), "import from"))
-            join_attribute(foreign, file, lexeme, text);
-        else if (is_wanted && foreign->uses_cffi &&
-                 nl_lexeme_is(nl_lexeme_line_start(lexeme), "from") &&
-                 strstr(file->text, ".lib import"))
-            nl_foreign_pin(foreign, text, NL_PIN_UNRESOLVED, place,
-                           "Python may import it from the `lib` of a compiled module");
+                       habits->computes_names && nl_lexeme_is(lexeme + 2, "split"));
+        else if (is_wanted)
+            join_word(foreign, file, lexeme, text, habits);
+        if (g_str_has_prefix(text, "_Z"))
+            pin_mangled(foreign->join, text, place);
         if (builds_names && lexeme->kind == NL_LEXEME_STRING) {
             g_autofree char *glob =
                 nl_lexeme_is(lexeme - 2, "startswith") && nl_name_is_identifier(text)
@@ -189,10 +250,13 @@ static void join_file(const NlForeign *foreign, const NlForeignFile *file, bool 
 
 void nl_foreign_join_untraced(NlForeign *foreign)
 {
-    bool are_names_computed = false;
+    Habits habits = {0};
 
+    NL_EACH_FOREIGN_FILE (file, foreign) {
+        bool computes = computes_names(file);
+        habits.computes_names |= computes;
+        habits.takes_function_names |= computes && strstr(file->text, ".__name__");
+    }
     NL_EACH_FOREIGN_FILE (file, foreign)
-        are_names_computed = are_names_computed || computes_names(file);
-    NL_EACH_FOREIGN_FILE (file, foreign)
-        join_file(foreign, file, are_names_computed);
+        join_file(foreign, file, &habits);
 }

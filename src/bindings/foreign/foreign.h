@@ -17,7 +17,8 @@ typedef struct {
     bool uses_cffi;
     GHashTable *traced;   /* the places of the NL_MARK_FOREIGN_USE marks on libraries */
     GHashTable *borrowed; /* the NlText of each name that is taken from someone else's library */
-                          /* For `check`: the words of the C text in Python's strings. */
+
+    /* For `check`: the words of the C text in Python's strings. */
     GHashTable *declared_functions;
     GHashTable *declared_others;
 } NlForeign;
