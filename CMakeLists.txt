@@ -7,6 +7,7 @@ option(NAMELINT_WERROR "Treat compiler warnings as errors" $ENV{NAMELINT_WERROR}
 option(NAMELINT_STATIC "Link the libraries into the program, where their archives exist" OFF)
 option(NAMELINT_SANITIZE "Build with the address, leak and undefined-behaviour sanitizers" OFF)
 option(NAMELINT_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
+option(NAMELINT_COVERAGE "Count the lines of src/rename that run, for gcov" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -31,6 +32,12 @@ target_include_directories(core SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated ${
 target_compile_definitions(core PUBLIC _GNU_SOURCE NL_VERSION="${PROJECT_VERSION}")
 target_compile_options(core PUBLIC -Wall -Wextra -Wshadow $<$<BOOL:${NAMELINT_WERROR}>:-Werror>)
 target_link_libraries(core PUBLIC libraries tree_sitter)
+
+if(NAMELINT_COVERAGE)
+  list(FILTER sources INCLUDE REGEX "/src/rename/")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "--coverage;-O0")
+  target_link_options(core PUBLIC --coverage)
+endif()
 
 add_executable(namelint src/cli/main.c)
 target_link_libraries(namelint PRIVATE core)

@@ -16,6 +16,17 @@ seed() {
         out { print > out }' "$root"/tests/cases/*/*.case
 }
 
+# Copies out what the cache holds for the examples.
+seed_facts() {
+    rm -rf examples && cp -r "$root/examples" . && git init --quiet examples
+    (cd examples && "$root/build/namelint" check >/dev/null 2>&1) || true
+    python3 -c '
+import pathlib, sqlite3
+rows = sqlite3.connect("examples/.namelint/cache.sqlite").execute("SELECT rowid, facts FROM entries")
+for number, facts in rows:
+    pathlib.Path(f"corpus/facts/seed-{number}").write_bytes(facts)'
+}
+
 for target; do
     mkdir -p "corpus/$target"
     case $target in
@@ -23,7 +34,7 @@ for target; do
     cython) seed cython '[.]p(yx|xd)$' ;;
     cdef) seed cdef '[.]h$' ;;
     comments) seed comments '[.](c|cpp)$' ;;
-    facts) head -c 256 /dev/zero >corpus/facts/seed ;;
+    facts) seed_facts ;;
     journal) tail -c +28 "$root/tests/unit/rename/journal-1.bin" >corpus/journal/seed ;;
     baseline) echo '{"version": 1, "findings": {"a": {"b": ["c"]}}}' >corpus/baseline/seed ;;
     esac

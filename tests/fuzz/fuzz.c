@@ -12,7 +12,23 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-/* Loads one file as the pipeline does, at both depths, with no C front end. */
+/* Stands in for the C front end, so that what Python takes from C has something to match. */
+static void add_c_names(NlIndex *index)
+{
+    static const NlKind kinds[] = {NL_KIND_FUNCTION, NL_KIND_TYPE, NL_KIND_FIELD};
+    NlId file = nl_index_add_file(index, "a.h", NL_FILE_HEADER, NL_FILE_EDITABLE);
+    NlId scope = nl_index_add_scope(index, (NlScope){.kind = NL_SCOPE_GLOBAL});
+
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        nl_index_add_symbol(index, (NlSymbol){.name = nl_index_intern(index, "size"),
+                                              .scope = scope,
+                                              .place = {file},
+                                              .flags = NL_SYMBOL_EXPORTED | NL_SYMBOL_LINKED,
+                                              .kind = kinds[i],
+                                              .language = NL_LANGUAGE_C});
+}
+
+/* Loads one file as the pipeline does, at both depths. */
 static void load(const char *path, NlFileType type, GBytes *bytes)
 {
     g_autoptr(NlSources) sources = nl_sources_new();
@@ -29,6 +45,7 @@ static void load(const char *path, NlFileType type, GBytes *bytes)
         NlQuery query = {.sources = sources, .wanted = is_deep ? wanted : NULL};
         g_autoptr(NlIndex) index = nl_index_new();
         nl_index_add_file(index, path, type, NL_FILE_CHECKED | NL_FILE_EDITABLE);
+        add_c_names(index);
         g_autoptr(NlBindings) bindings = nl_bindings_new(index, sources, query.wanted);
         const GArray *shadows = nl_bindings_shadows(bindings);
         nl_python_frontend_load(python, &query, (const NlShadow *)(void *)shadows->data,
