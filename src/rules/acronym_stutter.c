@@ -11,6 +11,7 @@ typedef struct {
     const char *expansion;
     int expansion_length;
     bool is_plural;
+    bool is_configured;
 } Stutter;
 
 static const char *expansion_of(const NlCheck *check, NlWord acronym, NlWord next)
@@ -52,7 +53,8 @@ static Stutter find_stutter(const NlCheck *check, const NlWords *words)
 
         word.length -= is_plural;
         if (nl_word_equal(word, last))
-            return (Stutter){i, expansion, (int)length, is_plural};
+            return (Stutter){i, expansion, (int)length, is_plural,
+                             expansion != nl_word_expansion(words->at[i - 1])};
     }
     return (Stutter){0};
 }
@@ -63,15 +65,23 @@ static bool suspects(const NlCheck *check, const NlWords *words)
 }
 
 /* Where `Expression` is a class, `cte_expression` is the one of those that holds a CTE. */
-static bool names_its_type(const NlCheck *check, NlId symbol, NlWord word)
+static bool names_its_type(const NlIndex *index, NlId symbol, NlWord word)
 {
-    NlKind kind = nl_index_symbol(check->index, symbol)->kind;
+    NlKind kind = nl_index_symbol(index, symbol)->kind;
     g_autoptr(GString) type = g_string_new(NULL);
 
     nl_case_append_word(type, word, NL_SHAPE_CAPITAL);
     return (kind == NL_KIND_VARIABLE || kind == NL_KIND_PARAMETER) &&
-           nl_check_is_large(check, symbol) &&
-           nl_name_is_declared(check->index, type->str, 1U << NL_KIND_TYPE);
+           nl_name_is_declared(index, type->str, 1U << NL_KIND_TYPE);
+}
+
+/* A large project spells out an acronym that would otherwise stand bare: `lcd_display`. */
+static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, Stutter stutter)
+{
+    return nl_project_is_large(check->survey) &&
+           (words->count == 2 ||
+            names_its_type(check->index, symbol, words->at[stutter.position]) ||
+            nl_name_is_borrowed(check->survey, symbol));
 }
 
 static void judge(NlCheck *check, NlId symbol)
@@ -82,7 +92,7 @@ static void judge(NlCheck *check, NlId symbol)
     NlWord acronym = words.at[stutter.position - 1];
     NlWord word = words.at[stutter.position];
 
-    if (names_its_type(check, symbol, word) || nl_name_is_borrowed(check->survey, symbol))
+    if (!stutter.is_configured && is_meant(check, symbol, &words, stutter))
         return;
     nl_check_report(check, symbol, NULL, "says '%.*s' twice: '%.*s' stands for \"%.*s\"",
                     word.length, word.text, acronym.length, acronym.text, stutter.expansion_length,

@@ -33,7 +33,7 @@ static NlAcronymHabit broken_habit(NlCheck *check, NlId symbol, const NlWords *w
 
     habit.is_clear = habit.is_clear && habit.shape != word.shape &&
                      !would_run_together(words, position, habit.shape) &&
-                     (holds_in_large(habit) || !nl_check_is_large(check, symbol));
+                     (holds_in_large(habit) || !nl_project_is_large(check->survey));
     return habit;
 }
 

@@ -102,8 +102,12 @@ static bool is_marked_otherwise(const NlSymbol *symbol, const char *name)
 static bool is_excused_in_large(const NlCheck *check, NlId symbol, NlAspect aspect,
                                 NlVerdict verdict)
 {
-    return nl_check_is_large(check, symbol) &&
-           (verdict.agreeing < ENOUGH_NAMES_IN_LARGE ||
+    /* Outside a class, an affix that the others lack still says something true. */
+    bool is_harmless =
+        !*verdict.affix && nl_index_symbol(check->index, symbol)->kind != NL_KIND_FIELD;
+
+    return nl_project_is_large(check->survey) &&
+           (is_harmless || verdict.agreeing < ENOUGH_NAMES_IN_LARGE ||
             is_marked_otherwise(nl_index_symbol(check->index, symbol),
                                 nl_index_name(check->index, symbol)) ||
             nl_choice_is_tolerated(check->survey, symbol, aspect,

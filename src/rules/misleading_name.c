@@ -47,7 +47,9 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
         /* Large code bases have methods that leave what they fetched in their object. */
         bool is_fetcher = is_getter && function->kind == NL_KIND_METHOD &&
                           nl_survey_project_tally(check->survey, symbol)->is_settled;
-        if (is_fetcher || has_way_out(index, function) || is_overridden(index, symbol))
+        /* They also have steps that raise where they should, and `can` as a noun. */
+        bool is_step = nl_word_in(verb, "can should") && nl_project_is_large(check->survey);
+        if (is_fetcher || is_step || has_way_out(index, function) || is_overridden(index, symbol))
             return NULL;
         return is_getter ? "promises a result, but returns nothing"
                          : "asks yes or no, but returns nothing";
@@ -55,8 +57,9 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
     if (is_getter)
         return NULL;
     /* C often answers with what it found, or else with NULL. */
-    if (function->value == NL_VALUE_STRING && (function->language == NL_LANGUAGE_PYTHON ||
-                                               function->type || !nl_check_is_large(check, symbol)))
+    if (function->value == NL_VALUE_STRING &&
+        (function->language == NL_LANGUAGE_PYTHON || function->type ||
+         !nl_project_is_large(check->survey)))
         return "asks yes or no, but returns a string";
     /* What `has` finds is a fair answer, and is false when it is empty. A question about several
      * things gets an answer for each. */
@@ -72,7 +75,7 @@ static bool is_reassigned_constant(const NlCheck *check, NlId symbol, const NlWo
 {
     return nl_index_symbol(check->index, symbol)->flags & NL_SYMBOL_REASSIGNED &&
            nl_word_is(words->at[0], "const") &&
-           (words->leading || !nl_check_is_large(check, symbol)) &&
+           (words->leading || !nl_project_is_large(check->survey)) &&
            !nl_word_in(words->at[1],
                        "col column columns id idx index name names pos term terms type");
 }

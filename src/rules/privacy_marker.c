@@ -59,7 +59,7 @@ static bool is_third_layer(const NlCheck *check, NlId symbol, NlWords words)
     g_autofree char *shorter = nl_case_join_verbatim(&words);
 
     return words.leading && (nl_name_is_taken(check->index, symbol, shorter) ||
-                             (nl_check_is_large(check, symbol) &&
+                             (nl_project_is_large(check->survey) &&
                               nl_name_is_taken(check->index, symbol, shorter + words.leading)));
 }
 
@@ -69,7 +69,7 @@ static void judge(NlCheck *check, NlId symbol)
     nl_words_split(&words, nl_index_name(check->index, symbol));
     NlWord marker = words.at[words.count - 1];
     /* A test's helper is named after what it examines. */
-    bool is_subject = nl_check_is_large(check, symbol) &&
+    bool is_subject = nl_project_is_large(check->survey) &&
                       nl_symbol_is_in_tests(check->index, nl_index_symbol(check->index, symbol));
 
     if (!is_subject && is_marked(check, symbol, &words) && !is_third_layer(check, symbol, words))

@@ -29,12 +29,6 @@ static inline bool nl_check_judges(const NlCheck *check, NlId symbol)
     return check->survey->tallies[symbol] != NL_NONE;
 }
 
-/* Whether the symbol's language has a past in this project; see nl_project_is_large. */
-static inline bool nl_check_is_large(const NlCheck *check, NlId symbol)
-{
-    return nl_project_is_large(check->survey, nl_index_symbol(check->index, symbol)->language);
-}
-
 /* Reports a symbol. The message opens with its kind and name, and `format` goes on from there.
  * `proposal` is a better name, or NULL if there is none or if the rule's `amend` gives it. */
 void nl_check_report(NlCheck *check, NlId symbol, const char *proposal, const char *format, ...)

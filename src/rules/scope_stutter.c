@@ -62,7 +62,7 @@ static bool is_customary(const NlCheck *check, NlId member)
     bool is_constant = symbol->kind == NL_KIND_ENUMERATOR &&
                        nl_survey_fits(check->survey, member) & 1U << NL_CASE_UPPER;
 
-    return nl_check_is_large(check, member) &&
+    return nl_project_is_large(check->survey) &&
            (is_constant || (is_for_c && symbol->flags & NL_SYMBOL_EXPORTED) ||
             nl_name_is_borrowed(check->survey, member));
 }

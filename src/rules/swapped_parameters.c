@@ -43,34 +43,70 @@ static bool is_harmless(const NlCheck *check, const NlParameterPair *pair, unsig
     NlId parameter = pair->own.at[position];
 
     return nl_index_symbol(check->index, parameter)->language == NL_LANGUAGE_PYTHON &&
-           nl_check_is_large(check, parameter) &&
+           nl_project_is_large(check->survey) &&
            (position >= POSITIONAL_ARGUMENTS || !nl_index_name(check->index, parameter)[1]);
 }
 
-static void compare(void *context, const NlParameterPair *pair)
+/* The first parameter that has moved, or -1. */
+static int find_swap(const NlCheck *check, const NlParameterPair *pair)
 {
-    NlCheck *check = context;
-
     /* A test runner passes fixtures by name. */
     if (pair->is_override &&
         g_str_has_prefix(nl_index_name(check->index, pair->model_function), "test"))
-        return;
+        return -1;
     for (unsigned i = 0; i < pair->own.count; i++) {
         int there = position_in_model(check->index, pair, i);
-        if (there < 0 || (unsigned)there == i ||
-            !has_moved(check->index, pair, i, (unsigned)there) || is_harmless(check, pair, i))
-            continue;
-        g_autofree char *model = nl_parameter_pair_model(check->index, pair);
-        nl_check_report(check, pair->own.at[i], NULL, "is at position %u here, but at %d in %s",
-                        i + 1, there + 1, model);
-        return;
+        if (there >= 0 && (unsigned)there != i &&
+            has_moved(check->index, pair, i, (unsigned)there) && !is_harmless(check, pair, i))
+            return (int)i;
     }
+    return -1;
+}
+
+typedef struct {
+    NlCheck *check;
+    GArray *pairs; /* NlParameterPair, each with a swap */
+} Swaps;
+
+static void collect(void *context, const NlParameterPair *pair)
+{
+    Swaps *swaps = context;
+
+    if (find_swap(swaps->check, pair) >= 0)
+        g_array_append_val(swaps->pairs, *pair);
+}
+
+/* Where several overrides of one method reorder it and the program works, it is called by keyword.
+ */
+static bool is_called_by_keyword(const Swaps *swaps, NlId method)
+{
+    unsigned count = 0;
+
+    if (nl_index_symbol(swaps->check->index, method)->language != NL_LANGUAGE_PYTHON ||
+        !nl_project_is_large(swaps->check->survey))
+        return false;
+    for (unsigned i = 0; i < swaps->pairs->len && count < 2; i++)
+        count += g_array_index(swaps->pairs, NlParameterPair, i).model_function == method;
+    return count > 1;
 }
 
 static void check_pairs(NlCheck *check)
 {
-    nl_parameter_pairs_visit(check->index, compare, check);
-    nl_parameter_stubs_visit(check->index, compare, check);
+    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(NlParameterPair));
+    Swaps swaps = {check, pairs};
+
+    nl_parameter_pairs_visit(check->index, collect, &swaps);
+    nl_parameter_stubs_visit(check->index, collect, &swaps);
+    for (unsigned i = 0; i < pairs->len; i++) {
+        const NlParameterPair *pair = &g_array_index(pairs, NlParameterPair, i);
+        if (is_called_by_keyword(&swaps, pair->model_function))
+            continue;
+        unsigned position = (unsigned)find_swap(check, pair);
+        g_autofree char *model = nl_parameter_pair_model(check->index, pair);
+        nl_check_report(check, pair->own.at[position], NULL,
+                        "is at position %u here, but at %d in %s", position + 1,
+                        position_in_model(check->index, pair, position) + 1, model);
+    }
 }
 
 const NlRule nl_rule_swapped_parameters = {

@@ -3,6 +3,7 @@
 
 #include "rules/inference/affixes.h"
 #include "rules/inference/stem.h"
+#include "words/lexicon.h"
 
 #include <string.h>
 
@@ -38,6 +39,14 @@ static void vote_on_case(NlTally *tally, const NlSymbol *symbol, const char *ste
     tally->votes[nl_first_choice(NL_ASPECT_CASE) + choice]++;
 }
 
+static bool opens_with_verb(const char *name)
+{
+    NlWords words;
+
+    nl_words_split(&words, name);
+    return nl_word_is_verb(words.at[0]);
+}
+
 static void vote_on_affix(NlTally *tally, const NlSymbol *symbol, const char *name, NlAspect aspect)
 {
     tally->votes[nl_first_choice(aspect) + nl_affix_find(name, symbol->kind, aspect)]++;
@@ -58,6 +67,8 @@ void nl_ballot_cast(NlTally *tally, const NlSymbol *symbol, const char *name, Nl
             vote_on_affix(tally, symbol, name, NL_ASPECT_PREFIX);
         if (traits->takes_suffix)
             vote_on_affix(tally, symbol, name, NL_ASPECT_SUFFIX);
+    } else if (symbol->kind <= NL_KIND_METHOD && nl_ballot_case(spelling.fits) == NL_CASE_PASCAL) {
+        tally->counts[NL_COUNTED_PASCAL_VERBS] += opens_with_verb(name);
     }
 
     /* A long snake_case name is that with its affixes or without, which saves splitting it again.

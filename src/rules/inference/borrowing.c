@@ -8,6 +8,8 @@
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
 
+#include <string.h>
+
 enum {
     /* A spelling that so many files declare is a term of the project's field. */
     WIDESPREAD_FILES = 3,
@@ -70,34 +72,6 @@ static bool works_in_foreign_dialect(const NlSurvey *survey, NlId symbol, const 
     return g_hash_table_size(foreign) == DIALECT_NAMES;
 }
 
-static bool share_word(const NlWords *one, const NlWords *other)
-{
-    for (unsigned i = 0; i < one->count; i++) {
-        if (nl_words_find(other, &(NlWords){.count = 1, .at = {one->at[i]}}) >= 0)
-            return true;
-    }
-    return false;
-}
-
-/* A factory poses as a class: `GitFile()` returns a `_LockedFile()`. */
-static bool poses_as_its_result(const NlIndex *index, const NlSymbol *function, const char *text)
-{
-    const NlScope *body = nl_index_scope(index, function->body);
-    g_autoptr(GPtrArray) results = nl_text_returned_names(text, function->place.offset, body->end);
-    NlWords words;
-
-    nl_words_split(&words, nl_index_text(index, function->name));
-    if (words.at[0].shape <= NL_SHAPE_LOWER || nl_word_is_verb(words.at[0]))
-        return false;
-    for (unsigned i = 0; i < results->len; i++) {
-        NlWords result;
-        nl_words_split(&result, results->pdata[i]);
-        if (result.count > 0 && result.at[0].shape > NL_SHAPE_LOWER && share_word(&words, &result))
-            return true;
-    }
-    return false;
-}
-
 static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const char *text)
 {
     const NlIndex *index = survey->index;
@@ -109,11 +83,9 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const char *tex
          (symbol->kind != NL_KIND_FIELD && symbol->kind != NL_KIND_GLOBAL &&
           nl_text_passes_on(text, name))))
         return true;
-    if (symbol->kind <= NL_KIND_METHOD && symbol->language == NL_LANGUAGE_PYTHON &&
-        poses_as_its_result(index, symbol, text))
-        return true;
-    /* A library calls back methods by name, but no function. */
-    return symbol->kind != NL_KIND_FUNCTION &&
+    /* A library calls back methods by name, and what a function makes to stand in for one. */
+    return (symbol->kind != NL_KIND_FUNCTION ||
+            nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_FUNCTION) &&
            nl_survey_expectation(survey, id).letter_case == NL_CASE_SNAKE &&
            works_in_foreign_dialect(survey, id, text);
 }
@@ -122,14 +94,15 @@ bool nl_name_is_borrowed(const NlSurvey *survey, NlId symbol)
 {
     const NlIndex *index = survey->index;
     const NlSymbol *record = nl_index_symbol(index, symbol);
+    const char *name = nl_index_name(index, symbol);
     bool is_function = record->kind <= NL_KIND_METHOD;
 
-    if (!nl_project_is_large(survey, record->language))
+    if (!nl_project_is_large(survey))
         return false;
     /* Python wraps a system's function under the same name, which C can't do. */
     bool may_be_systems = !is_function || (record->language == NL_LANGUAGE_PYTHON &&
                                            nl_survey_fits(survey, symbol) & 1U << NL_CASE_PASCAL);
-    if (nl_name_is_from_library(nl_index_name(index, symbol)) ||
+    if (nl_name_is_from_library(name + strspn(name, "_")) ||
         (may_be_systems && nl_symbol_is_for_platform(index, record)) ||
         (!is_function && is_widespread(index, record)))
         return true;

@@ -45,7 +45,7 @@ static bool is_accessor(const NlDeparture *departure)
 static bool macro_poses(const NlDeparture *departure)
 {
     return departure->symbol->flags & NL_SYMBOL_GUARD || departure->words->leading ||
-           nl_departure_is_common(departure) ||
+           nl_departure_fits(departure, NL_CASE_UPPER) || nl_departure_is_common(departure) ||
            (departure->project->is_settled && nl_ballot_case(departure->fits) != NL_CASE_CAMEL);
 }
 

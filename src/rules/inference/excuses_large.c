@@ -7,6 +7,7 @@
 
 enum {
     LONGEST_TAG = 2, /* in bytes, of a word that is a unit or a subscript */
+    STYLE_NAMES = 2,
 };
 
 static NlWord last_word(const NlDeparture *departure)
@@ -79,12 +80,37 @@ static bool is_plain_constant(const NlDeparture *departure)
 static bool is_named_as_type(const NlDeparture *departure)
 {
     NlKind kind = departure->symbol->kind;
-    bool gives_class = departure->symbol->language == NL_LANGUAGE_PYTHON &&
-                       nl_word_is(last_word(departure), "class") &&
-                       !nl_word_is_verb(departure->words->at[0]);
 
     return nl_departure_fits(departure, NL_CASE_PASCAL) &&
-           (kind == NL_KIND_MODULE || kind == NL_KIND_GLOBAL || gives_class);
+           (kind == NL_KIND_MODULE || kind == NL_KIND_GLOBAL);
+}
+
+static uint32_t count_pascal_verbs(const NlDeparture *departure, NlGroup group)
+{
+    return nl_poll_project_tally(departure->survey->poll, NL_LANGUAGE_PYTHON, group)
+        ->counts[NL_COUNTED_PASCAL_VERBS];
+}
+
+/* A Python function that is named like a class is a factory that poses as one, unless names such as
+ * `LoadRows` show that someone here writes any function so. */
+static bool is_factory(const NlDeparture *departure)
+{
+    return departure->symbol->language == NL_LANGUAGE_PYTHON &&
+           departure->symbol->kind <= NL_KIND_METHOD &&
+           nl_departure_fits(departure, NL_CASE_PASCAL) &&
+           !nl_word_is_verb(departure->words->at[0]) &&
+           count_pascal_verbs(departure, NL_GROUP_FUNCTIONS) +
+                   count_pascal_verbs(departure, NL_GROUP_METHODS) <
+               STYLE_NAMES;
+}
+
+/* A Python class's own public attributes are the fields of a schema, or a framework's options. */
+static bool is_declarative(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+
+    return symbol->language == NL_LANGUAGE_PYTHON && symbol->kind == NL_KIND_FIELD &&
+           (symbol->flags & (NL_SYMBOL_STATIC | NL_SYMBOL_PRIVATE)) == NL_SYMBOL_STATIC;
 }
 
 /* A class takes after a lower-case base, as setuptools' commands do, or after the call that makes
@@ -137,21 +163,13 @@ static bool is_tolerated(const NlDeparture *departure)
 bool nl_departure_is_excused_in_large(const NlDeparture *departure)
 {
     static bool (*const excuses[])(const NlDeparture *departure) = {
-        is_in_capitals,
-        has_no_style,
-        is_capitalised_value,
-        is_plain_tag,
-        is_tagged,
-        only_quotes_acronyms,
-        is_plain_constant,
-        is_named_as_type,
-        takes_after_its_maker,
-        keeps_to_wider_convention,
-        is_tolerated,
-        has_conforming_twin,
+        is_in_capitals, has_no_style,         is_capitalised_value,  is_plain_tag,
+        is_tagged,      only_quotes_acronyms, is_plain_constant,     is_named_as_type,
+        is_factory,     is_declarative,       takes_after_its_maker, keeps_to_wider_convention,
+        is_tolerated,   has_conforming_twin,
     };
 
-    if (!nl_project_is_large(departure->survey, departure->symbol->language))
+    if (!nl_project_is_large(departure->survey))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(excuses); i++) {
         if (excuses[i](departure))

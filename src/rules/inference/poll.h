@@ -35,6 +35,7 @@ typedef enum {
     NL_COUNTED_NAMES,
     NL_COUNTED_DEFINED,
     NL_COUNTED_SNAKE_GETTERS,
+    NL_COUNTED_PASCAL_VERBS, /* Python functions such as `LoadRows` */
     NL_COUNTED_COUNT,
 } NlCounted;
 

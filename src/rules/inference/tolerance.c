@@ -41,9 +41,11 @@ typedef struct {
     bool is_function;
 } Question;
 
-bool nl_project_is_large(const NlSurvey *survey, NlLanguage language)
+bool nl_project_is_large(const NlSurvey *survey)
 {
-    return nl_majority_name_count(survey->poll, language) >= LARGE_PROJECT_NAMES;
+    return nl_majority_name_count(survey->poll, NL_LANGUAGE_C) +
+               nl_majority_name_count(survey->poll, NL_LANGUAGE_PYTHON) >=
+           LARGE_PROJECT_NAMES;
 }
 
 static Share share_of(const Question *question, const NlTally *tally)

@@ -5,7 +5,7 @@
 
 /* So large that it has a past: copied modules, foreign interfaces, parts that nobody tidies. In a
  * smaller project, a name is taken at face value. */
-bool nl_project_is_large(const NlSurvey *survey, NlLanguage language);
+bool nl_project_is_large(const NlSurvey *survey);
 
 /* Whether so many names around a judged symbol make the same `choice` that it is no slip: they
  * cluster in its class or file, or are strewn all over its folder. */

@@ -94,20 +94,3 @@ GPtrArray *nl_text_humped_calls(const char *text)
     }
     return names;
 }
-
-GPtrArray *nl_text_returned_names(const char *text, uint32_t start, uint32_t end)
-{
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-
-    EACH_MENTION(at, text, "return")
-    {
-        if (at - text < start || at - text >= end)
-            continue;
-        const char *name = nl_word_end(at);
-        name += strspn(name, " ");
-        while (*nl_word_end(name) == '.')
-            name = nl_word_end(name) + 1;
-        add_name(names, name);
-    }
-    return names;
-}

@@ -17,5 +17,3 @@ bool nl_text_passes_on(const char *text, const char *name);
 GPtrArray *nl_text_names_holding(const char *text, const char *part);
 /* The names that are called and have a capital after a small letter. */
 GPtrArray *nl_text_humped_calls(const char *text);
-/* The names, less any qualifier, that are returned or whose calls are, between two offsets. */
-GPtrArray *nl_text_returned_names(const char *text, uint32_t start, uint32_t end);
