@@ -1,4 +1,4 @@
-; triggers: setattr( ame(str( =str(
+; triggers: setattr( ame(str( =str( ame(f ame(" ame('
 ; A number made into text, and given to something as its name.
 
 ; setattr(target, str(i), value)
@@ -27,3 +27,9 @@
   function: (identifier) @callee
   arguments: (argument_list . (_) . [(string (interpolation)) (binary_operator operator: "%")] @counter)
   (#match? @callee "^setattr$"))
+
+; value.set_name(f"{i}") and value.set_name("%d" % i)
+(call
+  function: (attribute attribute: (identifier) @callee)
+  arguments: (argument_list . [(string (interpolation)) (binary_operator operator: "%")] @counter .)
+  (#match? @callee "^_*set\\w*[nN]ame$"))

@@ -18,6 +18,9 @@ from pathlib import Path
 SOURCES = {".c", ".cc", ".cpp", ".h", ".hpp", ".inc", ".py", ".pyi"}
 IDENTIFIER = re.compile(r"\w+")
 WORD = re.compile(r"[A-Z]+[0-9]*(?![a-z])|[A-Z]?[a-z][a-z0-9]*|[0-9][a-z0-9]*")
+ONE_STYLE = re.compile(r"_*([a-z0-9_]+|[A-Za-z0-9]+)_*")
+ACRONYMS = (Path(__file__).parent.parent / "data/acronyms.txt").read_text().splitlines()
+LAST_WORDS = {line.split()[0]: line.split()[-1] for line in ACRONYMS if " " in line}
 # No function is written so, which makes `check` list all that the project named itself.
 LIST_ALL = "".join(
     f'[style.{language}]\nfunction.prefix = "absent_"\nmethod.prefix = "absent_"\n'
@@ -39,14 +42,30 @@ def switch_case(name: str, chance: random.Random) -> str:
     return name.replace(stem, chance.choice(others))
 
 
+def insert_word(name: str, offset: int, word: str) -> str:
+    is_humped = "_" not in name.strip("_")
+    return name[:offset] + (word[0].upper() + word[1:] if is_humped else f"_{word}") + name[offset:]
+
+
 def double_word(name: str, chance: random.Random) -> str:
     word = chance.choice(list(WORD.finditer(name)))
-    is_humped = "_" not in name.strip("_")
-    again = word[0][0].upper() + word[0][1:] if is_humped else f"_{word[0]}"
-    return name[: word.end()] + again + name[word.end() :]
+    return insert_word(name, word.end(), word[0])
 
 
-SPOILERS: dict[str, Spoiler] = {"case-style": switch_case, "repeated-word": double_word}
+def spell_out_acronym(name: str, chance: random.Random) -> str:
+    """Follow an acronym with its last word; a name without one stays as it is."""
+    acronyms = [word for word in WORD.finditer(name) if word[0].lower() in LAST_WORDS]
+    if not acronyms:
+        return name
+    word = chance.choice(acronyms)
+    return insert_word(name, word.end(), LAST_WORDS[word[0].lower()])
+
+
+SPOILERS: dict[str, Spoiler] = {
+    "case-style": switch_case,
+    "repeated-word": double_word,
+    "acronym-stutter": spell_out_acronym,
+}
 
 
 def check(namelint: str, tree: Path, *options: str) -> list[Finding]:
@@ -57,7 +76,7 @@ def check(namelint: str, tree: Path, *options: str) -> list[Finding]:
 
 
 def candidates(namelint: str, tree: Path, with_tests: bool) -> list[str]:
-    """Names of several words that have no finding yet."""
+    """Names of several words, in one case style, that have no finding yet."""
     settings = tree / "list-all.toml"
     settings.write_text(LIST_ALL)
     listed = check(namelint, tree, "--config", str(settings), "--select", "affix-style")
@@ -67,7 +86,8 @@ def candidates(namelint: str, tree: Path, with_tests: bool) -> list[str]:
         if each["kind"] in ("function", "method") and (with_tests or "test" not in each["path"])
     }
     names -= {each["name"] for each in check(namelint, tree)}
-    return sorted(name for name in names if len(WORD.findall(name)) > 1)
+    styled = (name for name in names if ONE_STYLE.fullmatch(name))
+    return sorted(name for name in styled if len(WORD.findall(name)) > 1)
 
 
 def spoil(tree: Path, changes: dict[str, str]) -> dict[str, str]:

@@ -4,11 +4,11 @@
 #include "words/derive.h"
 #include "words/lexicon.h"
 
-/* A function in a function, which in C++ is a lambda that a variable holds. */
+/* A function in a function, or a lambda that a local holds. */
 static bool is_nested_function(const NlIndex *index, const NlSymbol *symbol)
 {
-    if (symbol->language == NL_LANGUAGE_C)
-        return symbol->kind == NL_KIND_VARIABLE && symbol->flags & NL_SYMBOL_CALLABLE;
+    if (symbol->kind == NL_KIND_VARIABLE)
+        return symbol->flags & NL_SYMBOL_CALLABLE;
     return symbol->kind == NL_KIND_FUNCTION &&
            nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_FUNCTION;
 }
@@ -69,10 +69,9 @@ static void judge(NlCheck *check, NlId symbol)
 static void check_functions(NlCheck *check)
 {
     NL_EACH_JUDGED (id, check->survey) {
-        NlExpectation expected = nl_survey_expectation(check->survey, id);
-        NlKind kind = expected.language == NL_LANGUAGE_C ? NL_KIND_VARIABLE : NL_KIND_FUNCTION;
         const NlSymbol *symbol = nl_index_symbol(check->index, id);
-        if (expected.kind == kind && symbol->detail && is_nested_function(check->index, symbol))
+        if (symbol->detail && is_nested_function(check->index, symbol) &&
+            !(symbol->flags & NL_SYMBOL_ALIAS))
             judge(check, id);
     }
 }
@@ -84,7 +83,7 @@ const NlRule nl_rule_copied_name = {
         "A pasted name describes the original, and misleads whoever reads the copy or its\n"
         "traceback.\n"
         "\n"
-        "The rule looks at nested functions, and C++ lambdas, that do nothing but return an\n"
+        "The rule looks at nested functions and named lambdas that do nothing but return an\n"
         "attribute or call a method which their name leaves out, beside a namesake in a\n"
         "sibling function that does something else. Names of a role, such as `wrapper` or\n"
         "`sort_key`, are not reported.\n",

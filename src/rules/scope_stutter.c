@@ -1,15 +1,31 @@
-/* Flags members that all start with the name of their class: `Widget.widget_size`. */
+/* Flags members that all repeat the name of their class: `Widget.widget_size`. */
 #include "rules/inference/borrowing.h"
 #include "rules/inference/stem.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 #include "words/derive.h"
+#include "words/lexicon.h"
 
 enum {
     ENOUGH_MEMBERS = 3
 };
 
-/* The member's name without its container's, or NULL if it does not start with that. */
+/* Where the member's words repeat the container's: first, after the letter of `mWidgetSize`, or
+ * after the verb of `open_door`. Returns -1 if they don't. */
+static int find_container(const NlWords *words, const NlWords *container, NlKind kind)
+{
+    int position = nl_words_find(words, container);
+    unsigned end = (unsigned)position + container->count;
+
+    if (position == 1 && kind == NL_KIND_METHOD)
+        return end == words->count && nl_word_is_verb(words->at[0]) ? position : -1;
+    if (position < 0 || position > (int)nl_word_in(words->at[0], "f k m") || end == words->count ||
+        words->at[end].shape == NL_SHAPE_CASELESS)
+        return -1;
+    return position;
+}
+
+/* The member's name without its container's, or NULL if it does not repeat that. */
 static char *shorten(const NlCheck *check, NlId member, const NlWords *container)
 {
     const NlTally *tally = nl_survey_tally(check->survey, member);
@@ -17,10 +33,12 @@ static char *shorten(const NlCheck *check, NlId member, const NlWords *container
     NlStem stem;
 
     nl_stem_cut(&stem, name, nl_stem_customary_affix(name, tally, NL_ASPECT_PREFIX), NULL);
-    if (stem.words.count <= container->count || nl_words_find(&stem.words, container) != 0 ||
-        stem.words.at[container->count].shape == NL_SHAPE_CASELESS)
+    int position =
+        find_container(&stem.words, container, nl_survey_expectation(check->survey, member).kind);
+    if (position < 0)
         return NULL;
-    g_autofree char *rest = nl_name_replace_words(&stem.words, 0, container->count, NULL, 0);
+    g_autofree char *rest =
+        nl_name_replace_words(&stem.words, (unsigned)position, container->count, NULL, 0);
     return nl_stem_replace(&stem, rest);
 }
 
@@ -101,14 +119,15 @@ static void check_classes(NlCheck *check)
 
 const NlRule nl_rule_scope_stutter = {
     .name = "scope-stutter",
-    .summary = "Don't start every member with the name of its class",
+    .summary = "Don't repeat the name of a class in every member",
     .explanation =
         "A member is always reached through its container, so `widget.widget_size` says no\n"
         "more than `widget.size`.\n"
         "\n"
         "It takes three or more fields, methods or scoped enumerators, and every one of them\n"
-        "must start with the container's whole name. C's prefixes on functions and plain\n"
-        "enumerators stand in for namespaces, and are not reported.\n",
+        "must start with the container's whole name, or be a verb and that name, as in\n"
+        "`Door.open_door`. C's prefixes on functions and plain enumerators stand in for\n"
+        "namespaces, and are not reported.\n",
     .example = {.path = "widget.c",
                 .bad = "struct widget {\n"
                        "    int widget_size, widget_color, widget_depth;\n"

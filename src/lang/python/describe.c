@@ -287,8 +287,10 @@ static void describe_variable(const NlPyUnit *unit, NlSymbol *symbol, const NlPy
         symbol->flags |= NL_SYMBOL_ALIAS;
         symbol->detail = nl_index_intern(unit->facts, value->text);
     }
-    if (nl_py_is(value, NL_PY_LAMBDA))
+    if (nl_py_is(value, NL_PY_LAMBDA)) {
         symbol->flags |= NL_SYMBOL_CALLABLE;
+        symbol->detail = sole_attribute(unit->facts, value, nl_py_child(value, NL_PY_ROLE_BODY));
+    }
     if (nl_py_calls(value, "TypeVar TypeVarTuple ParamSpec"))
         symbol->flags |= NL_SYMBOL_TYPE_PARAMETER;
     if (nl_py_is(value, NL_PY_CALL))

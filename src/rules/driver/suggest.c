@@ -58,12 +58,24 @@ static char *mend(NlCheck *check, Faults faults, NlRuleSet rules)
     return name;
 }
 
+/* A member hides nothing, and a parameter that takes its base's name has no choice. */
+static bool would_hide_builtin(const NlIndex *index, const NlFinding *finding, const char *name)
+{
+    const NlSymbol *symbol = nl_index_symbol(index, finding->symbol);
+
+    return symbol->language == NL_LANGUAGE_PYTHON && symbol->kind != NL_KIND_MODULE &&
+           nl_index_scope(index, symbol->scope)->kind != NL_SCOPE_CLASS &&
+           finding->rule != &nl_rule_parameter_mismatch && !g_str_equal(name, finding->name) &&
+           nl_name_is_python_builtin(name);
+}
+
 static const char *suggest(NlCheck *check, Faults faults, NlRuleSet rules)
 {
     NlId symbol = faults.findings->symbol;
     g_autofree char *mended = mend(check, faults, rules);
-    bool is_keyword = nl_name_is_keyword_for(check->index, symbol, mended);
-    g_autofree char *name = g_strconcat(mended, is_keyword ? "_" : "", NULL);
+    bool is_reserved = nl_name_is_keyword_for(check->index, symbol, mended) ||
+                       would_hide_builtin(check->index, faults.findings, mended);
+    g_autofree char *name = g_strconcat(mended, is_reserved ? "_" : "", NULL);
 
     if (strcmp(name, faults.findings->name) == 0 || !nl_name_is_identifier(name) ||
         nl_name_is_taken(check->index, symbol, name))

@@ -82,9 +82,9 @@ static inline void classify_word(NlPyToken *token, const char *start, const char
             return;
         }
     }
-    /* setDebugName(str(i)) and set_name(name=str(i)) */
-    if (end - start > 3 && end[0] == '(' && end[-1] == 'e' &&
-        (g_str_has_prefix(end - 3, "ame(str(") || g_str_has_prefix(end - 3, "ame(name=str("))) {
+    /* setDebugName(str(i)) */
+    if (end - start > 3 && end[0] == '(' && end[-1] == 'e' && g_str_has_prefix(end - 3, "ame") &&
+        g_str_has_prefix(start + strspn(start, "_"), "set")) {
         token->marks |= NL_PY_TOKEN_IDIOM;
         token->is_special = true;
     }
