@@ -52,3 +52,8 @@ static inline const NlLexeme *nl_lexeme_bracket(const NlLexeme *lexeme)
 {
     return lexeme->inset ? lexeme - lexeme->inset : NULL;
 }
+
+static inline bool nl_lexeme_is_docstring(const NlLexeme *string)
+{
+    return string[-1].kind == '\n' && string[1].kind == '\n';
+}

@@ -19,6 +19,13 @@ static void pass_on(const NlCall *call, int at)
     nl_things_add_all(call->result, nl_call_argument(call, at));
 }
 
+/* The length may be written as a number, which would not follow the string. */
+static void pass_on_sized(const NlCall *call, int at)
+{
+    nl_things_flag_strings(nl_call_argument(call, at), NL_THING_DOUBTED);
+    pass_on(call, at);
+}
+
 static void import(const NlCall *call, int at)
 {
     nl_call_import(call, nl_call_argument(call, at));
@@ -97,6 +104,13 @@ static void set_item(const NlCall *call, int at)
 {
     nl_call_use_item(call, nl_call_argument(call, 0), nl_call_argument(call, at),
                      nl_call_argument(call, at + 1));
+}
+
+static void merge(const NlCall *call, int at)
+{
+    NL_EACH_THING (source, nl_call_argument(call, at))
+        nl_call_use_item(call, nl_call_argument(call, 0), nl_thing_cell(source, "keys"),
+                         &(NlThings){0});
 }
 
 static void open_namespace(const NlCall *call, int at)
@@ -253,7 +267,8 @@ static const struct {
     {"PyErr_NewExceptionWithDoc", make_exception, 2},
     {"PyErr_NewException", make_exception, 1},
     {"PyErr_* PySys_* Py_FatalError* PyArg_BadArgument PyArg_No* PyArg_CheckPositional", ignore, 0},
-    {"PyUnicode_FromString* PyUnicode_InternFromString PyUnicode_Decode* PyUnicode_FromId "
+    {"PyUnicode_FromStringAndSize PyUnicode_Decode*", pass_on_sized, 0},
+    {"PyUnicode_FromString PyUnicode_InternFromString PyUnicode_FromId "
      "PyBytes_FromString* Py_NewRef Py_XNewRef PyModule_Create* PyModuleDef_Init "
      "PyModule_FromDefAndSpec* PyState_FindModule PyStructSequence_NewType PyImport_ReloadModule",
      pass_on, 0},
@@ -261,9 +276,9 @@ static const struct {
     {"PyImport_Import PyImport_ImportModule PyImport_ImportModuleNoBlock PyImport_AddModule* "
      "PyImport_GetModule",
      import, 0},
-    {"PyObject_GetAttr* PyObject_GenericGetAttr PyObject_DelAttr*", look_up, 1},
+    {"PyObject_GetAttr* PyObject_GenericGetAttr PyObject_DelAttr* tp_getattr*", look_up, 1},
     {"PyObject_HasAttr* PyObject_GetOptionalAttr* PyObject_LookupAttr* PyType_Lookup*", probe, 1},
-    {"PyObject_SetAttr* PyObject_GenericSetAttr", set, 1},
+    {"PyObject_SetAttr* PyObject_GenericSetAttr tp_setattr*", set, 1},
     {"PyObject_CallMethod* PyEval_CallMethod", call_method, 1},
     {"PyObject_VectorcallMethod", call_method, 0},
     {"PyObject_Call PyEval_CallObjectWithKeywords", invoke, 2},
@@ -273,8 +288,10 @@ static const struct {
      "PyMapping_HasKey* PyObject_GetItem",
      read_item, 1},
     {"PyDict_SetItem* PyDict_SetDefault* PyMapping_SetItemString PyObject_SetItem", set_item, 1},
-    {"PyModule_GetDict PyType_GetDict PyObject_GenericGetDict PyEval_GetGlobals", open_namespace,
-     0},
+    {"PyModule_GetDict PyType_GetDict PyObject_GenericGetDict PyObject_GetDictPtr "
+     "PyEval_GetGlobals",
+     open_namespace, 0},
+    {"PyDict_Update PyDict_Merge", merge, 1},
     {"PyDict_New", make_dictionary, 0},
     {"PyCFunction_New* PyCMethod_New", make_function, 0},
     {"Py_BuildValue*", build_value, 0},
@@ -298,7 +315,7 @@ bool nl_cpython_follow(const NlCall *call)
 {
     const char *name = call->term->text + (*call->term->text == '_');
 
-    if (!g_str_has_prefix(name, "Py") || call->term->kind != NL_TERM_CALL)
+    if (!nl_is_among(name, "Py* tp_*") || call->term->kind != NL_TERM_CALL)
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(families); i++) {
         if (nl_is_among(name, families[i].functions)) {

@@ -276,6 +276,31 @@ static void put_dotted(const Renderer *renderer, NlThing *string, bool is_lookup
     }
 }
 
+/* Python may use a string that it gets from C as it would one of its own: `getattr(row, ext.KEY)`.
+ * `after` makes it an item or a key. */
+static void put_strings(const Renderer *renderer, const NlThings *things, const char *after)
+{
+    NL_EACH_THING (string, things) {
+        if (string->kind != NL_THING_STRING || !nl_is_python_name(string->term->text))
+            continue;
+        size_t length = strlen(string->term->text);
+        start_line(renderer, 0, "_0any({'");
+        nl_shadow_append(renderer->shadow, string->term->text, length,
+                         nl_string_place(string, 0, length));
+        put(renderer, after);
+    }
+}
+
+static void put_handed_strings(const Renderer *renderer, NlThing *thing)
+{
+    if (thing->kind == NL_THING_OBJECT)
+        put_strings(renderer, nl_thing_cell(thing, "values"), "'})");
+    else if (thing->kind == NL_THING_DICTIONARY && thing->flags & NL_THING_RETURNED)
+        put_strings(renderer, nl_thing_cell(thing, "keys"), "': 0})");
+    else if (thing->flags & NL_THING_RETURNED)
+        put_strings(renderer, &(NlThings){(void **)&thing, 1}, "'})");
+}
+
 static void put_lookups(const Renderer *renderer)
 {
     NL_EACH_THING (thing, renderer->surface->trace->pool->all) {
@@ -291,6 +316,8 @@ static void put_lookups(const Renderer *renderer)
             put_dotted(renderer, module_name, false);
         else if (thing->flags & NL_THING_PATH)
             put_dotted(renderer, thing, true);
+        else
+            put_handed_strings(renderer, thing);
     }
 }
 

@@ -16,11 +16,6 @@ static bool is_call_of(const NlLexeme *bracket, const char *methods)
            nl_lexeme_in(bracket - 1, methods);
 }
 
-static bool is_docstring(const NlLexeme *string)
-{
-    return string[-1].kind == '\n' && string[1].kind == '\n';
-}
-
 static bool is_in_call_of(const NlLexeme *lexeme, const char *methods)
 {
     while (lexeme && !is_call_of(lexeme, methods))
@@ -39,7 +34,7 @@ static bool is_prototype(const NlLexeme *string)
 
 static bool holds_declarations(const NlLexeme *lexeme)
 {
-    if (lexeme->kind != NL_LEXEME_STRING || is_docstring(lexeme))
+    if (lexeme->kind != NL_LEXEME_STRING || nl_lexeme_is_docstring(lexeme))
         return false;
     /* Without a space, it is more likely the name of a file that holds them. */
     return memchr(lexeme->text, ';', lexeme->length) ||
@@ -232,7 +227,7 @@ static void join_field(const Joiner *joiner, const NlForeignFile *file, const ch
 
     if (!lexeme || nl_join_is_certain(join, place) ||
         (lexeme->kind == NL_LEXEME_STRING &&
-         (holds_declarations(lexeme) || is_docstring(lexeme))) ||
+         (holds_declarations(lexeme) || nl_lexeme_is_docstring(lexeme))) ||
         !(file->text[place.offset - 1] == '.' || (is_quoted && strstr(file->text, "ffi"))))
         return;
     NL_EACH_NAMESAKE (id, join->index, nl_index_find_text(join->index, name)) {

@@ -102,6 +102,15 @@ static const NlLexeme *find_listing(const NlForeignFile *file)
     return NULL;
 }
 
+/*     partial(getattr, lib)       ffi.cdef(f"int {name}(int);") */
+static bool hides_names(const NlForeignFile *file, const NlLexeme *lexeme)
+{
+    if (lexeme->kind != NL_LEXEME_STRING)
+        return nl_lexeme_is(lexeme, "getattr") && lexeme[1].kind == ',';
+    return strchr("fF", *lexeme->text) && g_strstr_len(lexeme->text, lexeme->length, "}(") &&
+           strstr(file->text, "cdef");
+}
+
 /* Whether the file takes a name that is computed from what may be a handle. */
 static bool computes_names(const NlForeignFile *file)
 {
@@ -109,6 +118,8 @@ static bool computes_names(const NlForeignFile *file)
 
     NL_EACH_LEXEME (lexeme, file->lexemes) {
         const NlLexeme *receiver = is_whole_literal(lexeme) ? NULL : find_receiver(lexeme);
+        if (is_about_libraries && hides_names(file, lexeme))
+            return true;
         /* The third argument of getattr is a default. */
         if (receiver && receiver->kind != NL_LEXEME_STRING &&
             (is_about_libraries || is_named_like_handle(receiver)))
@@ -117,21 +128,35 @@ static bool computes_names(const NlForeignFile *file)
     return false;
 }
 
+/*     attrgetter("add_one")       bind(lib, "add_one")        bind("add_one", CDLL(path)) */
+static bool is_given_to_lookup(const NlLexeme *string)
+{
+    const NlLexeme *bracket = nl_lexeme_bracket(string);
+
+    if (!bracket || bracket->kind != '(')
+        return false;
+    const NlLexeme *end = nl_lexeme_skip(bracket);
+    for (const NlLexeme *at = bracket + 1, *next; at < end; at = next) {
+        next = nl_lexeme_skip(at);
+        if (nl_lexeme_in(at, "CDLL LoadLibrary dlopen") ||
+            (strchr(",)", next->kind) && is_named_like_handle(next - 1)))
+            return true;
+    }
+    return nl_lexeme_in(bracket - 1, "attrgetter methodcaller dlsym GetProcAddress __getattr__ "
+                                     "__getitem__");
+}
+
 static void join_string(const NlForeign *foreign, const NlLexeme *lexeme, const char *name,
                         NlPlace place, bool may_be_looked_up)
 {
     const NlLexeme *receiver = find_receiver(lexeme);
-    const NlLexeme *bracket = nl_lexeme_bracket(lexeme);
-    bool is_given_to_lookup =
-        bracket && nl_lexeme_in(bracket - 1, "attrgetter methodcaller dlsym GetProcAddress "
-                                             "__getattr__ __getitem__");
 
     if (g_hash_table_contains(foreign->traced, nl_place_key(place)) ||
         nl_join_python_symbol_at(foreign->join, place))
         return;
     if (receiver && is_named_like_handle(receiver))
         nl_foreign_use(foreign, name, place, NL_USE_GUESSED | NL_USE_IN_STRING);
-    else if (receiver || is_given_to_lookup || may_be_looked_up)
+    else if (receiver || is_given_to_lookup(lexeme) || may_be_looked_up)
         nl_foreign_pin(
             foreign, name, NL_PIN_STRING, place,
             "Python may look the string up in a library, in a way that cannot be followed");
@@ -148,7 +173,19 @@ static void pin_matching(const NlForeign *foreign, const char *glob, NlPlace pla
     }
 }
 
-/* The names in "open close".split(), and in the fields of an f-string. */
+/* Whether the string is code or a path that takes the name at `offset` from a handle. */
+static bool follows_handle(const NlLexeme *string, uint32_t offset)
+{
+    NlLexeme word = {string->text + offset - 1, .kind = NL_LEXEME_WORD};
+
+    if (*word.text != '.' || nl_lexeme_is_docstring(string))
+        return false;
+    for (; nl_is_word_byte(word.text[-1]); word.text--)
+        word.length++;
+    return is_named_like_handle(&word);
+}
+
+/* The names in "open close".split(), in "kit.lib.open", and in the fields of an f-string. */
 static void pin_inside(const NlForeign *foreign, const NlLexeme *lexeme, NlId file, bool is_list)
 {
     const char *name;
@@ -157,7 +194,8 @@ static void pin_inside(const NlForeign *foreign, const NlLexeme *lexeme, NlId fi
          (name = nl_wanted_find(foreign->join->wanted, lexeme->text, lexeme->length, &at)); at++) {
         NlPlace place = {file, lexeme->offset + at};
         bool is_field = strchr("fF", *lexeme->text) && lexeme->text[at - 1] == '.';
-        if ((is_list || is_field) && !g_hash_table_contains(foreign->traced, nl_place_key(place)) &&
+        if ((is_list || is_field || follows_handle(lexeme, at)) &&
+            !g_hash_table_contains(foreign->traced, nl_place_key(place)) &&
             !nl_join_is_certain(foreign->join, place))
             nl_foreign_pin(foreign, name, NL_PIN_STRING, place,
                            "a string may take the name from a library");
@@ -184,17 +222,18 @@ static void pin_mangled(NlJoin *join, const char *mangled, NlPlace place)
 /* Where names are computed, one of Python's own may become the string that is looked up:
  *
  *     dict(add_one=c_int)         @native            # returns getattr(lib, function.__name__)
- *                                 def add_one(n): ... */
+ *     add_one: Callable           def add_one(n): ... */
 static void pin_word(const NlForeign *foreign, const NlLexeme *word, const char *name,
                      NlPlace place, const Habits *habits)
 {
     static const char why[] = "Python may make a string of this name, and look it up in a library";
-    bool is_keyword = nl_lexeme_bracket(word) && word[1].kind == '=' && word[2].kind != '=';
+    bool is_key = nl_lexeme_bracket(word) ? word[1].kind == '=' && word[2].kind != '='
+                                          : word[1].kind == ':' && word[-1].kind == '\n';
     bool is_decorated = nl_lexeme_is(word - 1, "def") && word[-2].kind == '\n' &&
                         nl_lexeme_line_start(word - 2)->kind == '@';
     NlId python = nl_join_python_symbol_at(foreign->join, place);
 
-    if ((is_keyword && habits->computes_names) || (is_decorated && habits->takes_function_names)) {
+    if ((is_key && habits->computes_names) || (is_decorated && habits->takes_function_names)) {
         if (nl_foreign_pin(foreign, name, NL_PIN_BUILT, place, why) && is_decorated && python)
             nl_join_pin(foreign->join, python, NL_PIN_BUILT, place, why);
     }
