@@ -41,6 +41,11 @@ static unsigned file_flags(const NlSession *session, NlListedFile file)
            (nl_settings_publishes(session->settings, path) ? NL_FILE_PUBLIC : 0);
 }
 
+static bool excludes(const void *session, const char *path)
+{
+    return !(file_flags(session, (NlListedFile){.path = path}) & NL_FILE_EDITABLE);
+}
+
 static GArray *classify_files(const NlSession *session)
 {
     const GArray *listed_files = session->listing->files;
@@ -94,6 +99,8 @@ NlAnalysis *nl_analysis_new(NlSession *session)
         .jobs = session->settings->jobs,
         .needs_plain_locals =
             nl_style_is_set(session->settings->rules.styles[NL_LANGUAGE_PYTHON][NL_KIND_VARIABLE]),
+        .excludes = excludes,
+        .exclusion_context = session,
         .progress = nl_console_is_terminal(stderr) ? nl_progress_update : NULL,
         .progress_context = &analysis->progress,
     };

@@ -8,20 +8,6 @@
 /* The kernel reads no more of a shebang than this. */
 #define MAX_SHEBANG_BYTES 256
 
-static const struct {
-    const char *extension;
-    NlFileType type;
-} extensions[] = {
-    {".py", NL_FILE_PYTHON},  {".c", NL_FILE_C},        {".h", NL_FILE_HEADER},
-    {".cpp", NL_FILE_CPP},    {".cc", NL_FILE_CPP},     {".cxx", NL_FILE_CPP},
-    {".c++", NL_FILE_CPP},    {".C", NL_FILE_CPP},      {".hpp", NL_FILE_HEADER},
-    {".hh", NL_FILE_HEADER},  {".hxx", NL_FILE_HEADER}, {".h++", NL_FILE_HEADER},
-    {".H", NL_FILE_HEADER},   {".inc", NL_FILE_HEADER}, {".inl", NL_FILE_HEADER},
-    {".ipp", NL_FILE_HEADER}, {".tcc", NL_FILE_HEADER}, {".tpp", NL_FILE_HEADER},
-    {".pyi", NL_FILE_PYTHON}, {".pyw", NL_FILE_PYTHON}, {".wsgi", NL_FILE_PYTHON},
-    {".pyx", NL_FILE_CYTHON}, {".pxd", NL_FILE_CYTHON}, {".pxi", NL_FILE_CYTHON},
-};
-
 static void read_start(const char *path, const NlSources *sources, char start[MAX_SHEBANG_BYTES])
 {
     GBytes *overlay = nl_sources_overlaid(sources, path);
@@ -59,13 +45,12 @@ static bool has_python_shebang(const char *path, const NlSources *sources)
 
 NlFileType nl_file_type_of(const char *path, const NlSources *sources)
 {
+    NlFileType type = nl_file_type_by_extension(path);
     const char *dot = strrchr(path, '.');
     bool has_extension = dot && !strchr(dot, '/');
 
-    for (size_t i = 0; has_extension && i < G_N_ELEMENTS(extensions); i++) {
-        if (g_str_equal(dot, extensions[i].extension))
-            return extensions[i].type;
-    }
+    if (type != NL_FILE_OTHER)
+        return type;
     /* Opening every file would be slow. A template, such as tool.in, is not yet Python. */
     bool may_be_script = !has_extension || g_str_has_suffix(dot, "cgi") ||
                          (!g_str_equal(dot, ".in") && access(path, X_OK) == 0);

@@ -120,3 +120,6 @@ const NlPin *nl_index_pins(const NlIndex *index, NlId symbol, size_t *count);
 const NlInclusion *nl_index_inclusions(const NlIndex *index, NlId file, size_t *count);
 /* Whether the two are one file, or some translation unit reads both. */
 bool nl_index_files_meet(const NlIndex *index, NlId one, NlId other);
+/* Likewise, but also true where that is not known: any unit might read a file that none is seen to.
+ */
+bool nl_index_files_may_meet(const NlIndex *index, NlId one, NlId other);

@@ -173,8 +173,9 @@ enum {
     NL_USE_DECLARES = 1 << 0,
     NL_USE_LEXICAL = 1 << 1, /* an unqualified name, looked up outwards from the use's scope */
     NL_USE_IN_STRING = 1 << 2,
-    NL_USE_GUESSED = 1 << 3, /* bound by its spelling alone: an unknown receiver, inactive code */
-    NL_USE_PROBES = 1 << 4,  /* a guessed use that sets the attribute or tests whether it exists */
+    NL_USE_GUESSED = 1 << 3,  /* bound by its spelling alone: an unknown receiver, inactive code */
+    NL_USE_PROBES = 1 << 4,   /* a guessed use that sets the attribute or tests whether it exists */
+    NL_USE_SHIELDED = 1 << 5, /* no macro can replace it, as it is a macro's own parameter */
 };
 
 /* The bytes at `place` spell `name` and mean `symbol`. They may be part of a longer token, as in a
@@ -273,3 +274,5 @@ static inline bool nl_scope_holds(const NlScope *scope, NlPlace place)
 /* The names that configuration and reports use: "function", "python". */
 const char *nl_kind_name(NlKind kind);
 const char *nl_language_name(NlLanguage language);
+
+NlFileType nl_file_type_by_extension(const char *path);

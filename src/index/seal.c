@@ -120,3 +120,20 @@ bool nl_index_files_meet(const NlIndex *index, NlId one, NlId other)
     }
     return one == other;
 }
+
+static bool is_main_file(const NlIndex *index, NlId file)
+{
+    NlFileType type = nl_index_file(index, file)->type;
+
+    return type == NL_FILE_C || type == NL_FILE_CPP;
+}
+
+bool nl_index_files_may_meet(const NlIndex *index, NlId one, NlId other)
+{
+    size_t count = 0;
+
+    if (nl_index_files_meet(index, one, other))
+        return true;
+    return !(is_main_file(index, one) && is_main_file(index, other)) &&
+           (!nl_index_inclusions(index, one, &count) || !nl_index_inclusions(index, other, &count));
+}

@@ -29,6 +29,9 @@ typedef struct {
     NlCache *cache;
     unsigned jobs;
     bool needs_plain_locals; /* a style is configured, which even Python's `row` may break */
+    /* Whether the settings exclude a file that the index does not list. */
+    bool (*excludes)(const void *context, const char *path);
+    const void *exclusion_context;
     /* Called from any thread as files are done. May be NULL. */
     void (*progress)(void *context, const char *activity, unsigned done, unsigned total);
     void *progress_context;

@@ -142,7 +142,7 @@ static bool can_meet(const NlBatch *batch, NlId one_id, NlId other_id)
     const NlSymbol *other = nl_index_symbol(batch->index, other_id);
 
     return !is_shared_by_units(batch->index, one) || one->flags & other->flags & NL_SYMBOL_LINKED ||
-           nl_reach_files_meet(batch->index, one->place.file, other->place.file) ||
+           nl_index_files_may_meet(batch->index, one->place.file, other->place.file) ||
            is_used_near(batch, one_id, other->place.file) ||
            is_used_near(batch, other_id, one->place.file);
 }
@@ -185,7 +185,7 @@ static bool is_visible_to(const NlIndex *index, const NlSymbol *symbol, const Nl
     if (symbol->space != nl_index_symbol(index, use->symbol)->space)
         return false;
     if (is_shared_by_units(index, symbol))
-        return nl_reach_files_meet(index, symbol->place.file, use->place.file);
+        return nl_index_files_may_meet(index, symbol->place.file, use->place.file);
     /* A C local exists only from its declaration on. */
     bool is_c_local = symbol->language == NL_LANGUAGE_C && symbol->kind == NL_KIND_VARIABLE;
     return !is_c_local || !nl_scope_holds(scope, use->place) ||
@@ -253,13 +253,14 @@ static void check_macros(Checker *checker, const NlUse *use)
     const GArray *macros = shelf(checker, ALL_MACROS, final_spelling(batch, use));
     NlFileType type = nl_index_file(batch->index, use->place.file)->type;
 
-    if (use->flags & NL_USE_IN_STRING || type == NL_FILE_PYTHON || type == NL_FILE_OTHER)
+    if (use->flags & (NL_USE_IN_STRING | NL_USE_SHIELDED) || type == NL_FILE_PYTHON ||
+        type == NL_FILE_OTHER)
         return;
     for (guint i = 0; i < macros->len; i++) {
         NlId id = g_array_index(macros, NlId, i);
         const NlSymbol *macro = nl_index_symbol(batch->index, id);
         if (macro->name != use->name &&
-            nl_reach_files_meet(batch->index, macro->place.file, use->place.file) &&
+            nl_index_files_may_meet(batch->index, macro->place.file, use->place.file) &&
             (!(macro->flags & NL_SYMBOL_CALLABLE) || is_followed_by_parenthesis(batch, use)))
             refuse_capture(checker, use, id);
     }

@@ -129,6 +129,43 @@ static bool edit_file(NlBatch *batch, NlId id, NlEditedFile *file)
     return false;
 }
 
+static bool has_equal_edit(const NlEditedFile *file, const NlEdit *edit)
+{
+    for (guint i = 0; file->edits && i < file->edits->len; i++) {
+        const NlEdit *other = &g_array_index(file->edits, NlEdit, i);
+
+        if (other->offset == edit->offset && other->rename->new_name == edit->rename->new_name)
+            return true;
+    }
+    return false;
+}
+
+/* Writing a file changes its hard links too, so those in the project must be due the same edits. */
+static bool check_hard_links(const NlEdits *edits, NlBatch *batch, NlId id)
+{
+    const char *path = nl_index_path(batch->index, id);
+    const GArray *list = edits->files[id].edits;
+    bool is_sound = true;
+
+    if (!nl_file_has_hard_links(path))
+        return true;
+    for (NlId other = 1; other < edits->file_count; other++) {
+        if (other == id || !nl_paths_are_one_file(path, nl_index_path(batch->index, other)))
+            continue;
+        for (guint i = 0; i < list->len; i++) {
+            const NlEdit *edit = &g_array_index(list, NlEdit, i);
+
+            if (has_equal_edit(&edits->files[other], edit))
+                continue;
+            nl_batch_refuse(
+                batch, edit->rename, (NlPlace){other, edit->offset},
+                "a hard link to its file would change too, and there it means something else");
+            is_sound = false;
+        }
+    }
+    return is_sound;
+}
+
 NlEdits *nl_edits_new(NlBatch *batch)
 {
     g_autoptr(NlEdits) edits = g_new(NlEdits, 1);
@@ -148,7 +185,7 @@ NlEdits *nl_edits_new(NlBatch *batch)
         file->new_path = nl_moved_path((const NlMove *)(void *)edits->moves->data,
                                        edits->moves->len, nl_index_path(batch->index, id));
         if (file->edits)
-            is_whole &= edit_file(batch, id, file);
+            is_whole &= edit_file(batch, id, file) && check_hard_links(edits, batch, id);
     }
     return is_whole ? g_steal_pointer(&edits) : NULL;
 }

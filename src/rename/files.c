@@ -52,9 +52,6 @@ const char *nl_file_obstacle(const char *path)
         return "is not writable";
     if (access(folder, W_OK) != 0)
         return "lies in a folder that is not writable";
-    /* Replacing it would part the links, and writing into it would change the others too. */
-    if (status.st_nlink > 1)
-        return "has other hard links";
     return NULL;
 }
 
@@ -65,6 +62,43 @@ bool nl_file_holds(const char *path, GBytes *bytes)
     g_autoptr(GBytes) found = source ? g_bytes_new_static(source->text, source->length) : NULL;
 
     return found && g_bytes_equal(found, bytes);
+}
+
+bool nl_file_has_hard_links(const char *path)
+{
+    struct stat status;
+
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink > 1;
+}
+
+bool nl_paths_are_one_file(const char *one, const char *other)
+{
+    struct stat ones;
+    struct stat others;
+
+    return lstat(one, &ones) == 0 && lstat(other, &others) == 0 && ones.st_dev == others.st_dev &&
+           ones.st_ino == others.st_ino;
+}
+
+static bool has_byte_at(GBytes *bytes, size_t offset, char byte)
+{
+    return offset < g_bytes_get_size(bytes) &&
+           ((const char *)g_bytes_get_data(bytes, NULL))[offset] == byte;
+}
+
+bool nl_file_is_torn(const char *path, GBytes *one, GBytes *other)
+{
+    g_autoptr(NlSources) disk = nl_sources_new();
+    g_autoptr(NlSource) source =
+        nl_file_has_hard_links(path) ? nl_sources_read_raw(disk, path, NULL) : NULL;
+
+    if (!source || source->length < MIN(g_bytes_get_size(one), g_bytes_get_size(other)))
+        return false;
+    for (size_t i = 0; i < source->length; i++) {
+        if (!has_byte_at(one, i, source->text[i]) && !has_byte_at(other, i, source->text[i]))
+            return false;
+    }
+    return true;
 }
 
 /* The name has a fixed length, as the file's own may be as long as a name can be. */
@@ -121,6 +155,15 @@ static bool write_all(int descriptor, GBytes *bytes)
     return true;
 }
 
+static bool finish_writing(int descriptor, bool is_written, const char *path, GError **error)
+{
+    if (!is_written)
+        fail(error, "write", path);
+    if (close(descriptor) != 0 && is_written)
+        return fail(error, "write", path);
+    return is_written;
+}
+
 bool nl_file_stage(const char *path, GBytes *bytes, bool syncs, GError **error)
 {
     g_autofree char *staged = staged_path(path);
@@ -132,13 +175,10 @@ bool nl_file_stage(const char *path, GBytes *bytes, bool syncs, GError **error)
 
     bool is_written = write_all(descriptor, bytes) && copy_metadata(path, descriptor) &&
                       (!syncs || fsync(descriptor) == 0);
-    if (!is_written)
-        fail(error, "write", path);
-    if (close(descriptor) != 0 && is_written)
-        is_written = fail(error, "write", path);
-    if (!is_written)
-        unlink(staged);
-    return is_written;
+    if (finish_writing(descriptor, is_written, path, error))
+        return true;
+    unlink(staged);
+    return false;
 }
 
 bool nl_file_is_staged(const char *path)
@@ -147,9 +187,31 @@ bool nl_file_is_staged(const char *path)
     return nl_path_exists(staged);
 }
 
+/* The staged file goes first, which leaves its room on the disk for the other to grow into. */
+static bool overwrite_with(const char *path, const char *staged, GError **error)
+{
+    char *contents = NULL;
+    size_t size = 0;
+
+    if (!g_file_get_contents(staged, &contents, &size, NULL))
+        return fail(error, "read the new text of", path);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(contents, size);
+    int descriptor = open(path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail(error, "write", path);
+    unlink(staged);
+    return finish_writing(descriptor,
+                          write_all(descriptor, bytes) && ftruncate(descriptor, (off_t)size) == 0 &&
+                              fsync(descriptor) == 0,
+                          path, error);
+}
+
 bool nl_file_replace_with_staged(const char *path, GError **error)
 {
     g_autofree char *staged = staged_path(path);
+
+    if (nl_file_has_hard_links(path))
+        return overwrite_with(path, staged, error);
     return rename(staged, path) == 0 || fail(error, "replace", path);
 }
 

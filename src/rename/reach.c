@@ -14,23 +14,6 @@ const NlScope *nl_reach_function(const NlIndex *index, NlId symbol)
     return scope->kind == NL_SCOPE_FUNCTION ? scope : NULL;
 }
 
-static bool is_in_some_unit(const NlIndex *index, NlId file)
-{
-    size_t count = 0;
-    return nl_index_inclusions(index, file, &count) != NULL;
-}
-
-bool nl_reach_files_meet(const NlIndex *index, NlId one, NlId other)
-{
-    if (nl_index_files_meet(index, one, other))
-        return true;
-
-    NlFileType types[] = {nl_index_file(index, one)->type, nl_index_file(index, other)->type};
-    bool are_main_files = (types[0] == NL_FILE_C || types[0] == NL_FILE_CPP) &&
-                          (types[1] == NL_FILE_C || types[1] == NL_FILE_CPP);
-    return !are_main_files && (!is_in_some_unit(index, one) || !is_in_some_unit(index, other));
-}
-
 static bool symbol_covers(const NlIndex *index, NlId id, NlPlace place)
 {
     const NlSymbol *symbol = nl_index_symbol(index, id);
@@ -49,7 +32,7 @@ static bool symbol_covers(const NlIndex *index, NlId id, NlPlace place)
         return true;
     if (type == NL_FILE_CYTHON)
         return nl_index_file(index, symbol->place.file)->type == NL_FILE_HEADER;
-    return nl_reach_files_meet(index, symbol->place.file, place.file);
+    return nl_index_files_may_meet(index, symbol->place.file, place.file);
 }
 
 bool nl_reach_covers(const NlBatch *batch, NlId group, NlPlace place)

@@ -8,6 +8,3 @@ const NlScope *nl_reach_function(const NlIndex *index, NlId symbol);
 
 /* Whether code at `place` could name a symbol of the group. True where that is not known. */
 bool nl_reach_covers(const NlBatch *batch, NlId group, NlPlace place);
-
-/* Whether C code in one file may see what the other declares. True where that is not known. */
-bool nl_reach_files_meet(const NlIndex *index, NlId one, NlId other);

@@ -86,7 +86,7 @@ static bool undo_moves(const NlJournal *journal, GError **error)
     return true;
 }
 
-/* Lists the files that hold their new bytes. Fails if that would leave one of them behind. */
+/* Lists the files that hold new bytes. Fails if that would leave one of them behind. */
 static bool find_replaced(const NlJournal *journal, GPtrArray *replaced, GError **error)
 {
     const char *edited = NULL;
@@ -95,7 +95,8 @@ static bool find_replaced(const NlJournal *journal, GPtrArray *replaced, GError 
         const NlJournalFile *file = file_at(journal, i);
         if (nl_file_holds(file->path, file->before) || !nl_path_is_inside(file->path))
             continue;
-        if (nl_file_holds(file->path, file->after))
+        if (nl_file_holds(file->path, file->after) ||
+            nl_file_is_torn(file->path, file->before, file->after))
             g_ptr_array_add(replaced, (void *)file);
         else if (!nl_file_is_staged(file->path))
             edited = file->path;

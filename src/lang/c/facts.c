@@ -20,18 +20,6 @@ NlId nl_c_global_scope(NlIndex *facts)
                               (NlScope){.key = nl_c_key_text(0, "::"), .kind = NL_SCOPE_GLOBAL});
 }
 
-static bool is_loose(const NlIndex *index, NlId file)
-{
-    size_t count = 0;
-    return nl_index_file(index, file)->type == NL_FILE_HEADER &&
-           !nl_index_inclusions(index, file, &count);
-}
-
-bool nl_c_files_may_meet(const NlIndex *index, NlId one, NlId other)
-{
-    return nl_index_files_meet(index, one, other) || is_loose(index, one) || is_loose(index, other);
-}
-
 bool nl_c_is_outside(const char *path)
 {
     return path[0] == '/' || path[0] == '<';
@@ -39,12 +27,9 @@ bool nl_c_is_outside(const char *path)
 
 NlFileType nl_c_file_type(const char *path)
 {
-    static const char *const cpp_extensions[] = {".cc", ".cpp", ".cxx", ".c++", ".C", NULL};
-    const char *extension = strrchr(path, '.');
+    NlFileType type = nl_file_type_by_extension(path);
 
-    if (extension && g_strv_contains(cpp_extensions, extension))
-        return NL_FILE_CPP;
-    return extension && strcmp(extension, ".c") == 0 ? NL_FILE_C : NL_FILE_HEADER;
+    return type == NL_FILE_C || type == NL_FILE_CPP ? type : NL_FILE_HEADER;
 }
 
 NlId nl_c_add_macro(NlIndex *facts, NlText name, NlPlace place, uint32_t flags)

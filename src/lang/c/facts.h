@@ -49,9 +49,6 @@ NlId nl_c_global_scope(NlIndex *facts);
 /* A macro is one symbol for each file that defines it, however often. */
 NlId nl_c_add_macro(NlIndex *facts, NlText name, NlPlace place, uint32_t flags);
 
-/* Whether a unit reads both files, or one is a header that any unit might read. */
-bool nl_c_files_may_meet(const NlIndex *index, NlId one, NlId other);
-
 /* Whether a path, as facts hold it, lies outside the work tree. */
 bool nl_c_is_outside(const char *path);
 /* NL_FILE_C or NL_FILE_CPP by the path's extension, else NL_FILE_HEADER. */

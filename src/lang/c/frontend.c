@@ -1,6 +1,7 @@
 /* One load, from the list of files to linked facts. */
 #include "lang/c/frontend.h"
 
+#include "lang/c/copies.h"
 #include "lang/c/facts.h"
 #include "lang/c/link.h"
 #include "lang/c/study/study.h"
@@ -194,6 +195,8 @@ static void load_for_rename(const NlCFrontend *frontend, const NlCProject *proje
 void nl_c_frontend_load(NlCFrontend *frontend, const NlQuery *query, NlIndex *index)
 {
     const NlWorkspace *workspace = frontend->workspace;
+    NlId first_unlisted = index->files->len;
+
     if (!has_c_files(index) || !prepare(frontend, index))
         return;
 
@@ -204,8 +207,10 @@ void nl_c_frontend_load(NlCFrontend *frontend, const NlQuery *query, NlIndex *in
     g_autoptr(GPtrArray) commands = nl_c_plan_commands(&project);
 
     nl_c_results_begin(frontend->results, query, includes);
-    if (query->wanted)
-        load_for_rename(frontend, &project, query, commands, index);
-    else
+    if (!query->wanted) {
         load_for_check(frontend, &project, query, commands, index);
+        return;
+    }
+    load_for_rename(frontend, &project, query, commands, index);
+    nl_c_tie_copies(index, workspace, query->sources, first_unlisted);
 }

@@ -1,6 +1,9 @@
 /* A small preprocessor that expands one invocation at a time. */
 #include "lang/c/study/expand.h"
 
+#include "words/list.h"
+
+#include <embedded/c_assertion_macros.h>
 #include <string.h>
 
 enum {
@@ -59,7 +62,9 @@ static void tell(const Expander *expander, const NlCPiece *piece, NlCFate fate)
 static bool names_a_check(const NlCToken *name)
 {
     g_autofree char *lower = g_ascii_strdown(name->text, name->length);
-    return strstr(lower, "assert") != NULL;
+
+    return strstr(lower, "assert") ||
+           NL_LIST_FIND(nl_embedded_c_assertion_macros, name->text, name->length);
 }
 
 static void quote(const Expander *expander, const Call *call, const NlCPiece *pieces, size_t count)

@@ -320,12 +320,6 @@ static void guess_token(const Guesser *guesser, const NlCToken *token, bool is_m
         add_mark(guesser->study, NL_MARK_LITERAL, place, place.offset + token->length);
 }
 
-static bool is_paste_operand(const NlCToken *token)
-{
-    return token[1].kind == NL_TOKEN_PASTE ||
-           (token[-1].kind == NL_TOKEN_PASTE && token[-2].kind != ',');
-}
-
 static void guess_definition(const Guesser *guesser, const NlCMacro *macro)
 {
     guess_token(guesser, macro->name, true);
@@ -333,7 +327,7 @@ static void guess_definition(const Guesser *guesser, const NlCMacro *macro)
         size_t count = 0;
         /* Pasted to an empty argument, a word stays whole. */
         if (nl_c_macro_parameter(macro, token) >= 0 ||
-            (is_paste_operand(token) && !nl_c_setting(guesser->text, token)->is_bound &&
+            (nl_c_is_paste_operand(token) && !nl_c_setting(guesser->text, token)->is_bound &&
              !parsed_uses(guesser->study, guesser->text, token, &count))) {
             mark_literal(guesser, token, token);
             continue;

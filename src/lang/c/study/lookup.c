@@ -314,6 +314,7 @@ static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArr
 
 NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
+    const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
     NlCCertainty certainty = NL_C_SURE;
 
     switch (mention->role) {
@@ -338,7 +339,7 @@ NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArr
         }
         break;
     case NL_C_ROLE_FIELD:
-        add_wide(study, mention, NL_NONE, FITTING, found);
+        add_wide(study, mention, setting->is_secluded ? setting->scope : NL_NONE, FITTING, found);
         break;
     case NL_C_ROLE_INERT:
         break;

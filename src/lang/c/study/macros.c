@@ -82,6 +82,12 @@ int nl_c_macro_parameter(const NlCMacro *macro, const NlCToken *word)
     return nl_c_token_is(word, "__VA_ARGS__") ? nl_c_macro_variadic(macro) : -1;
 }
 
+bool nl_c_is_paste_operand(const NlCToken *token)
+{
+    return token[1].kind == NL_TOKEN_PASTE ||
+           (token[-1].kind == NL_TOKEN_PASTE && token[-2].kind != ',');
+}
+
 static void define(NlCMacros *macros, const NlCMacro *macro)
 {
     Definitions *definitions = g_hash_table_lookup(macros->by_name, macro->name);
@@ -151,7 +157,7 @@ static const GPtrArray *definitions_near(const NlCMacros *macros, Definitions *d
         g_ptr_array_set_size(definitions->nearby, 0);
         for (guint i = 0; i < definitions->all->len; i++) {
             NlCMacro *macro = &g_array_index(definitions->all, NlCMacro, i);
-            if (nl_c_files_may_meet(macros->index, macro->text->file, file))
+            if (nl_index_files_may_meet(macros->index, macro->text->file, file))
                 g_ptr_array_add(definitions->nearby, macro);
         }
     }

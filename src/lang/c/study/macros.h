@@ -28,6 +28,9 @@ int nl_c_macro_parameter(const NlCMacro *macro, const NlCToken *word);
 /* The position of the parameter that takes all further arguments, or -1. */
 int nl_c_macro_variadic(const NlCMacro *macro);
 
+/* Whether a token of a macro's body becomes part of another word. */
+bool nl_c_is_paste_operand(const NlCToken *token);
+
 bool nl_c_macros_have(const NlCMacros *macros, const NlCToken *name);
 
 /* Counts the definitions of `name` that may be in force at `site`, and sets `chosen` to the one

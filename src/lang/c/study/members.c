@@ -92,7 +92,13 @@ static void add_types_of_variable(const NlCStudy *study, const NlCMention *menti
     g_autoptr(GArray) variables = new_ids();
 
     if (declarator && declarator->type && nl_c_setting(text, declarator->name)->is_skipped) {
-        add_owners_named(study, text->file, name_of(study, declarator->type), 0, owners);
+        NlId secluded =
+            GPOINTER_TO_UINT(g_hash_table_lookup(study->secluded_types, declarator->type));
+
+        if (secluded)
+            g_array_append_val(owners->scopes, secluded);
+        else
+            add_owners_named(study, text->file, name_of(study, declarator->type), 0, owners);
         if (owners->certainty == NL_C_FOREIGN &&
             (declarator->type[1].kind == '<' || declarator->type[-2].kind == '>'))
             owners->certainty = NL_C_UNSURE;

@@ -124,7 +124,8 @@ static void read_text(Reader *reader)
             where = IN_CODE;
         NlText name = nl_c_wanted_name(reader->study, token);
         if (!name || (!text->is_outside && where != IN_CONDITION) ||
-            (where == IN_MACRO && nl_c_macro_parameter(&macro, token) >= 0))
+            (where == IN_MACRO &&
+             (nl_c_macro_parameter(&macro, token) >= 0 || nl_c_is_paste_operand(token))))
             continue;
         uint64_t usage =
             ((uint64_t)name << 24U) | (where << 16U) | (token[-1].kind << 8U) | token[1].kind;

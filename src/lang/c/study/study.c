@@ -81,10 +81,10 @@ bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file)
     if ((record->flags & NL_SYMBOL_LINKED) && !(record->flags & NL_SYMBOL_OUTSIDE))
         return true;
     for (guint i = 0; sightings && i < sightings->len; i++) {
-        if (nl_c_files_may_meet(study->index, g_array_index(sightings, NlId, i), file))
+        if (nl_index_files_may_meet(study->index, g_array_index(sightings, NlId, i), file))
             return true;
     }
-    return nl_c_files_may_meet(study->index, record->place.file, file);
+    return nl_index_files_may_meet(study->index, record->place.file, file);
 }
 
 void nl_c_pin(const NlCStudy *study, NlId symbol, NlPinReason reason, NlPlace place,
@@ -217,6 +217,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     g_autoptr(GHashTable) future_symbols = new_lists();
     g_autoptr(GHashTable) sightings = new_lists();
     g_autoptr(GHashTable) skipped_types = nl_c_token_table_new(NULL);
+    g_autoptr(GHashTable) secluded_types = nl_c_token_table_new(NULL);
     g_autoptr(NlIndex) added = nl_index_new();
     NlCStudy study = {
         .index = index,
@@ -227,6 +228,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
         .wide_symbols = wide_symbols,
         .future_symbols = future_symbols,
         .skipped_types = skipped_types,
+        .secluded_types = secluded_types,
         .sightings = sightings,
         .added = added,
     };
@@ -236,11 +238,13 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
         add_text(&study, file,
                  GPOINTER_TO_UINT(g_hash_table_lookup(readings, GUINT_TO_POINTER(file))));
     }
+    nl_c_find_secluded_types(&study);
     for_each_own_text(&study, nl_c_declare_unparsed, true);
     g_hash_table_remove_all(wide_symbols);
     list_future_symbols(&study);
     nl_c_guess_expansions(&study);
     for_each_own_text(&study, nl_c_guess_tokens, false);
+    for_each_own_text(&study, nl_c_bind_macro_parameters, false);
     commit(&study);
 
     for_each_own_text(&study, nl_c_pin_macro_operands, false);

@@ -17,6 +17,8 @@ typedef struct {
     GHashTable *future_symbols; /* likewise, those of the project that may get it */
     GHashTable *skipped_types;  /* a set of tokens: names that skipped code may give to types */
     GHashTable
+        *secluded_types; /* for the token that names one of those, its scope; see secluded.c */
+    GHashTable
         *sightings; /* for a symbol, a GArray of the headers whose unparsed text may declare it */
     NlIndex *added; /* holds only uses, pins and marks, with the ids of `index` */
 } NlCStudy;
@@ -43,9 +45,11 @@ void nl_c_pin_taken(const NlCStudy *study, NlId symbol, NlText new_name, NlPlace
                     const char *why);
 
 /* The steps, in their order. */
+void nl_c_find_secluded_types(NlCStudy *study);
 void nl_c_declare_unparsed(NlCStudy *study, NlCText *text);
 void nl_c_guess_expansions(NlCStudy *study);
 void nl_c_guess_tokens(NlCStudy *study, NlCText *text);
+void nl_c_bind_macro_parameters(NlCStudy *study, NlCText *text);
 void nl_c_pin_macro_operands(NlCStudy *study, NlCText *text);
 void nl_c_pin_split_words(NlCStudy *study, NlCText *text);
 void nl_c_pin_stand_ins(NlCStudy *study);

@@ -28,7 +28,7 @@ static bool is_near_skipped_code(const NlCStudy *study, NlId file)
 {
     for (guint i = 0; i < study->texts->len; i++) {
         const NlCText *text = g_ptr_array_index(study->texts, i);
-        if (text->has_skipped_code && nl_c_files_may_meet(study->index, text->file, file))
+        if (text->has_skipped_code && nl_index_files_may_meet(study->index, text->file, file))
             return true;
     }
     return false;

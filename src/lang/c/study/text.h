@@ -19,6 +19,7 @@ typedef struct {
     bool is_in_free_function; /* in the body of what is surely no method */
     bool is_in_initialisers;  /* in a constructor's list of them, outside any brackets */
     bool is_skipped;          /* some unit skips it, or none reads the file */
+    bool is_secluded;         /* in a skipped struct that no compiled token can mean */
     uint8_t fates;            /* what became of it in macro expansions: 1 << NlCFate */
     bool is_bound;            /* it has been given a symbol by guessing */
 } NlCSetting;

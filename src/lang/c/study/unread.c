@@ -26,7 +26,7 @@ static void rule_out_macro(const NlCStudy *study, const char *macro, NlPlace pla
         const GPtrArray *new_names = nl_wanted_new_names(study->wanted, nl_index_name(index, id));
         if (new_names &&
             g_ptr_array_find_with_equal_func((GPtrArray *)new_names, macro, g_str_equal, NULL) &&
-            nl_c_files_may_meet(index, nl_index_symbol(index, id)->place.file, place.file))
+            nl_index_files_may_meet(index, nl_index_symbol(index, id)->place.file, place.file))
             nl_c_pin_taken(study, id, nl_index_intern(study->index, macro), place,
                            "a header that other configurations include makes the new name a macro");
     }
@@ -128,7 +128,7 @@ static void pin_stand_ins(const Search *search, const char *header, NlPlace plac
             NlId id = g_array_index(symbols, NlId, i);
             const NlSymbol *symbol = nl_index_symbol(index, id);
             if (nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_GLOBAL &&
-                nl_c_files_may_meet(index, symbol->place.file, place.file))
+                nl_index_files_may_meet(index, symbol->place.file, place.file))
                 nl_c_pin(search->study, id, NL_PIN_OUTSIDE, place,
                          "a header that other configurations include declares it");
         }

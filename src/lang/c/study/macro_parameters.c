@@ -1,0 +1,68 @@
+/* Gives symbols and uses to the parameters of macros, which the parser never shows. */
+#include "lang/c/facts.h"
+#include "lang/c/study/study.h"
+
+/* A macro may be defined again only with the very same tokens, so equal definitions get one key. */
+static uint64_t key_of_definition(const NlCMacro *macro)
+{
+    uint64_t key = 0;
+
+    for (const NlCToken *token = macro->name; token < macro->end; token++) {
+        g_autofree char *text = g_strndup(token->text, token->length);
+        key = nl_c_key_text(key, text);
+    }
+    return key;
+}
+
+static NlId add_parameter(const NlCStudy *study, const NlCMacro *macro, const NlCToken *parameter,
+                          NlText name)
+{
+    NlScope scope = {.key = key_of_definition(macro),
+                     .parent = nl_c_global_scope(study->index),
+                     .start = nl_c_token_place(macro->text, macro->name),
+                     .end = nl_c_token_place(macro->text, macro->end - 1).offset +
+                            macro->end[-1].length,
+                     .kind = NL_SCOPE_BLOCK};
+    NlSymbol symbol = {.key = nl_c_key_number(scope.key, parameter - macro->name),
+                       .name = name,
+                       .scope = nl_index_add_scope(study->index, scope),
+                       .place = nl_c_token_place(macro->text, parameter),
+                       .flags = NL_C_LOCAL | NL_SYMBOL_GUESSED | NL_SYMBOL_FOLLOWER,
+                       .kind = NL_KIND_UNSTYLED};
+
+    return nl_index_add_symbol(study->index, symbol);
+}
+
+static void bind_parameter(const NlCStudy *study, const NlCMacro *macro, const NlCToken *parameter,
+                           NlText name)
+{
+    NlId id = add_parameter(study, macro, parameter, name);
+
+    for (const NlCToken *token = macro->name + 1; token < macro->end; token++) {
+        NlPlace place = nl_c_token_place(macro->text, token);
+        NlText word = nl_c_wanted_name(study, token);
+
+        if (word == name)
+            nl_index_add_use(study->added,
+                             (NlUse){place, name, id, NL_NONE,
+                                     NL_USE_SHIELDED | (token == parameter ? NL_USE_DECLARES : 0)});
+        else if (word)
+            nl_c_pin_taken(study, id, word, place, "the macro uses the new name already");
+    }
+}
+
+void nl_c_bind_macro_parameters(NlCStudy *study, NlCText *text)
+{
+    NlCMacro macro;
+
+    for (const NlCToken *hash = nl_c_tokens_first(&text->tokens); hash->kind; hash++) {
+        if (!hash->opens_directive || !nl_c_macro_read(text, hash, &macro))
+            continue;
+        for (const NlCToken *token = macro.name + 1; token < macro.body; token++) {
+            NlText name = nl_c_wanted_name(study, token);
+
+            if (name)
+                bind_parameter(study, &macro, token, name);
+        }
+    }
+}
