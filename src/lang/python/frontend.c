@@ -2,6 +2,7 @@
 #include "lang/python/frontend.h"
 
 #include "lang/python/authors.h"
+#include "lang/python/uses/mangling.h"
 #include "lang/python/uses/passes.h"
 
 struct NlPythonFrontend {
@@ -57,8 +58,11 @@ static void load_for_rename(NlPyProject *project)
     nl_py_pin_reflection(resolver);
     nl_py_pin_splats(resolver);
     nl_py_pin_data(resolver);
+    nl_py_pin_mangled(resolver);
     nl_py_link_families(resolver);
+    nl_py_link_kin(resolver);
     nl_py_mark_foreign_uses(resolver);
+    nl_py_review_receivers(resolver);
 }
 
 /* They have done their work, and are too many to sort for nothing. */

@@ -284,6 +284,9 @@ static void absorb(Parse *parse, const Input *input, TSNode node, unsigned kind,
     } else if (parent->kind == NL_PY_BINARY && !ts_node_is_named(node)) {
         if (!strchr("()", *ts_node_type(node)))
             parent->text = ts_node_type(node);
+    } else if (parent->kind == NL_PY_YIELD || parent->kind == NL_PY_FUNCTION) {
+        if (nl_py_among(ts_node_type(node), "from async"))
+            parent->text = ts_node_type(node);
     } else if (parent->kind == NL_PY_FIELD && g_str_equal(ts_node_type(node), "=")) {
         parent->flags |= NL_PY_ECHOED;
     }

@@ -217,6 +217,18 @@ static bool is_bound_before(const Binder *binder, NlId symbol, const NlPyNode *u
     return use > binding && !is_within(use, statement);
 }
 
+/* Whether the use is a type that is evaluated after its class's body has run. */
+static bool is_deferred(const Binder *binder, NlId symbol, const NlPyNode *use)
+{
+    const NlPyNode *binding = nl_py_unit_binding(binder->unit, symbol);
+
+    return (use->flags & NL_PY_IN_TYPE) &&
+           (nl_py_headed_by(binding, NL_PY_CLASS) || nl_py_enclosing(use, NL_PY_TYPE_ALIAS)) &&
+           binding->kind == NL_PY_NAME &&
+           ((use->flags & NL_PY_IN_STRING) || nl_py_enclosing(use, NL_PY_TYPE_ALIAS) ||
+            !find_symbol(binder->unit, NL_PY_OWN, nl_index_symbol(binder->facts, symbol)->name));
+}
+
 static NlId look_up(const Binder *binder, NlId start, NlText name, const NlPyNode *use)
 {
     bool runs_at_once = true; /* no function lies between the use and the scope */
@@ -232,8 +244,13 @@ static NlId look_up(const Binder *binder, NlId start, NlText name, const NlPyNod
         NlId symbol = find_symbol(binder->unit, id, name);
         bool is_ordered = (opener->kind == NL_PY_CLASS && opener->inner == id) ||
                           (opener->kind == NL_PY_STRING && runs_at_once);
-        if (symbol && (!is_ordered || is_bound_before(binder, symbol, use)))
+        if (symbol && (!is_ordered || is_bound_before(binder, symbol, use) ||
+                       is_deferred(binder, symbol, use)))
             return symbol;
+        /* Until a class has bound a name of its own, it is a global, whatever lies between. */
+        if (symbol && nl_py_unit_binding(binder->unit, symbol)->kind == NL_PY_NAME &&
+            !(use->flags & NL_PY_IN_TYPE))
+            return find_symbol(binder->unit, NL_PY_OWN, name);
         /* Type parameters and their annotations still see the class around them. */
         runs_at_once &= nl_index_scope(binder->facts, id)->kind == NL_SCOPE_BLOCK &&
                         opener->kind != NL_PY_COMPREHENSION;

@@ -36,7 +36,7 @@ typedef enum {
     NL_PY_EITHER, /* `and`, `or` */
     NL_PY_CONDITIONAL,
     NL_PY_AWAIT,
-    NL_PY_YIELD,
+    NL_PY_YIELD, /* `text` is "from" or empty */
     NL_PY_SPLAT,
     NL_PY_DOUBLE_SPLAT,
     NL_PY_WALRUS,
@@ -46,7 +46,7 @@ typedef enum {
     NL_PY_TYPE_ALIAS,
     NL_PY_BRACKETS, /* type parameters or type arguments */
     NL_PY_BOUND,    /* `T: int` */
-    NL_PY_FUNCTION,
+    NL_PY_FUNCTION, /* `text` is "async" or empty */
     NL_PY_LAMBDA,
     NL_PY_CLASS,
     NL_PY_DECORATED,

@@ -1,6 +1,8 @@
 /* Finds attributes by their receivers, or else by group. */
 #include "lang/python/uses/attributes.h"
 
+#include "lang/python/scopes.h"
+#include "lang/python/uses/mangling.h"
 #include "lang/python/uses/outside.h"
 #include "lang/python/uses/provenance.h"
 #include "lang/python/uses/reflection.h"
@@ -142,6 +144,17 @@ NlPyMeaning nl_py_find_attribute(NlPyResolver *resolver, const NlPyValues *recei
     return meaning;
 }
 
+NlPyMeaning nl_py_meaning_of(NlPyResolver *resolver, const NlPyNode *node)
+{
+    if (node->kind == NL_PY_NAME) {
+        NlPyMeaning meaning = nl_py_meaning_new();
+        nl_py_ids_add(meaning.symbols, nl_py_symbol_of_name(resolver, node));
+        return meaning;
+    }
+    NlPyValues receivers = nl_py_evaluate(resolver, nl_py_first(node));
+    return nl_py_find_attribute(resolver, &receivers, nl_py_name(resolver, node->text), node);
+}
+
 /* The package, imported by the site's own file, that cannot be asked whether it has a name. */
 static const char *unreadable_import(NlPyResolver *resolver, const NlPyNode *site)
 {
@@ -229,7 +242,7 @@ static void meet_stand_ins(NlPyResolver *resolver, NlPyName *name, const NlPyNod
         nl_py_is_test_module(nl_py_module_of(site)))
         return;
 
-    NlId real = meaning->symbols->len ? g_array_index(meaning->symbols, NlId, 0) : NL_NONE;
+    NlId real = nl_py_first_meant(meaning);
     const GArray *any = nl_py_any_attributes(resolver, name);
     NL_EACH_ID (symbol, any) {
         if (!is_stand_in(resolver, symbol))
@@ -254,14 +267,6 @@ static bool is_surely_outside(NlPyResolver *resolver, const NlPyValue *receiver,
            nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
 }
 
-static bool computes_attributes(NlPyResolver *resolver, const NlPyClass *class)
-{
-    NlId hook = nl_py_inherited_member(resolver->project, class,
-                                       nl_py_name(resolver, "__getattr__")->text, 0);
-    const NlPyNode *binding = nl_py_first_binding(resolver, hook);
-    return binding && nl_py_reads_spelling(binding);
-}
-
 static void check_receiver(NlPyResolver *resolver, const NlPyValue *receiver, NlPyName *name,
                            const NlPyNode *site, NlPyMeaning *meaning)
 {
@@ -275,8 +280,8 @@ static void check_receiver(NlPyResolver *resolver, const NlPyValue *receiver, Nl
     } else if (class && (class->flags & NL_PY_CLASS_UNREADABLE) && meaning->is_guessed) {
         objection.why = "a use may mean an attribute of a base class that could not be read";
     } else if (class && meaning->is_guessed && !(site->flags & NL_PY_STORED) &&
-               computes_attributes(resolver, class)) {
-        objection.why = "a use may be answered by a __getattr__ that goes by its spelling";
+               nl_py_computes_attributes(resolver, class)) {
+        objection.why = NL_PY_ANSWERED_BY_HOOK;
     } else if (maker && meaning->is_outside && nl_py_any_attributes(resolver, name)->len &&
                !is_surely_outside(resolver, receiver, name)) {
         /* A placeholder such as "" or [], or one of several values, which never has it taken. */
@@ -317,39 +322,17 @@ static void doubt_missing_module(NlPyResolver *resolver, const NlPyName *name, c
     }
 }
 
-/* `_Owner__name`, spelled out. */
-static void use_mangled(NlPyResolver *resolver, const char *spelling, const NlPyNode *site,
-                        uint32_t offset)
+/* Whether an object of another class than the receiver seems to have may get to the site. */
+static bool is_doubtful(const NlPyValues *receivers, const NlPyNode *site)
 {
-    const char *private = strstr(spelling + 1, "__");
-    g_autofree char *owner = g_strndup(spelling + 1, private - spelling - 1);
-    const NlPyName *name = nl_py_name(resolver, private);
-    const NlIndex *index = resolver->index;
-
-    NL_EACH_NAMESAKE (symbol, index, name->text) {
-        NlId class = nl_index_scope(index, nl_index_symbol(index, symbol)->scope)->owner;
-        const char *class_name = nl_index_name(index, class);
-        if (!g_str_equal(class_name + strspn(class_name, "_"), owner))
-            continue;
-        const NlPyName *whole = nl_py_name(resolver, class_name);
-        NlPyObjection objection = {NL_PIN_STRING, site, "it is part of a mangled name", NULL};
-        if (*class_name == '_')
-            nl_py_pin(resolver, class, objection);
-        else if (whole->is_wanted)
-            nl_py_add_use(resolver, site, offset + 1, whole, class, 0);
-        NL_EACH_POINTER (NlPyName, partner, whole->partners) {
-            objection.new_name = partner->spelling;
-            if (*partner->spelling == '_')
-                nl_py_pin(resolver, class, objection);
-        }
-        if (name->is_wanted)
-            nl_py_add_use(resolver, site, offset + (private - spelling), name, symbol, 0);
-        NL_EACH_POINTER (NlPyName, partner, name->partners) {
-            objection.new_name = partner->spelling;
-            if (!nl_py_is_mangled(partner->spelling))
-                nl_py_pin(resolver, symbol, objection);
-        }
+    if (site->kind != NL_PY_ATTRIBUTE ||
+        nl_py_receiver_class(nl_py_module_of(site)->unit, nl_py_first(site)))
+        return false;
+    NL_EACH_VALUE (receiver, *receivers) {
+        if (receiver->kind == NL_PY_VALUE_UNKNOWN || receiver->may_be_subclass)
+            return true;
     }
+    return false;
 }
 
 void nl_py_use_attribute(NlPyResolver *resolver, const NlPyValues *receivers, const char *spelling,
@@ -357,8 +340,8 @@ void nl_py_use_attribute(NlPyResolver *resolver, const NlPyValues *receivers, co
 {
     NlPyName *name = nl_py_wanted_name(resolver, spelling, strlen(spelling));
 
-    if (spelling[0] == '_' && spelling[1] != '_' && strstr(spelling, "__"))
-        use_mangled(resolver, spelling, site, offset);
+    if (nl_py_is_spelled_mangled(spelling))
+        nl_py_use_mangled(resolver, spelling, site, offset);
     if (!name || nl_py_has_value(receivers, NL_PY_VALUE_LIBRARY))
         return;
 
@@ -368,6 +351,8 @@ void nl_py_use_attribute(NlPyResolver *resolver, const NlPyValues *receivers, co
         NL_EACH_VALUE (receiver, *receivers)
             check_receiver(resolver, receiver, name, site, &meaning);
     }
+    if (name->new_names && is_doubtful(receivers, site))
+        g_ptr_array_add(resolver->doubtful_sites, (gpointer)site);
     if (meaning.is_outside && name->new_names && site->kind == NL_PY_ATTRIBUTE)
         doubt_missing_module(resolver, name, site);
     if (meaning.is_guessed)

@@ -12,6 +12,8 @@ void nl_py_find_members(NlPyResolver *resolver, const NlPyValue *receiver, const
 /* All that any of the receivers may have under the name. */
 NlPyMeaning nl_py_find_attribute(NlPyResolver *resolver, const NlPyValues *receivers,
                                  NlPyName *name, const NlPyNode *site);
+/* What a name or an attribute in code may mean. */
+NlPyMeaning nl_py_meaning_of(NlPyResolver *resolver, const NlPyNode *node);
 /* Adds all that the project's classes, or its modules, declare under the name. */
 void nl_py_add_declared(const NlPyResolver *resolver, const NlPyName *name, NlScopeKind home,
                         GArray *symbols);

@@ -28,15 +28,12 @@ static NlPyValues evaluate_arguments(NlPyResolver *resolver, const NlPyNode *nam
     bool is_constructor = class && g_str_equal(nl_py_defined_name(function), "__init__");
     const GPtrArray *calls =
         nl_py_name(resolver, nl_py_defined_name(is_constructor ? class : function))->calls;
-    NlSymbol parameter = *nl_index_symbol(resolver->index, nl_py_symbol_id(name));
     NlPyValues values = {0};
 
     for (unsigned i = 0; nl_py_is(function, NL_PY_FUNCTION) && i < MIN(calls->len, MAX_CALLERS);
          i++) {
-        const NlPyNode *argument = nl_py_keyword(calls->pdata[i], nl_py_text(name));
-        if (!argument && !(parameter.flags & NL_SYMBOL_KEYWORD_ONLY))
-            argument = nl_py_argument(calls->pdata[i], parameter.position);
-        NlPyValues passed = nl_py_evaluate(resolver, argument);
+        NlPyValues passed =
+            nl_py_evaluate(resolver, nl_py_argument_for(resolver, calls->pdata[i], name));
         NL_EACH_VALUE (value, passed) {
             if (value->kind != NL_PY_VALUE_UNKNOWN)
                 nl_py_add_value(&values, *value);
@@ -80,13 +77,7 @@ static NlPyValues evaluate_alias(NlPyResolver *resolver, const NlPyNode *clause)
 {
     if (clause->kind == NL_PY_EXCEPT || nl_py_parent(clause)->kind == NL_PY_EXCEPT)
         return nl_py_evaluate_annotation(resolver, clause + 1);
-
-    NlPyValues managers = nl_py_evaluate(resolver, clause + 1);
-    NlPyValues values = {0};
-    NL_EACH_VALUE (manager, managers)
-        nl_py_add_values(&values, manager->kind == NL_PY_VALUE_OUTSIDE ? (NlPyValues){1, {*manager}}
-                                                                       : nl_py_unknown());
-    return values;
+    return nl_py_evaluate_entered(resolver, clause + 1);
 }
 
 static NlPyValues evaluate_target(NlPyResolver *resolver, const NlPyNode *target)
@@ -99,11 +90,8 @@ static NlPyValues evaluate_target(NlPyResolver *resolver, const NlPyNode *target
         return values;
     if (target->role == NL_PY_ROLE_ALIAS)
         return evaluate_alias(resolver, parent);
-    if (parent->kind == NL_PY_FOR && nl_py_is(items, NL_PY_SEQUENCE)) {
-        NL_EACH_CHILD (item, items)
-            nl_py_add_values(&values, nl_py_evaluate(resolver, item));
-        return values;
-    }
+    if (parent->kind == NL_PY_FOR)
+        return nl_py_evaluate_items(resolver, items);
     if (parent->kind != NL_PY_ASSIGNMENT && parent->kind != NL_PY_WALRUS)
         return nl_py_unknown();
 
@@ -119,12 +107,31 @@ static NlPyValues evaluate_target(NlPyResolver *resolver, const NlPyNode *target
     return values;
 }
 
+/* A decorator may put something else in the place of a class. */
+static NlPyValues evaluate_class(NlPyResolver *resolver, const NlPyNode *class)
+{
+    NlPyValues values = nl_py_one_value(NL_PY_VALUE_CLASS, nl_py_scope_id(class, class->inner));
+
+    NL_EACH_DECORATOR (decorator, class) {
+        NlPyValues callees = nl_py_evaluate(resolver, decorator);
+        const NlPyNode *function = callees.items->kind == NL_PY_VALUE_FUNCTION
+                                       ? nl_py_opener(resolver, callees.items->id)
+                                       : NULL;
+        NlPyValues results = function ? nl_py_evaluate_result(resolver, function) : (NlPyValues){0};
+        NL_EACH_VALUE (result, results) {
+            if (nl_py_class_of_value(resolver, result))
+                nl_py_add_value(&values, *result);
+        }
+    }
+    return values;
+}
+
 static NlPyValues evaluate_definition(NlPyResolver *resolver, const NlPyNode *definition)
 {
     NlId scope = nl_py_scope_id(definition, definition->inner);
 
     if (definition->kind == NL_PY_CLASS)
-        return nl_py_one_value(NL_PY_VALUE_CLASS, scope);
+        return evaluate_class(resolver, definition);
     if (nl_py_is_decorated_with(definition, "setter deleter"))
         return (NlPyValues){0};
     if (nl_py_is_decorated_with(definition, "property cached_property"))

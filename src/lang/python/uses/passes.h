@@ -5,9 +5,11 @@
 
 /* reach.c: loads the modules that can bear on the wanted names. */
 void nl_py_load_reach(NlPyProject *project);
+/* reach.c: loads those that spell one of the words, too. */
+void nl_py_load_spellers(NlPyProject *project, const NlWanted *words);
 /* reach.c: whether a module that was not loaded spells the word. */
 bool nl_py_is_spelled_elsewhere(NlPyResolver *resolver, NlPyName *word);
-/* survey.c: notes how each spelling is used in the loaded modules. */
+/* survey.c: notes how each spelling is used in the modules that were loaded since its last run. */
 void nl_py_survey(NlPyResolver *resolver);
 /* references.c: names, imports, attributes and keywords in code. */
 void nl_py_resolve_references(NlPyResolver *resolver);
@@ -25,6 +27,10 @@ void nl_py_pin_splats(NlPyResolver *resolver);
 void nl_py_pin_data(NlPyResolver *resolver);
 /* families.c: overrides, stubs, and what outside code expects of a class. */
 void nl_py_link_families(NlPyResolver *resolver);
+/* kin.c: classes that share an instance without inheriting. */
+void nl_py_link_kin(NlPyResolver *resolver);
+/* arrivals.c: the objects that get to unknown and annotated receivers. */
+void nl_py_review_receivers(NlPyResolver *resolver);
 /* foreign.c: attributes of the libraries that ctypes and cffi load. */
 void nl_py_mark_foreign_uses(NlPyResolver *resolver);
 /* foreign.c: the same marks for `check`, whose own modules have no syntax to look at. */

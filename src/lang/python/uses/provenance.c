@@ -43,20 +43,9 @@ static bool are_own_objects(Tracer *tracer, NlPyValues values)
 
 static bool is_declared_ours(Tracer *tracer, const NlPyNode *annotation, Part part)
 {
-    if (nl_py_is(annotation, NL_PY_STRING))
-        annotation = nl_py_first(nl_py_first(annotation));
-    if (part == ITSELF || !nl_py_is(annotation, NL_PY_SUBSCRIPT))
-        return false;
-
-    const char *container = nl_py_last_name(annotation);
-    const NlPyNode *item = nl_py_next(annotation + 1);
-    if (nl_py_is(item, NL_PY_BRACKETS))
-        item = nl_py_first(item);
-    if (nl_py_among(container, "dict Dict Mapping MutableMapping defaultdict OrderedDict"))
-        item = part == INDEXED ? nl_py_next(item) : item;
-    else if (!nl_py_among(container, "list List set Set frozenset deque Sequence Collection Iter*"))
-        return false;
-    return are_own_objects(tracer, nl_py_evaluate_annotation(tracer->resolver, item));
+    const NlPyNode *item =
+        part == ITSELF ? NULL : nl_py_item_annotation(annotation, part == INDEXED);
+    return item && are_own_objects(tracer, nl_py_evaluate_annotation(tracer->resolver, item));
 }
 
 static bool are_arguments_ours(Tracer *tracer, const NlPyNode *name, Part part)
@@ -78,7 +67,7 @@ static bool are_arguments_ours(Tracer *tracer, const NlPyNode *name, Part part)
                        nl_py_calls(call, "sort") ? nl_py_first(call + 1) : nl_py_argument(call, 0),
                        ITERATED);
     }
-    if (callee->is_passed_around || !callee->calls->len || (symbol.flags & NL_SYMBOL_VARIADIC) ||
+    if (callee->passes->len || !callee->calls->len || (symbol.flags & NL_SYMBOL_VARIADIC) ||
         nl_py_first_decorator(function) || (fallback && !is_ours(tracer, fallback, part)) ||
         (is_constructor &&
          nl_py_class(resolver->project, nl_py_scope_id(class, class->inner))->descendants->len >
@@ -86,9 +75,7 @@ static bool are_arguments_ours(Tracer *tracer, const NlPyNode *name, Part part)
         nl_py_is_spelled_elsewhere(resolver, callee))
         return false;
     NL_EACH_POINTER (NlPyNode, call, callee->calls) {
-        const NlPyNode *given = nl_py_keyword(call, name->text);
-        if (!given)
-            given = nl_py_argument(call, symbol.position);
+        const NlPyNode *given = nl_py_argument_for(resolver, call, name);
         if (given ? !is_ours(tracer, given, part) : !fallback)
             return false;
     }
@@ -132,7 +119,7 @@ static bool is_addition_ours(Tracer *tracer, const NlPyNode *container, Part par
         return is_ours(tracer, nl_py_argument(call, 1), ITSELF);
     if (nl_py_calls(call, "extend update"))
         return is_ours(tracer, nl_py_argument(call, 0), part);
-    return !nl_py_calls(call, "setdefault");
+    return !nl_py_calls(call, "setdefault put*");
 }
 
 static bool is_symbol_ours(Tracer *tracer, NlId symbol, Part part)
@@ -166,10 +153,7 @@ static bool is_symbol_ours(Tracer *tracer, NlId symbol, Part part)
 
 static bool is_attribute_ours(Tracer *tracer, const NlPyNode *attribute, Part part)
 {
-    NlPyResolver *resolver = tracer->resolver;
-    NlPyValues receivers = nl_py_evaluate(resolver, attribute + 1);
-    g_auto(NlPyMeaning) meaning = nl_py_find_attribute(
-        resolver, &receivers, nl_py_name(resolver, attribute->text), attribute);
+    g_auto(NlPyMeaning) meaning = nl_py_meaning_of(tracer->resolver, attribute);
 
     if (meaning.is_outside || !meaning.symbols->len ||
         (meaning.is_guessed && !is_ours(tracer, attribute + 1, ITSELF)))

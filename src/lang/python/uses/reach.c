@@ -313,6 +313,16 @@ void nl_py_load_reach(NlPyProject *project)
         is_first = false;
 }
 
+static bool spells_any(const NlSource *source, const void *words)
+{
+    return spells(words, source);
+}
+
+void nl_py_load_spellers(NlPyProject *project, const NlWanted *words)
+{
+    load_own(project, spells_any, words);
+}
+
 bool nl_py_is_spelled_elsewhere(NlPyResolver *resolver, NlPyName *word)
 {
     const NlPyProject *project = resolver->project;

@@ -1,6 +1,7 @@
 /* Gives each wanted name in code its uses: plain names, imports, attributes and keywords. */
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/keywords.h"
+#include "lang/python/uses/mangling.h"
 #include "lang/python/uses/passes.h"
 
 #include <string.h>
@@ -61,7 +62,8 @@ static void check_builtin_fallback(NlPyResolver *resolver, const NlPyNode *node,
     bool is_early = node->scope == NL_PY_OWN && !(node->flags & (NL_PY_BINDS | NL_PY_IN_TYPE)) &&
                     (node < binding ||
                      (statement->kind == NL_PY_ASSIGNMENT && node < statement + statement->size));
-    bool is_conditional = statement->kind == NL_PY_OTHER && node == binding;
+    bool is_conditional = (statement->kind == NL_PY_OTHER && node == binding) ||
+                          nl_py_parent(node)->kind == NL_PY_DELETE;
     if ((is_early && statement->kind != NL_PY_FOR && !nl_py_enclosing(node, NL_PY_FOR) &&
          nl_py_enclosing(binding, NL_PY_EXCEPT)) ||
         ((is_early || is_conditional) &&
@@ -71,15 +73,47 @@ static void check_builtin_fallback(NlPyResolver *resolver, const NlPyNode *node,
             (NlPyObjection){NL_PIN_OUTSIDE, node, "it stands in for a builtin of that name", NULL});
 }
 
-/* A class attribute that only some branch binds may leave the name to the scope outside. */
-static void tie_to_hidden_global(NlPyResolver *resolver, const NlPyNode *node, const NlPyName *name,
-                                 NlId symbol)
+/* Where a class binds a name in a branch or a loop, or deletes it, a use may mean the global. */
+static void tie_to_hidden_global(NlPyResolver *resolver, const NlPyNode *node, const NlPyName *name)
 {
-    const NlPyNode *statement = nl_py_parent(nl_py_first_binding(resolver, symbol));
+    NlId scope = nl_py_scope_id(node, node->scope);
+    if ((node->flags & NL_PY_BINDS) || !nl_py_class(resolver->project, scope))
+        return;
 
-    if (!(node->flags & NL_PY_BINDS) && nl_py_is(nl_py_parent(statement), NL_PY_OTHER))
-        nl_index_add_link(resolver->index, NL_LINK_SAME, symbol,
-                          nl_py_find_global(resolver->project, nl_py_module_of(node), name->text));
+    NlId member = nl_index_find_member(resolver->index, scope, name->text);
+    NL_EACH_BINDING (binding, nl_py_first_binding(resolver, member)) {
+        const NlPyNode *statement = nl_py_parent(binding);
+        const NlPyNode *block = nl_py_parent(statement);
+        if (binding->kind == NL_PY_NAME &&
+            (statement->kind == NL_PY_DELETE || nl_py_is(block, NL_PY_OTHER) ||
+             nl_py_is(block, NL_PY_FOR) || nl_py_is(block, NL_PY_EXCEPT)))
+            nl_index_add_link(
+                resolver->index, NL_LINK_SAME, member,
+                nl_py_find_global(resolver->project, nl_py_module_of(node), name->text));
+    }
+}
+
+/* A star import passes over a name with a leading underscore, unless `__all__` lists it. */
+static void keep_offered(NlPyResolver *resolver, const NlPyNode *node, const NlPyName *name,
+                         NlId symbol)
+{
+    NlPyProject *project = resolver->project;
+    const GArray *sources = nl_py_import_sources(project, symbol);
+
+    NL_EACH_ID (source, sources) {
+        const NlPyModule *module = nl_py_module_of_symbol(project, source);
+        bool is_listed = !nl_py_is_own(resolver, source);
+        NL_EACH_MARK (number, project, module, NL_PY_MARK_EXPORT)
+            is_listed |= nl_py_mark(project, number).text == name->text;
+        NL_EACH_POINTER (char, new_name, name->new_names) {
+            if (*new_name == '_' && !is_listed)
+                nl_py_pin(resolver, symbol,
+                          (NlPyObjection){NL_PIN_TAKEN, node,
+                                          "a use gets it from a star import, which passes over "
+                                          "names that start with an underscore",
+                                          new_name});
+        }
+    }
 }
 
 static char *fold(const char *name)
@@ -140,10 +174,14 @@ static void use_name(NlPyResolver *resolver, const NlPyNode *node, const NlPyNam
     if (!name->new_names || is_builtin)
         return;
     link_derived(resolver, node, symbol);
+    tie_to_hidden_global(resolver, node, name);
+    if (node->flags & NL_PY_IN_PATTERN)
+        nl_py_pin(resolver, symbol,
+                  (NlPyObjection){NL_PIN_TAKEN, node, "in a pattern, '_' is a wildcard", "_"});
     if (nl_py_home_kind(resolver, symbol) == NL_SCOPE_MODULE)
         check_builtin_fallback(resolver, node, symbol);
-    else if (nl_py_home_kind(resolver, symbol) == NL_SCOPE_CLASS)
-        tie_to_hidden_global(resolver, node, name, symbol);
+    if (!node->symbol && nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_IMPORT)
+        keep_offered(resolver, node, name, symbol);
 }
 
 static void doubt_module(NlPyResolver *resolver, const NlPyNode *node, const NlPyName *name)
@@ -265,7 +303,7 @@ static void use_import(NlPyResolver *resolver, const NlPyNode *statement)
 static void use_attribute(NlPyResolver *resolver, const NlPyNode *node)
 {
     const NlPyName *name = wanted_name(resolver, node);
-    if (!name && !(*node->text == '_' && node->text[1] != '_' && strstr(node->text, "__")))
+    if (!name && !nl_py_is_spelled_mangled(node->text))
         return;
 
     if (name && (node->flags & NL_PY_BINDS)) {

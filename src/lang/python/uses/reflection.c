@@ -126,6 +126,13 @@ bool nl_py_reads_spelling(const NlPyNode *binding)
     return !name;
 }
 
+bool nl_py_computes_attributes(const NlPyResolver *resolver, const NlPyClass *class)
+{
+    const NlPyNode *hook =
+        nl_py_first_binding(resolver, nl_py_class_member(resolver, class, "__getattr__"));
+    return hook && nl_py_reads_spelling(hook);
+}
+
 NlPyValues nl_py_lookup_receivers(NlPyResolver *resolver, const NlPyNode *name, NlPyLookup lookup)
 {
     if (lookup.is_global)

@@ -17,8 +17,12 @@ NlPyValues nl_py_lookup_receivers(NlPyResolver *resolver, const NlPyNode *name, 
 /* Whether a word in a string stands as it would in code: `x.word`, `word(`, `word=`, or alone. */
 bool nl_py_reads_as_code(const char *text, const char *word, size_t length);
 
-/* Whether the `__getattr__` that `binding` defines does more with a name than pass it on. */
+/* Whether the hook, such as `__getattr__`, that `binding` defines does more with a name than pass
+ * it on. */
 bool nl_py_reads_spelling(const NlPyNode *binding);
+/* Whether the class has such a `__getattr__`. */
+bool nl_py_computes_attributes(const NlPyResolver *resolver, const NlPyClass *class);
+#define NL_PY_ANSWERED_BY_HOOK "a use may be answered by a __getattr__ that goes by its spelling"
 
 /* The `d` of `d[key]`, `d.get(key)` or `key in d`; else NULL. */
 const NlPyNode *nl_py_keyed_by(const NlPyNode *key);

@@ -11,6 +11,7 @@ static void free_name(void *data)
 
     g_ptr_array_unref(name->partners);
     g_ptr_array_unref(name->calls);
+    g_ptr_array_unref(name->passes);
     g_ptr_array_unref(name->stores);
     g_ptr_array_unref(name->containers);
     g_clear_pointer(&name->attributes, g_array_unref);
@@ -28,6 +29,7 @@ NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling)
     *name = (NlPyName){.text = nl_index_intern(resolver->index, spelling),
                        .partners = g_ptr_array_new(),
                        .calls = g_ptr_array_new(),
+                       .passes = g_ptr_array_new(),
                        .stores = g_ptr_array_new(),
                        .containers = g_ptr_array_new()};
     name->spelling = nl_index_text(resolver->index, name->text);
@@ -71,6 +73,8 @@ NlPyResolver *nl_py_resolver_new(NlPyProject *project)
         .values = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .loose_modules = g_ptr_array_new(),
         .explained = g_hash_table_new(NULL, NULL),
+        .doubtful_sites = g_ptr_array_new(),
+        .causes = g_ptr_array_new_with_free_func(g_free),
     };
     NL_EACH_POINTER (char, spelling, nl_wanted_names(project->wanted))
         enter_wanted(resolver, spelling);
@@ -87,6 +91,9 @@ void nl_py_resolver_free(NlPyResolver *resolver)
     g_hash_table_unref(resolver->values);
     g_ptr_array_unref(resolver->loose_modules);
     g_hash_table_unref(resolver->explained);
+    g_ptr_array_unref(resolver->doubtful_sites);
+    g_ptr_array_unref(resolver->causes);
+    g_clear_pointer(&resolver->assets, g_ptr_array_unref);
     nl_py_outside_free(resolver->outside);
     g_free(resolver);
 }
@@ -134,6 +141,30 @@ const NlPyNode *nl_py_definition(const NlPyNode *binding)
 {
     const NlPyNode *function = nl_py_headed_by(binding, NL_PY_FUNCTION);
     return function ? function : nl_py_headed_by(binding, NL_PY_CLASS);
+}
+
+const NlPyNode *nl_py_argument_for(const NlPyResolver *resolver, const NlPyNode *call,
+                                   const NlPyNode *name)
+{
+    const NlSymbol *parameter = nl_index_symbol(resolver->index, nl_py_symbol_id(name));
+    const NlPyNode *given = nl_py_keyword(call, name->text);
+    if (given || (parameter->flags & NL_SYMBOL_KEYWORD_ONLY))
+        return given;
+
+    /* `Base.__init__(self, size)` */
+    bool passes_receiver = nl_py_calls(call, "__init__") && call[2].kind != NL_PY_CALL;
+    return nl_py_argument(call, parameter->position + passes_receiver);
+}
+
+NlPyClass *nl_py_class_at(const NlPyResolver *resolver, const NlPyNode *statement)
+{
+    return nl_py_class(resolver->project, nl_py_scope_id(statement, statement->inner));
+}
+
+NlId nl_py_class_member(const NlPyResolver *resolver, const NlPyClass *class, const char *name)
+{
+    NlText text = nl_index_find_text(resolver->index, name);
+    return text ? nl_py_inherited_member(resolver->project, class, text, 0) : NL_NONE;
 }
 
 bool nl_py_is_own(const NlPyResolver *resolver, NlId symbol)
@@ -254,6 +285,20 @@ void nl_py_add_uses(NlPyResolver *resolver, const NlPyNode *site, uint32_t offse
                       flags);
     if (meaning->symbols->len > MAX_USES)
         nl_py_tie(resolver, meaning->symbols);
+}
+
+const NlPyNode *nl_py_cause_at(NlPyResolver *resolver, NlPlace place)
+{
+    struct {
+        NlPyNode nodes[2];
+        NlPyModule module;
+    } *cause = g_malloc0(sizeof *cause);
+
+    cause->module.file = place.file;
+    cause->nodes[0].module = &cause->module;
+    cause->nodes[1] = (NlPyNode){.text = "", .start = place.offset, .index = 1, .size = 1};
+    g_ptr_array_add(resolver->causes, cause);
+    return &cause->nodes[1];
 }
 
 void nl_py_pin(NlPyResolver *resolver, NlId symbol, NlPyObjection objection)

@@ -11,9 +11,9 @@ typedef struct {
     const GPtrArray *new_names; /* NULL unless symbols with this name are to be renamed */
     GPtrArray *partners;        /* NlPyName: its new names, and the names whose new name it is */
     GPtrArray *calls;           /* of anything with this name */
+    GPtrArray *passes;          /* mentions that use it as a value, and do not call it */
     GPtrArray *stores;          /* to an attribute of this name, other than through `self` */
     GPtrArray *containers;      /* mentions of it through which something is put into it */
-    bool is_passed_around;      /* something with this name is used as a value, and not called */
     bool is_enumeration;        /* an enum class has this name */
     bool is_searched;           /* see nl_py_is_spelled_elsewhere */
     bool is_elsewhere;
@@ -22,6 +22,8 @@ typedef struct {
     bool is_guessed;       /* all that an unknown receiver may have are tied together */
     const NlPyNode *loose; /* a string or keyword that spells it, and may travel anywhere */
     const NlPyNode *key;   /* likewise, or one that is only looked up or compared */
+    const NlPyNode *word;  /* any string that has it as a word */
+    const NlPyNode *stored_keyword; /* one that a function of the project keeps in a dictionary */
 
     const NlPyNode *option; /* a command-line option that becomes an attribute of this name */
     GArray *kept_for;       /* parameters whose keyword also ends up in a dictionary */
@@ -40,9 +42,13 @@ typedef struct {
     GPtrArray *loose_modules; /* those that are passed around as values */
     bool runs_built_code;     /* it hands `exec` a text that is no literal */
     const NlPyNode *dynamic_import;
-    bool has_open_lookup;  /* by a name that could not be worked out */
-    bool has_blind_lookup; /* likewise, and on an unknown receiver */
-    GHashTable *explained; /* strings whose meaning is known */
+    bool has_open_lookup;      /* by a name that could not be worked out */
+    bool has_blind_lookup;     /* likewise, and on an unknown receiver */
+    GHashTable *explained;     /* strings whose meaning is known */
+    bool converts_dashes;      /* it turns "dry-run" into "dry_run" */
+    GPtrArray *doubtful_sites; /* old names' attributes whose receiver is unknown or annotated */
+    GPtrArray *assets;         /* see assets.c */
+    GPtrArray *causes;         /* see nl_py_cause_at */
     NlPyOutside *outside;
     unsigned depth; /* of the evaluation that is under way */
 } NlPyResolver;
@@ -70,10 +76,26 @@ static inline NlPyName *nl_py_name_of(NlPyResolver *resolver, NlId symbol)
     return nl_py_name(resolver, nl_index_name(resolver->index, symbol));
 }
 
+/* The name of the class, function or module whose inside the scope is. */
+static inline NlPyName *nl_py_name_of_scope(NlPyResolver *resolver, NlId scope)
+{
+    return nl_py_name_of(resolver, nl_index_scope(resolver->index, scope)->owner);
+}
+
+static inline NlId nl_py_first_meant(const NlPyMeaning *meaning)
+{
+    return meaning->symbols->len ? g_array_index(meaning->symbols, NlId, 0) : NL_NONE;
+}
+
+static inline const NlPyNode *nl_py_root(const NlPyModule *module)
+{
+    return module->unit ? nl_py_node(module->unit->tree, 0) : NULL;
+}
+
 /* Loops over the nodes of all the modules that are examined. */
 #define NL_EACH_PROJECT_NODE(node, resolver)                         \
     NL_EACH_POINTER (NlPyModule, node##_module, (resolver)->modules) \
-        NL_EACH_NODE (node, nl_py_node(node##_module->unit->tree, 0))
+        NL_EACH_NODE (node, nl_py_root(node##_module))
 
 /* Between the ids of a node's own file and those of the index. */
 NlId nl_py_scope_id(const NlPyNode *node, NlId scope);
@@ -83,6 +105,14 @@ const NlPyNode *nl_py_opener(const NlPyResolver *resolver, NlId scope);
 const NlPyNode *nl_py_first_binding(const NlPyResolver *resolver, NlId symbol);
 /* The `def` or `class` statement whose name is `binding`, or NULL. */
 const NlPyNode *nl_py_definition(const NlPyNode *binding);
+
+/* What a call passes to the parameter that `name` declares, or NULL. */
+const NlPyNode *nl_py_argument_for(const NlPyResolver *resolver, const NlPyNode *call,
+                                   const NlPyNode *name);
+/* The class that a `class` statement makes. */
+NlPyClass *nl_py_class_at(const NlPyResolver *resolver, const NlPyNode *statement);
+/* What a class has or inherits under the name. */
+NlId nl_py_class_member(const NlPyResolver *resolver, const NlPyClass *class, const char *name);
 
 bool nl_py_is_own(const NlPyResolver *resolver, NlId symbol);
 NlScopeKind nl_py_home_kind(const NlPyResolver *resolver, NlId symbol);
@@ -110,6 +140,10 @@ typedef struct {
     const char *why;
     const char *new_name; /* if set, only this one is ruled out */
 } NlPyObjection;
+
+/* A node that stands for a place where there is none, as in a template. It only serves as a cause.
+ */
+const NlPyNode *nl_py_cause_at(NlPyResolver *resolver, NlPlace place);
 
 void nl_py_pin(NlPyResolver *resolver, NlId symbol, NlPyObjection objection);
 void nl_py_pin_all(NlPyResolver *resolver, const GArray *symbols, NlPyObjection objection);

@@ -40,6 +40,16 @@ static NlPyValues evaluate_returns(NlPyResolver *resolver, const NlPyNode *funct
     return values.count ? values : nl_py_unknown();
 }
 
+bool nl_py_is_wrapped(const NlPyNode *function)
+{
+    NL_EACH_DECORATOR (decorator, function) {
+        if (!nl_py_among(nl_py_last_name(decorator),
+                         "staticmethod classmethod property cached_property cache lru_cache"))
+            return true;
+    }
+    return false;
+}
+
 NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *function)
 {
     NlPyValues *known = g_hash_table_lookup(resolver->values, function);
@@ -49,14 +59,9 @@ NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *functio
     known = g_new(NlPyValues, 1);
     *known = nl_py_unknown();
     g_hash_table_insert(resolver->values, (gpointer)function, known);
-    NL_EACH_DECORATOR (decorator, function) {
-        if (!nl_py_among(nl_py_last_name(decorator),
-                         "staticmethod classmethod property cached_property cache lru_cache"))
-            return *known;
-    }
-    NlPyValues values = evaluate_returns(resolver, function);
-    *known = values;
-    return values;
+    if (!nl_py_is_wrapped(function))
+        *known = evaluate_returns(resolver, function);
+    return *known;
 }
 
 NlPyValues nl_py_evaluate_import(NlPyResolver *resolver, const NlPyNode *name)
@@ -133,8 +138,7 @@ static NlPyValues call_class(NlPyResolver *resolver, const NlPyValue *callee)
     if (class->is_outside &&
         nl_py_among(nl_index_name(index, nl_index_scope(index, class->scope)->owner), SHAPELESS))
         return nl_py_unknown();
-    NlId maker = nl_py_inherited_member(resolver->project, class,
-                                        nl_index_intern(resolver->index, "__new__"), 0);
+    NlId maker = nl_py_class_member(resolver, class, "__new__");
     if (nl_py_is_own(resolver, maker) || (class->flags & NL_PY_CLASS_PROTOCOL))
         nl_py_add_values(&values, nl_py_unknown());
     return values;

@@ -35,12 +35,22 @@ static void note_option(NlPyResolver *resolver, const NlPyNode *call)
     }
 }
 
+static bool runs_built_code(const NlPyNode *call)
+{
+    bool runs =
+        nl_py_calls(call, "exec") ||
+        (nl_py_calls(call, "compile") && g_str_equal(nl_py_text(nl_py_argument(call, 2)), "exec"));
+    return runs && !nl_py_is_literal(nl_py_argument(call, 0)) &&
+           !nl_py_is_test_module(nl_py_module_of(call));
+}
+
 static void note_call(NlPyResolver *resolver, const NlPyNode *call)
 {
     g_ptr_array_add(nl_py_name(resolver, nl_py_last_name(call))->calls, (gpointer)call);
-    if (nl_py_calls(call, "exec") && !nl_py_is_literal(nl_py_argument(call, 0)) &&
-        !nl_py_is_test_module(nl_py_module_of(call)))
-        resolver->runs_built_code = true;
+    resolver->runs_built_code |= runs_built_code(call);
+    resolver->converts_dashes |= nl_py_calls(call, "replace") &&
+                                 g_str_equal(nl_py_text(nl_py_argument(call, 0)), "-") &&
+                                 g_str_equal(nl_py_text(nl_py_argument(call, 1)), "_");
     if (nl_py_calls(call, "add_argument add_option add_subparsers addoption"))
         note_option(resolver, call);
 }
@@ -74,10 +84,11 @@ static void note_node(NlPyResolver *resolver, const NlPyNode *node)
     if (node->kind == NL_PY_ATTRIBUTE && (node->flags & NL_PY_STORED) && !node->symbol)
         g_ptr_array_add(nl_py_name(resolver, node->text)->stores, (gpointer)node);
     if ((node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE) && is_passed_around(node))
-        nl_py_name(resolver, node->text)->is_passed_around = true;
+        g_ptr_array_add(nl_py_name(resolver, node->text)->passes, (gpointer)node);
 
-    bool is_filled = nl_py_calls(node, "append appendleft add insert extend update setdefault") ||
-                     (node->kind == NL_PY_SUBSCRIPT && (node->flags & NL_PY_STORED));
+    bool is_filled =
+        nl_py_calls(node, "append appendleft add insert extend update setdefault put*") ||
+        (node->kind == NL_PY_SUBSCRIPT && (node->flags & NL_PY_STORED));
     const NlPyNode *container =
         node->kind == NL_PY_CALL ? nl_py_first(node + 1) : nl_py_first(node);
     if (is_filled && (nl_py_is(container, NL_PY_NAME) || nl_py_is(container, NL_PY_ATTRIBUTE)))
@@ -126,15 +137,19 @@ static void note_loose_module(NlPyResolver *resolver, const NlPyNode *node)
 
 void nl_py_survey(NlPyResolver *resolver)
 {
+    unsigned first = resolver->modules->len;
+
     nl_py_classify(resolver->project);
     NL_EACH_POINTER (NlPyModule, module, resolver->project->loaded) {
-        if (!module->unit)
+        if (!module->unit || (module->flags & NL_PY_MODULE_EXAMINED))
             continue;
         module->flags |= NL_PY_MODULE_EXAMINED;
         g_ptr_array_add(resolver->modules, module);
     }
-    NL_EACH_PROJECT_NODE (node, resolver)
-        note_node(resolver, node);
-    NL_EACH_PROJECT_NODE (node, resolver)
-        note_loose_module(resolver, node);
+    for (unsigned i = first; i < resolver->modules->len; i++)
+        NL_EACH_NODE (node, nl_py_root(resolver->modules->pdata[i]))
+            note_node(resolver, node);
+    for (unsigned i = first; i < resolver->modules->len; i++)
+        NL_EACH_NODE (node, nl_py_root(resolver->modules->pdata[i]))
+            note_loose_module(resolver, node);
 }

@@ -267,7 +267,7 @@ static bool is_class_passed_around(NlPyResolver *resolver, NlId scope)
         const NlPyNode *node = nl_py_opener(resolver, descendant->scope);
         const NlPyName *name =
             nl_py_name_of(resolver, nl_index_scope(resolver->index, descendant->scope)->owner);
-        if (name->is_passed_around || !name->calls->len ||
+        if (name->passes->len || !name->calls->len ||
             (nl_py_first_decorator(node) &&
              !nl_py_is_decorated_with(node, "dataclass implementer s define")))
             return true;
@@ -297,7 +297,8 @@ static bool may_be_called_unseen(NlPyResolver *resolver, NlId symbol)
     if (nl_index_symbol(index, home.owner)->flags & NL_SYMBOL_CONSTRUCTOR)
         return is_class_passed_around(resolver, home.parent);
     const NlPyName *function = nl_py_name_of(resolver, home.owner);
-    return !home.owner || function->is_passed_around || function->loose ||
+    return !home.owner || function->passes->len || function->loose ||
+           g_str_equal(function->spelling, "__call__") ||
            (nl_index_symbol(index, home.owner)->flags & NL_SYMBOL_DECORATED) ||
            (!function->calls->len && !g_str_has_prefix(function->spelling, "test"));
 }

@@ -257,7 +257,9 @@ static NlPyValues evaluate(NlPyResolver *resolver, const NlPyNode *node)
         return nl_py_headed_by(node, NL_PY_CALL) && values.count == 1 &&
                        values.items->kind == NL_PY_VALUE_CLASS
                    ? values
-                   : nl_py_unknown();
+                   : nl_py_evaluate_element(resolver, node);
+    case NL_PY_AWAIT:
+        return nl_py_evaluate_awaited(resolver, nl_py_first(node));
     case NL_PY_BINARY:
         /* path / name */
         values = nl_py_evaluate(resolver, nl_py_first(node));

@@ -54,6 +54,16 @@ NlPyValues nl_py_evaluate_with_callers(NlPyResolver *resolver, const NlPyNode *e
 NlPyValues nl_py_evaluate_call(NlPyResolver *resolver, const NlPyNode *call);
 NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *function);
 NlPyValues nl_py_evaluate_import(NlPyResolver *resolver, const NlPyNode *name);
+/* Whether a decorator may change what the function returns. */
+bool nl_py_is_wrapped(const NlPyNode *function);
+
+/* items.c: what `for`, a subscript, `with` and `await` yield. */
+NlPyValues nl_py_evaluate_items(NlPyResolver *resolver, const NlPyNode *iterable);
+NlPyValues nl_py_evaluate_element(NlPyResolver *resolver, const NlPyNode *subscript);
+NlPyValues nl_py_evaluate_entered(NlPyResolver *resolver, const NlPyNode *manager);
+NlPyValues nl_py_evaluate_awaited(NlPyResolver *resolver, const NlPyNode *awaitable);
+/* The `T` of `list[T]`, and the `K` or `V` of `dict[K, V]`; else NULL. */
+const NlPyNode *nl_py_item_annotation(const NlPyNode *annotation, bool is_indexed);
 
 /* The symbol that a name means, be it the file's own, star-imported or a builtin. */
 NlId nl_py_symbol_of_name(NlPyResolver *resolver, const NlPyNode *name);
