@@ -49,15 +49,21 @@ static void load_for_rename(NlPyProject *project)
 {
     g_autoptr(NlPyResolver) resolver = nl_py_resolver_new(project);
 
-    nl_py_load_reach(project);
+    nl_py_find_assets(resolver);
+    nl_py_load_reach(resolver);
     nl_py_survey(resolver);
     nl_py_resolve_references(resolver);
     nl_py_follow_tests(resolver);
     nl_py_follow_paths(resolver);
     nl_py_resolve_strings(resolver);
+    nl_py_pin_assets(resolver);
     nl_py_pin_reflection(resolver);
     nl_py_pin_splats(resolver);
-    nl_py_pin_data(resolver);
+    nl_py_pin_what_is_read(resolver);
+    nl_py_pin_registries(resolver);
+    nl_py_pin_models(resolver);
+    nl_py_pin_pickled(resolver);
+    nl_py_pin_for_tools(resolver);
     nl_py_pin_mangled(resolver);
     nl_py_link_families(resolver);
     nl_py_link_kin(resolver);

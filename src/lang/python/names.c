@@ -15,12 +15,19 @@ GArray *nl_py_ids_new(void)
     return g_array_new(false, false, sizeof(NlId));
 }
 
-bool nl_py_ids_add(GArray *ids, NlId id)
+bool nl_py_ids_has(const GArray *ids, NlId id)
 {
     NL_EACH_ID (known, ids) {
         if (known == id)
-            return false;
+            return true;
     }
+    return false;
+}
+
+bool nl_py_ids_add(GArray *ids, NlId id)
+{
+    if (nl_py_ids_has(ids, id))
+        return false;
     g_array_append_val(ids, id);
     return true;
 }

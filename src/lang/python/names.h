@@ -8,6 +8,7 @@
 
 /* A set of ids, as a GArray of NlId. */
 GArray *nl_py_ids_new(void);
+bool nl_py_ids_has(const GArray *ids, NlId id);
 /* Returns whether the id is new to the set. */
 bool nl_py_ids_add(GArray *ids, NlId id);
 

@@ -222,7 +222,8 @@ static void spell_attribute(Speller *speller, const NlPyNode *attribute, GPtrArr
         spell_listing(speller, attribute, globs);
         return;
     }
-    give_up(speller, g_str_equal(attribute->text, "argv") ? NL_PY_FROM_INPUT : NL_PY_FROM_ELSEWHERE,
+    give_up(speller,
+            nl_py_among(attribute->text, "argv __name__") ? NL_PY_FROM_INPUT : NL_PY_FROM_ELSEWHERE,
             globs);
     NL_EACH_NAMESAKE (symbol, facts, nl_index_find_text(facts, attribute->text)) {
         if (nl_index_scope(facts, nl_index_symbol(facts, symbol)->scope)->kind == NL_SCOPE_CLASS)

@@ -234,7 +234,7 @@ static NlPyValues evaluate_own_symbol(NlPyResolver *resolver, NlId symbol)
     NlScopeKind home = nl_py_home_kind(resolver, symbol);
 
     if (!first)
-        return evaluate_imports(resolver, symbol);
+        return kind == NL_KIND_IMPORT ? evaluate_imports(resolver, symbol) : nl_py_unknown();
     NL_EACH_BINDING (binding, first)
         nl_py_add_values(&values, binding->flags & NL_PY_IN_IMPORT
                                       ? evaluate_imports(resolver, symbol)

@@ -1,27 +1,9 @@
-/* Pins the names that a program reads as data: `fix` leaves them, and so does `rename` where the
- * project has a string that would no longer match. */
-#include "lang/python/scopes.h"
+/* Pins the names that code reads as data: fields, members of enums, locals and parameters. */
+#include "lang/python/uses/flow.h"
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/reflection.h"
 
 #include <string.h>
-
-static void pin_data(NlPyResolver *resolver, NlId symbol, const NlPyNode *cause, const char *why)
-{
-    const NlPyName *name = nl_py_name_of(resolver, symbol);
-
-    nl_py_pin(resolver, symbol, (NlPyObjection){NL_PIN_DATA, cause, why, NULL});
-    if (name->new_names && name->key)
-        nl_py_pin(resolver, symbol,
-                  (NlPyObjection){NL_PIN_STRING, name->key,
-                                  NL_PY_WHY(resolver, "%s, and a string spells it", why), NULL});
-}
-
-static bool holds_value(const NlSymbol *symbol)
-{
-    return symbol->kind == NL_KIND_FIELD || symbol->kind == NL_KIND_CONSTANT ||
-           symbol->kind == NL_KIND_ENUMERATOR || symbol->kind == NL_KIND_UNSTYLED;
-}
 
 static void pin_fields(NlPyResolver *resolver, const NlPyValue *object, const NlPyNode *cause,
                        GArray *done);
@@ -50,9 +32,9 @@ static void pin_fields(NlPyResolver *resolver, const NlPyValue *object, const Nl
 
     NL_EACH_CLASS (relative, object->may_be_subclass ? nl_py_relatives(class) : class->ancestors) {
         NL_EACH_MEMBER (member, resolver->index, relative->scope) {
-            if (!holds_value(nl_index_symbol(resolver->index, member)))
+            if (!nl_py_holds_value(nl_index_symbol(resolver->index, member)))
                 continue;
-            pin_data(resolver, member, cause, "its object is turned into a dictionary");
+            nl_py_pin_data(resolver, member, cause, "its object is turned into a dictionary");
             if (nl_py_calls(cause, "asdict"))
                 pin_nested_fields(resolver, member, cause, done);
         }
@@ -100,7 +82,8 @@ static void pin_any_fields(NlPyResolver *resolver, const NlPyNode *cause)
                             ? nl_py_is_decorated_with(node, "dataclass s attrs define frozen")
                             : true;
             if (fits)
-                pin_data(resolver, symbol, cause, "its object may be turned into a dictionary");
+                nl_py_pin_data(resolver, symbol, cause,
+                               "its object may be turned into a dictionary");
         }
     }
 }
@@ -117,10 +100,13 @@ static void pin_serialised(NlPyResolver *resolver, const NlPyNode *node)
     if (!object || (!is_record && hides_keys(node)))
         return;
 
-    NlPyValues objects = nl_py_evaluate_with_callers(resolver, object);
+    NlPyValues objects = nl_py_evaluate(resolver, object);
+    g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, object, NL_PY_FLOW_ITSELF);
     g_autoptr(GArray) done = nl_py_ids_new();
     NL_EACH_VALUE (value, objects)
         pin_fields(resolver, value, node, done);
+    NL_EACH_ARRIVAL(value, flow)
+    pin_fields(resolver, value, node, done);
     if (nl_py_has_value(&objects, NL_PY_VALUE_UNKNOWN) && (is_record || is_written_out(node)))
         pin_any_fields(resolver, node);
 }
@@ -135,9 +121,9 @@ static void pin_members(NlPyResolver *resolver, const NlPyNode *enumeration, con
             continue;
         NL_EACH_CLASS (descendant, class->descendants) {
             NL_EACH_MEMBER (member, resolver->index, descendant->scope) {
-                if (holds_value(nl_index_symbol(resolver->index, member)))
-                    pin_data(resolver, member, cause,
-                             "its enum's members are looked up or stored by name");
+                if (nl_py_holds_value(nl_index_symbol(resolver->index, member)))
+                    nl_py_pin_data(resolver, member, cause,
+                                   "its enum's members are looked up or stored by name");
             }
         }
     }
@@ -182,7 +168,7 @@ static void pin_locals(NlPyResolver *resolver, const NlPyNode *call)
         if (node->kind == NL_PY_NAME && node->symbol && node->scope == call->scope &&
             (!function || nl_py_home_kind(resolver, nl_py_symbol_id(node)) != NL_SCOPE_MODULE) &&
             !(node->flags & NL_PY_IN_IMPORT))
-            pin_data(resolver, nl_py_symbol_id(node), call, why);
+            nl_py_pin_data(resolver, nl_py_symbol_id(node), call, why);
     }
 }
 
@@ -214,78 +200,59 @@ static void pin_echoed(NlPyResolver *resolver, const NlPyNode *field)
     }
 }
 
-/* Whether `x.__name__` is only shown to someone, or handed on to a wrapper. */
-static bool is_only_shown(const NlPyNode *name)
+/* Whoever reads a signature may pick each argument by its parameter's name. */
+static void pin_signature(NlPyResolver *resolver, const NlPyNode *function)
 {
-    const NlPyNode *assignment = nl_py_enclosing(name, NL_PY_ASSIGNMENT);
-    const NlPyNode *parent = nl_py_parent(name);
+    g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, function, NL_PY_FLOW_ITSELF);
 
-    return (name->flags & NL_PY_STORED) || nl_py_enclosing(name, NL_PY_RAISE) ||
-           nl_py_among(nl_py_last_name(nl_py_first(assignment)), "__name__ __qualname__ __doc__") ||
-           parent->kind == NL_PY_FIELD || parent->kind == NL_PY_BINARY ||
-           nl_py_is(nl_py_parent(parent), NL_PY_BINARY) ||
-           nl_py_calls(parent, "format print warn* debug info error");
+    NL_EACH_ARRIVAL(value, flow)
+    {
+        NlId constructor =
+            value->kind == NL_PY_VALUE_CLASS
+                ? nl_py_class_member(resolver, nl_py_class_of_value(resolver, value), "__init__")
+                : NL_NONE;
+        NL_EACH_MEMBER (member, resolver->index,
+                        value->kind == NL_PY_VALUE_FUNCTION
+                            ? value->id
+                            : nl_index_symbol(resolver->index, constructor)->body) {
+            const NlPyName *name = nl_py_name_of(resolver, member);
+            if (name->key && nl_index_symbol(resolver->index, member)->kind == NL_KIND_PARAMETER)
+                nl_py_pin(resolver, member,
+                          (NlPyObjection){
+                              NL_PIN_STRING, name->key,
+                              "a string spells it, and the program reads its function's signature",
+                              NULL});
+        }
+    }
 }
 
-static const NlPyNode *find_name_as_key(const NlPyNode *function)
+/* `dir(thing)` makes names data where a string spells one, as in `"size" in columns`. */
+static void pin_listed(NlPyResolver *resolver, const NlPyNode *object)
 {
-    NL_EACH_NODE (node, function) {
-        if (node->kind == NL_PY_ATTRIBUTE && nl_py_among(node->text, "__name__ __qualname__") &&
-            !is_only_shown(node))
-            return node;
-    }
-    return NULL;
-}
+    g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, object, NL_PY_FLOW_ITSELF);
 
-/* `registry[handler.__name__] = handler` */
-static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
-{
-    const NlPyNode *named = nl_py_first(name);
-    bool is_key = nl_py_keyed_by(name) || nl_py_is(nl_py_parent(name), NL_PY_PAIR);
-    /* What a method does with its own class's name, other than show it, may end up anywhere. */
-    if (!is_key &&
-        (is_only_shown(name) || !nl_py_among(nl_py_last_name(named), "cls type __class__") ||
-         nl_py_is_dunder(nl_py_defined_name(nl_py_enclosing(name, NL_PY_FUNCTION)))))
-        return;
-
-    g_autoptr(GArray) scopes = nl_py_ids_new();
-    NlPyValues values = nl_py_evaluate_with_callers(resolver, named);
-    const NlPyNode *loop = nl_py_headed_by(
-        named->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(named)) : NULL,
-        NL_PY_FOR);
-    const NlPyNode *items = nl_py_child(loop, NL_PY_ROLE_VALUE);
-    if (nl_py_is(items, NL_PY_NAME))
-        items = nl_py_assigned(nl_py_first_binding(resolver, nl_py_symbol_id(items)));
-    if (nl_py_calls(items, "__subclasses__")) {
-        values = nl_py_evaluate(resolver, nl_py_first(nl_py_first(items)));
-        values.items->may_be_subclass = true;
+    NL_EACH_ARRIVAL(value, flow)
+    {
+        NL_EACH_MEMBER (member, resolver->index,
+                        nl_py_class_of_value(resolver, value) ? value->id : NL_NONE) {
+            if (nl_py_name_of(resolver, member)->key)
+                nl_py_pin_data(resolver, member, object, "the attributes of its object are listed");
+        }
     }
-    NL_EACH_CHILD (item, nl_py_is(items, NL_PY_SEQUENCE) ? items : NULL) {
-        NlPyValues listed = nl_py_evaluate(resolver, item);
-        NL_EACH_VALUE (value, listed)
-            nl_py_ids_add(scopes, value->kind < NL_PY_VALUE_OUTSIDE ? value->id : NL_NONE);
-    }
-    NL_EACH_VALUE (value, values) {
-        const NlPyClass *class = nl_py_class_of_value(resolver, value);
-        nl_py_ids_add(scopes, value->kind < NL_PY_VALUE_OUTSIDE ? value->id : NL_NONE);
-        for (unsigned i = 0; class && value->may_be_subclass && i < class->descendants->len; i++)
-            nl_py_ids_add(scopes, ((NlPyClass *)class->descendants->pdata[i])->scope);
-    }
-    NL_EACH_ID (scope, scopes)
-        pin_data(resolver, nl_index_scope(resolver->index, scope)->owner, name,
-                 "the program reads its __name__");
 }
 
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 {
+    if (nl_py_calls(node, "signature getfullargspec getargspec"))
+        pin_signature(resolver, nl_py_argument(node, 0));
+    if (nl_py_calls(node, "dir getmembers"))
+        pin_listed(resolver, nl_py_argument(node, 0));
     if (node->kind == NL_PY_CALL || node->kind == NL_PY_ATTRIBUTE)
         pin_serialised(resolver, node);
     if (node->kind == NL_PY_SUBSCRIPT ||
         (node->kind == NL_PY_ATTRIBUTE && !(node->flags & (NL_PY_STORED | NL_PY_IN_IMPORT)) &&
          nl_py_among(node->text, "name _name_ __members__")))
         pin_enumerations(resolver, node);
-    if (node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "__name__"))
-        pin_registered(resolver, node);
     if (node->flags & NL_PY_ECHOED)
         pin_echoed(resolver, node);
     if (node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "f_locals"))
@@ -302,199 +269,8 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_locals(resolver, node);
 }
 
-/* Whether a decorator may file what it decorates under its name, as commands and routes are. */
-static bool may_register(NlPyResolver *resolver, const NlPyNode *decorator)
-{
-    const NlPyNode *callee = decorator->kind == NL_PY_CALL ? decorator + 1 : decorator;
-    if (nl_py_among(nl_py_last_name(callee),
-                    "setter getter deleter fixture patch object implementer provider s attrs "
-                    "define frozen default validator wraps override final") ||
-        g_str_equal(nl_py_last_name(nl_py_first(callee)), "mark"))
-        return false;
-
-    NlPyValues values = nl_py_evaluate(resolver, callee);
-    NL_EACH_VALUE (value, values) {
-        const NlPyModule *maker = nl_py_maker(resolver, value);
-        if ((value->kind == NL_PY_VALUE_UNKNOWN &&
-             !g_str_equal(nl_py_last_name(callee), "register")) ||
-            (nl_py_is_outside_value(resolver, value) &&
-             !(maker && (maker->flags & NL_PY_MODULE_STANDARD))))
-            return true;
-        if (value->kind == NL_PY_VALUE_FUNCTION &&
-            find_name_as_key(nl_py_opener(resolver, value->id)))
-            return true;
-    }
-    return false;
-}
-
-/* `@option("--dry-run")`, `@route("/<user_id>")` and `@given(size=...)` name a parameter. */
-static const NlPyNode *find_mention(const NlPyResolver *resolver, const NlPyNode *decorator,
-                                    const char *name)
-{
-    NL_EACH_NODE (node, decorator) {
-        if (node->kind == NL_PY_KEYWORD && g_str_equal(node->text, name) &&
-            nl_py_parent(node) == decorator)
-            return node;
-        if (node->kind != NL_PY_STRING || g_hash_table_contains(resolver->explained, node))
-            continue;
-        g_auto(GStrv) words = g_strsplit_set(node->text, " ,/<>{}:", -1);
-        for (char **word = words; *word; word++)
-            if (g_str_equal(g_strdelimit(*word + strspn(*word, "-"), "-", '_'), name))
-                return node;
-    }
-    return NULL;
-}
-
-static void pin_decorated(NlPyResolver *resolver, NlId symbol, const NlPyNode *binding)
-{
-    const NlPyNode *parameter = nl_py_parameter_of(binding);
-    const NlPyNode *definition = parameter ? nl_py_parent(parameter) : nl_py_definition(binding);
-
-    NL_EACH_DECORATOR (decorator, definition) {
-        const NlPyNode *mention =
-            parameter ? find_mention(resolver, decorator, binding->text) : NULL;
-        if (mention && !nl_py_calls(decorator, "parametrize"))
-            nl_py_pin(resolver, symbol,
-                      (NlPyObjection){NL_PIN_STRING, mention, "a decorator names it", NULL});
-        if (!may_register(resolver, decorator))
-            continue;
-        if (!parameter)
-            pin_data(resolver, symbol, decorator, "a decorator may register it under its name");
-        else if (!nl_py_is_receiver(parameter))
-            nl_py_pin(
-                resolver, symbol,
-                (NlPyObjection){NL_PIN_DATA, decorator, "a decorator may pass it by name", NULL});
-    }
-}
-
-static bool learns_its_name(NlPyResolver *resolver, const NlPyNode *value)
-{
-    NlPyValues values = nl_py_evaluate(resolver, value);
-
-    NL_EACH_VALUE (each, values) {
-        const NlPyClass *class = nl_py_class_of_value(resolver, each);
-        if (class && !class->is_outside &&
-            nl_py_inherited_member(resolver->project, class,
-                                   nl_py_name(resolver, "__set_name__")->text, 0))
-            return true;
-    }
-    return false;
-}
-
-/* The fields of a model are the columns of a table, or the keys of a message. */
-static void pin_declared_field(NlPyResolver *resolver, NlId symbol, const NlPyNode *binding)
-{
-    NlSymbol record = *nl_index_symbol(resolver->index, symbol);
-    const NlPyClass *class = nl_py_class(resolver->project, record.scope);
-    const NlPyNode *value = nl_py_assigned(binding);
-    if (!class || binding->kind != NL_PY_NAME || !holds_value(&record))
-        return;
-
-    if (class->flags & NL_PY_CLASS_TYPED_DICT)
-        pin_data(resolver, symbol, NULL, "it is the key of a TypedDict");
-    else if ((class->flags & NL_PY_CLASS_ENUM) && nl_py_calls(value, "auto") &&
-             nl_py_inherited_member(resolver->project, class,
-                                    nl_py_name(resolver, "casefold")->text, 0))
-        pin_data(resolver, symbol, NULL, "its value is made from its name");
-    else if (((class->flags & NL_PY_CLASS_FRAMEWORK) && !(record.flags & NL_SYMBOL_PRIVATE)) ||
-             (nl_py_is(value, NL_PY_CALL) &&
-              ((class->flags & NL_PY_CLASS_OPEN) || nl_py_has_metaclass(resolver, class) ||
-               learns_its_name(resolver, value))))
-        pin_data(resolver, symbol, NULL, "its class may treat it as a field of a model");
-
-    /* The constructor of an attrs class takes `_size` as `size`. */
-    const NlPyName *public = nl_py_name(resolver, binding->text + strspn(binding->text, "_"));
-    if ((record.flags & NL_SYMBOL_PRIVATE) &&
-        nl_py_is_decorated_with(nl_py_opener(resolver, record.scope),
-                                "s attrs define frozen mutable"))
-        NL_EACH_POINTER (
-            NlPyNode, call,
-            nl_py_name_of(resolver, nl_index_scope(resolver->index, record.scope)->owner)->calls)
-            if (nl_py_keyword(call, public->spelling))
-                nl_py_pin(resolver, symbol,
-                          (NlPyObjection){NL_PIN_STRING, call,
-                                          "its constructor takes it without the underscore", NULL});
-}
-
-/* A model's base keeps a register of its subclasses, so that `relation("User")` finds one. */
-static void pin_registered_class(NlPyResolver *resolver, NlId symbol, const NlPyNode *string)
-{
-    const NlPyClass *class =
-        nl_py_class(resolver->project, nl_index_symbol(resolver->index, symbol)->body);
-    NlText hook = nl_py_name(resolver, "__init_subclass__")->text;
-
-    if (class && ((class->flags & (NL_PY_CLASS_FRAMEWORK | NL_PY_CLASS_OPEN)) ||
-                  nl_py_has_metaclass(resolver, class) ||
-                  nl_py_inherited_member(resolver->project, class, hook, 1)))
-        nl_py_pin(resolver, symbol,
-                  (NlPyObjection){NL_PIN_STRING, string,
-                                  "a string spells it, and its base may find classes by name",
-                                  NULL});
-}
-
-/* A descriptor that learns its name often keeps its value under that name with an underscore. */
-static void pin_backing_field(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
-{
-    const NlPyClass *class =
-        nl_py_class(resolver->project, nl_index_symbol(resolver->index, symbol)->scope);
-    if (!class || *name->spelling != '_')
-        return;
-
-    NlId shown = nl_py_inherited_member(resolver->project, class,
-                                        nl_index_find_text(resolver->index, name->spelling + 1), 0);
-    const NlPyNode *descriptor = nl_py_assigned(nl_py_first_binding(resolver, shown));
-    if (nl_py_is(descriptor, NL_PY_CALL) && learns_its_name(resolver, descriptor))
-        nl_py_pin(resolver, symbol,
-                  (NlPyObjection){NL_PIN_BUILT, descriptor,
-                                  "a descriptor may build its name from its own", NULL});
-}
-
-/* `parse_args(namespace=settings)` sets the options on an object of ours. */
-static void pin_option(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
-{
-    static const char *const parsers[] = {"parse_args", "parse_known_args"};
-
-    for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)
-        NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, parsers[i])->calls)
-            if (nl_py_keyword(call, "namespace") || nl_py_argument(call, 1))
-                nl_py_pin(resolver, symbol,
-                          (NlPyObjection){NL_PIN_STRING, name->option,
-                                          "a command-line option may set it", NULL});
-}
-
-static void pin_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
-{
-    const NlPyNode *first = nl_py_first_binding(resolver, symbol);
-
-    NL_EACH_BINDING (binding, first) {
-        pin_decorated(resolver, symbol, binding);
-        pin_declared_field(resolver, symbol, binding);
-    }
-    pin_backing_field(resolver, symbol, name);
-    if (name->option && nl_py_home_kind(resolver, symbol) == NL_SCOPE_CLASS)
-        pin_option(resolver, symbol, name);
-    if (name->key)
-        pin_registered_class(resolver, symbol, name->key);
-    if (name->loose && nl_py_is_decorated_with(nl_py_definition(first), "fixture"))
-        nl_py_pin(
-            resolver, symbol,
-            (NlPyObjection){NL_PIN_STRING, name->loose, "a string may name this fixture", NULL});
-    if (name->loose && resolver->dynamic_import &&
-        nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_MODULE)
-        nl_py_pin(resolver, symbol,
-                  (NlPyObjection){NL_PIN_STRING, name->loose,
-                                  "a string spells it, and the project imports modules by name",
-                                  NULL});
-}
-
-void nl_py_pin_data(NlPyResolver *resolver)
+void nl_py_pin_what_is_read(NlPyResolver *resolver)
 {
     NL_EACH_PROJECT_NODE (node, resolver)
         pin_node(resolver, node);
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
-            if (nl_py_is_own(resolver, symbol))
-                pin_symbol(resolver, symbol, name);
-        }
-    }
 }

@@ -200,7 +200,7 @@ static bool may_mean(NlPyResolver *resolver, const NlPyNode *mention, NlId symbo
 
     g_auto(NlPyMeaning) meaning = nl_py_meaning_of(resolver, mention);
     return (!meaning.is_guessed || meaning.symbols->len <= MAX_GUESSES) &&
-           !nl_py_ids_add(meaning.symbols, symbol);
+           nl_py_ids_has(meaning.symbols, symbol);
 }
 
 static void visit_additions(Tracer *tracer, const NlPyNode *container)

@@ -11,6 +11,34 @@
     "replace _replace evolve SimpleNamespace Mock MagicMock NonCallable* AsyncMock " \
     "configure_mock multiple"
 
+/* Whether two parameters have the same place in methods of one name. */
+static bool correspond(const NlIndex *index, NlId one, NlId other)
+{
+    const NlSymbol *first = nl_index_symbol(index, one);
+    const NlSymbol *second = nl_index_symbol(index, other);
+    const NlSymbol *method = nl_index_symbol(index, nl_index_scope(index, first->scope)->owner);
+    const NlSymbol *namesake = nl_index_symbol(index, nl_index_scope(index, second->scope)->owner);
+
+    return first->kind == NL_KIND_PARAMETER && second->kind == NL_KIND_PARAMETER &&
+           first->position == second->position && method->kind == NL_KIND_METHOD &&
+           method->name == namesake->name && !((first->flags | second->flags) & NL_SYMBOL_OUTSIDE);
+}
+
+/* To the proof, a keyword means the same when an override's parameter takes its base's name. */
+static void fold_overrides(const NlPyTrace *trace)
+{
+    GArray *symbols = trace->meaning.symbols;
+    NlId first = nl_py_first_meant(&trace->meaning);
+
+    for (unsigned i = symbols->len; i-- > 1;) {
+        NlId other = g_array_index(symbols, NlId, i);
+        if (correspond(trace->resolver->index, first, other)) {
+            nl_index_add_link(trace->resolver->index, NL_LINK_SAME, first, other);
+            g_array_remove_index(symbols, i);
+        }
+    }
+}
+
 static void finish_trace(NlPyTrace *trace, const NlPyNode *site)
 {
     NlPyResolver *resolver = trace->resolver;
@@ -32,11 +60,14 @@ static void finish_trace(NlPyTrace *trace, const NlPyNode *site)
         NL_EACH_ID (symbol, trace->meaning.symbols)
             nl_py_ids_add(name->kept_for, symbol);
     }
+    if (trace->is_stored && !name->stored_keyword)
+        name->stored_keyword = site;
     if (trace->free_key)
         nl_py_pin_all(resolver, trace->meaning.symbols,
                       (NlPyObjection){NL_PIN_STRING, trace->free_key,
                                       "its keyword may be looked up by a key that is computed",
                                       NULL});
+    fold_overrides(trace);
     nl_py_add_uses(resolver, site, site->start, name, &trace->meaning, 0);
     NL_EACH_POINTER (NlPyNode, key, trace->keys)
         nl_py_add_uses(resolver, key, key->start, name, &trace->meaning, 0);
@@ -47,6 +78,10 @@ static bool names_attribute(NlPyResolver *resolver, const NlPyNode *call, NlPyVa
 {
     if (call->kind == NL_PY_CLASS_PATTERN) {
         *receivers = nl_py_evaluate_annotation(resolver, call + 1);
+        return true;
+    }
+    if (nl_py_calls(call, "update") && nl_py_namespace_owner(nl_py_first(call + 1))) {
+        *receivers = nl_py_evaluate(resolver, nl_py_namespace_owner(call + 2));
         return true;
     }
     if (!nl_py_calls(call, ATTRIBUTE_SETTERS))

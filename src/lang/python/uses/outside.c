@@ -11,6 +11,11 @@
     "seek tell isatty readable writable seekable encoding keys items values get send throw "  \
     "utcoffset dst tzname find_spec exec_module create_module"
 
+/* All that the methods of builtin types and of files take by name. */
+#define BUILTIN_KEYWORDS                                                                \
+    "key reverse sep maxsplit encoding errors keepends tabsize count length byteorder " \
+    "signed delete newline"
+
 /* Packages whose functions return objects of another. */
 static const char *const COMPANIONS[][2] = {
     {"urllib", "http"},    {"http", "email"}, {"http", "socket"},         {"asyncio", "concurrent"},
@@ -324,6 +329,21 @@ const char *nl_py_outside_user(NlPyResolver *resolver, const char *name, unsigne
             return package->module->name;
     }
     return NULL;
+}
+
+bool nl_py_may_take_natively(NlPyResolver *resolver, const char *method, const char *keyword)
+{
+    const GPtrArray *packages = read_outside(resolver)->packages;
+    bool is_lowercase = *keyword != '_' && !strpbrk(keyword, G_CSET_A_2_Z);
+
+    NL_EACH_POINTER (Package, package, packages) {
+        if ((package->module->flags & NL_PY_MODULE_NATIVE) &&
+            does(package, method, NL_PY_OUTSIDE_DEFINES))
+            return nl_py_among(package->module->name, "builtins _io")
+                       ? nl_py_among(keyword, BUILTIN_KEYWORDS)
+                       : is_lowercase;
+    }
+    return false;
 }
 
 bool nl_py_package_uses(NlPyResolver *resolver, const NlPyModule *module, const char *name,

@@ -15,4 +15,6 @@ const char *nl_py_outside_user(NlPyResolver *resolver, const char *name, unsigne
 /* The same question, of the package that one outside module is part of. */
 bool nl_py_package_uses(NlPyResolver *resolver, const NlPyModule *module, const char *name,
                         unsigned uses);
+/* Whether a C module of the standard library has such a method, which may take the keyword. */
+bool nl_py_may_take_natively(NlPyResolver *resolver, const char *method, const char *keyword);
 void nl_py_outside_free(NlPyOutside *outside);

@@ -3,8 +3,13 @@
 
 #include "lang/python/uses/resolver.h"
 
+/* The modules that write pickles. */
+#define NL_PY_PICKLERS "pickle cPickle _pickle dill cloudpickle joblib shelve torch"
+
+/* assets.c: lists the templates, settings and pickles that may spell a wanted name. */
+void nl_py_find_assets(NlPyResolver *resolver);
 /* reach.c: loads the modules that can bear on the wanted names. */
-void nl_py_load_reach(NlPyProject *project);
+void nl_py_load_reach(NlPyResolver *resolver);
 /* reach.c: loads those that spell one of the words, too. */
 void nl_py_load_spellers(NlPyProject *project, const NlWanted *words);
 /* reach.c: whether a module that was not loaded spells the word. */
@@ -19,12 +24,22 @@ void nl_py_follow_tests(NlPyResolver *resolver);
 void nl_py_follow_paths(NlPyResolver *resolver);
 /* strings.c: other strings, comments and docstrings. */
 void nl_py_resolve_strings(NlPyResolver *resolver);
+/* assets.c: what those files use. */
+void nl_py_pin_assets(NlPyResolver *resolver);
 /* reflection.c: names that are looked up by text that is no literal. */
 void nl_py_pin_reflection(NlPyResolver *resolver);
 /* splats.c: parameters that a dictionary may fill. */
 void nl_py_pin_splats(NlPyResolver *resolver);
 /* data.c: names that the program reads as data. */
-void nl_py_pin_data(NlPyResolver *resolver);
+void nl_py_pin_what_is_read(NlPyResolver *resolver);
+/* registries.c: functions and classes that are filed under their names. */
+void nl_py_pin_registries(NlPyResolver *resolver);
+/* models.c: the bodies of classes that something reads. */
+void nl_py_pin_models(NlPyResolver *resolver);
+/* pickles.c: pickles in literals, and what the program pickles. */
+void nl_py_pin_pickled(NlPyResolver *resolver);
+/* tools.c: settings, and what frameworks find by name. */
+void nl_py_pin_for_tools(NlPyResolver *resolver);
 /* families.c: overrides, stubs, and what outside code expects of a class. */
 void nl_py_link_families(NlPyResolver *resolver);
 /* kin.c: classes that share an instance without inheriting. */

@@ -2,21 +2,23 @@
  *
  * A string is such a name when all of it leads from one of the project's modules to a symbol. */
 #include "lang/python/spelling.h"
+#include "lang/python/uses/assets.h"
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/reflection.h"
 
 #include <string.h>
 
-#define PACKAGING_FILES "pyproject.toml setup.cfg entry_points.txt tox.ini pytest.ini"
+#define FILE_ENDINGS "log db json yaml yml ini cfg conf toml txt csv html xml sql pid sock env lock"
 
 typedef struct {
     const char *text; /* "pkg.mod.name" or "pkg.mod:name" */
     size_t length;
     const NlPyModule *importer;
-    const NlPyNode *site; /* NULL in a packaging file */
+    const NlPyNode *site; /* NULL in a file that is not Python */
     NlPlace place;
     bool is_reference; /* its place says so, even if it does not lead all the way */
+    bool is_doubtful;  /* it may as well be a key, or a file's name: it is pinned, not followed */
 } Path;
 
 static size_t path_length(const char *text)
@@ -54,6 +56,20 @@ static void find_part(NlPyResolver *resolver, const Path *path, const char *part
             nl_py_find_members(resolver, owner, name, NULL, meaning);
 }
 
+static void use_part(NlPyResolver *resolver, const Path *path, NlPlace place, const NlPyName *name,
+                     NlId symbol)
+{
+    if (path->is_doubtful)
+        nl_py_pin(resolver, symbol,
+                  (NlPyObjection){NL_PIN_STRING, nl_py_cause_at(resolver, place),
+                                  "some text may be its dotted name, or something else", NULL});
+    else if (path->site)
+        nl_py_add_use(resolver, path->site, place.offset, name, symbol, 0);
+    else
+        nl_index_add_use(resolver->index,
+                         (NlUse){place, name->text, symbol, NL_NONE, NL_USE_IN_STRING});
+}
+
 /* Returns whether the path leads to a symbol. Only with `adds_uses` does it change anything. */
 static bool walk(NlPyResolver *resolver, const Path *path, bool adds_uses)
 {
@@ -77,11 +93,8 @@ static bool walk(NlPyResolver *resolver, const Path *path, bool adds_uses)
         owners.count = 0;
         NL_EACH_ID (symbol, meaning.symbols) {
             nl_py_add_values(&owners, nl_py_evaluate_symbol(resolver, symbol));
-            if (adds_uses && name->is_wanted && path->site)
-                nl_py_add_use(resolver, path->site, place.offset, name, symbol, 0);
-            else if (adds_uses && name->is_wanted)
-                nl_index_add_use(resolver->index,
-                                 (NlUse){place, name->text, symbol, NL_NONE, NL_USE_IN_STRING});
+            if (adds_uses && name->is_wanted)
+                use_part(resolver, path, place, name, symbol);
         }
         if (!owners.count)
             owners = nl_py_unknown();
@@ -120,18 +133,24 @@ static bool names_module_or_target(const NlPyNode *node)
                        "pytest_plugins packages py_modules INSTALLED_APPS");
 }
 
+/* `app.log` may be a file, and `app.title` in `app.title = "Shop"` a key. */
+static bool may_be_plain_text(const Path *path, bool is_key)
+{
+    const char *dot = memchr(path->text, '.', path->length);
+    g_autofree char *tail = dot ? g_strndup(dot + 1, path->text + path->length - dot - 1) : NULL;
+
+    return tail && !strpbrk(tail, ".:") &&
+           (nl_py_among(tail, FILE_ENDINGS) || (is_key && g_ascii_islower(*tail)));
+}
+
 static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
 {
     /* In setup.py, an entry point reads "command = pkg.mod:main". */
     const char *equals = strchr(string->text, '=');
     const char *text = equals ? equals + 1 + strspn(equals + 1, " ") : string->text;
     const NlPyModule *module = nl_py_module_of(string);
-    Path path = {text,
-                 path_length(text),
-                 module,
-                 string,
-                 {module->file, string->start + (text - string->text)},
-                 false};
+    Path path = {.text = text, .length = path_length(text), .importer = module, .site = string,
+                 .place = {module->file, string->start + (text - string->text)}};
     NlPyLookup lookup;
 
     if (!path.length || (text[path.length] && !equals) ||
@@ -141,6 +160,7 @@ static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
     if (!path.is_reference &&
         (*text == '.' || nl_py_is_expected_text(string) || !text[strcspn(text, ".:")]))
         return;
+    path.is_doubtful = !path.is_reference && may_be_plain_text(&path, false);
     if (follow(resolver, &path))
         g_hash_table_add(resolver->explained, (gpointer)string);
 }
@@ -179,14 +199,12 @@ static void pin_built_path(NlPyResolver *resolver, const NlPyNode *node)
                                NULL};
 
     NL_EACH_POINTER (char, glob, spellings.globs) {
-        const char *word = NULL;
         pin_built_modules(resolver, node, glob);
-        for (uint32_t offset = 0;
-             (word = nl_wanted_find(resolver->project->wanted, glob, strlen(glob), &offset));
-             offset++) {
-            nl_py_pin_named(resolver, nl_py_name(resolver, word), NL_SCOPE_MODULE, objection);
+        NL_EACH_WANTED(name, resolver, glob)
+        {
+            nl_py_pin_named(resolver, name, NL_SCOPE_MODULE, objection);
             if (!nl_py_imported_by_name(nl_py_parent(node)))
-                nl_py_pin_named(resolver, nl_py_name(resolver, word), NL_SCOPE_CLASS, objection);
+                nl_py_pin_named(resolver, name, NL_SCOPE_CLASS, objection);
         }
     }
 }
@@ -197,41 +215,44 @@ static bool starts_module_list(const char *line)
     return nl_py_among(key, "py-modules py_modules packages");
 }
 
-static void follow_packaging_file(NlPyResolver *resolver, NlId file, const NlPyModule *folder)
+static NlPyModule *folder_of(NlPyProject *project, NlId file)
 {
-    g_autoptr(NlSource) source =
-        nl_sources_read(resolver->project->sources, nl_index_path(resolver->index, file), NULL);
-    /* Modules are looked for as a file in that folder would look for them. */
-    NlPyModule importer = {.name = "", .parent = (NlPyModule *)folder};
+    g_auto(GStrv) parts = g_strsplit(nl_index_path(project->index, file), "/", -1);
+    NlPyModule *folder = project->top;
 
-    bool lists_modules = false;
-
-    for (uint32_t offset = 0; source && offset < source->length; offset++) {
-        const char *text = source->text + offset;
-        Path path = {text, path_length(text), &importer, NULL, {file, offset}, false};
-        if (!offset || text[-1] == '\n')
-            lists_modules = starts_module_list(text) || (lists_modules && g_ascii_isspace(*text));
-        if (*text != '.' && path.length && (lists_modules || strcspn(text, ".:") < path.length) &&
-            !strchr("/-", text[path.length]) && !(offset && strchr("[/-", text[-1])))
-            follow(resolver, &path);
-        offset += path.length;
-    }
+    for (char **part = parts; part[1] && nl_py_submodule(project, folder, *part); part++)
+        folder = nl_py_submodule(project, folder, *part);
+    return folder;
 }
 
-static void follow_packaging_files(NlPyResolver *resolver)
+static void follow_asset(NlPyResolver *resolver, const NlPyAsset *asset)
 {
-    NlPyProject *project = resolver->project;
+    /* Modules are looked for as a file in that folder would look for them. */
+    NlPyModule importer = {.name = "", .parent = folder_of(resolver->project, asset->file)};
+    bool is_packaging = asset->kind == NL_PY_ASSET_PACKAGING;
+    bool lists_modules = false;
+    bool is_heading = false;
 
-    for (NlId file = 1; file < resolver->index->files->len; file++) {
-        const char *path = nl_index_path(resolver->index, file);
-        const char *slash = strrchr(path, '/');
-        if (!nl_py_among(slash ? slash + 1 : path, PACKAGING_FILES))
-            continue;
-        g_auto(GStrv) parts = g_strsplit(path, "/", -1);
-        NlPyModule *folder = project->top;
-        for (char **part = parts; part[1] && nl_py_submodule(project, folder, *part); part++)
-            folder = nl_py_submodule(project, folder, *part);
-        follow_packaging_file(resolver, file, folder);
+    for (uint32_t offset = 0; offset < asset->source->length; offset++) {
+        const char *text = asset->source->text + offset;
+        Path path = {.text = text,
+                     .length = path_length(text),
+                     .importer = &importer,
+                     .place = {asset->file, offset}};
+        const char *after = text + path.length;
+        if (!offset || text[-1] == '\n') {
+            lists_modules = is_packaging &&
+                            (starts_module_list(text) || (lists_modules && g_ascii_isspace(*text)));
+            is_heading = *text == '[' && g_ascii_isalpha(text[1]);
+        }
+        if (*text != '.' && path.length && (lists_modules || strcspn(text, ".:") < path.length) &&
+            !is_heading && *after != '/' && *after != '-' && !(offset && strchr("/-@", text[-1]))) {
+            after += strspn(after, "\"' ");
+            path.is_doubtful =
+                !is_packaging && may_be_plain_text(&path, *after == ':' || *after == '=');
+            follow(resolver, &path);
+        }
+        offset += path.length;
     }
 }
 
@@ -246,5 +267,8 @@ void nl_py_follow_paths(NlPyResolver *resolver)
                  names_module_or_target(node))
             pin_built_path(resolver, node);
     }
-    follow_packaging_files(resolver);
+    NL_EACH_POINTER (NlPyAsset, asset, resolver->assets) {
+        if (asset->kind >= NL_PY_ASSET_SETTINGS)
+            follow_asset(resolver, asset);
+    }
 }

@@ -2,6 +2,7 @@
  *
  * First come those that spell a wanted name or a piece of one. Then those that name its class,
  * function or module, as they may derive from it, serialise it or look into it. */
+#include "lang/python/uses/assets.h"
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/reflection.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     bool has_keywords; /* parameters or fields */
     bool has_strings;  /* that are a wanted name */
     bool has_code;     /* strings that hold one as code would */
+    bool has_functions;
     bool needs_star_imports;
 } Owners;
 
@@ -87,12 +89,48 @@ static bool is_joined_piece(GHashTable *pieces, const char *word, size_t length)
            (is_tail && g_hash_table_contains(pieces, tail));
 }
 
+/* Whether a name follows an escape, as in "pass\nrun()", or is spelled as in "--dry-run". */
+static bool spells_disguised(const NlWanted *wanted, const char *text)
+{
+    for (const char *next = text; (next = strpbrk(next, "\\-")); next++) {
+        if (*next == '\\' && next[1] &&
+            nl_wanted_has(wanted, next + 2, nl_word_end(next + 2) - next - 2))
+            return true;
+        if (*next != '-' || next == text || !nl_is_word_byte(next[-1]) || !g_ascii_isalpha(next[1]))
+            continue;
+        const char *start = next;
+        while (start > text && nl_is_word_byte(start[-1]))
+            start--;
+        while (*next == '-')
+            next = nl_word_end(next + 1);
+        g_autofree char *word = is_quote(*next) ? g_strndup(start, next - start) : NULL;
+        if (word && nl_wanted_has(wanted, g_strdelimit(word, "-", '_'), next - start))
+            return true;
+        next--;
+    }
+    return false;
+}
+
+/* Whether the file has a `__getattr__`, and a string that a wanted name starts with. */
+static bool may_take_apart(GHashTable *pieces, const char *text)
+{
+    for (const char *quote = strstr(text, "def __getattr__") ? text : "";
+         (quote = strpbrk(quote, "\"'^")); quote++) {
+        g_autofree char *piece = g_strndup(quote + 1, nl_word_end(quote + 1) - quote - 1);
+        if (strlen(piece) > 2 && g_hash_table_contains(pieces, piece))
+            return true;
+    }
+    return false;
+}
+
 static bool spells_wanted(const NlSource *source, const void *context)
 {
     const Spellings *spellings = context;
     uint32_t offset = 0;
 
-    if (nl_wanted_find(spellings->wanted, source->text, source->length, &offset))
+    if (nl_wanted_find(spellings->wanted, source->text, source->length, &offset) ||
+        spells_disguised(spellings->wanted, source->text) ||
+        may_take_apart(spellings->pieces, source->text))
         return true;
     /* Both kinds of word have an underscore, or end at a quote or a placeholder. */
     for (const char *next = source->text; *(next += strcspn(next, "_\"'%{"));) {
@@ -137,8 +175,9 @@ static bool spells(const NlWanted *names, const NlSource *source)
 static bool looks_names_up(const char *text)
 {
     static const char *const others[] = {
-        "attrgetter",    "methodcaller", "__dict__",     "vars(",       "globals()",
-        "import_module", "__import__",   "Namespace(**", "__getattr__", NULL};
+        "attrgetter", "methodcaller", "__dict__",    "vars(", "globals()",    "import_module",
+        "__import__", "Namespace(**", "__getattr__", "dir(",  "\"-\", \"_\"", "'-', '_'",
+        NULL};
 
     for (const char *call = text; (call = strstr(call, "attr(")); call++) {
         const char *name = call + strcspn(call, ",");
@@ -180,15 +219,32 @@ static bool builds_from_name(const char *text)
     return false;
 }
 
+/* Whether the file may hold a pickle in a literal, or write one. */
+static bool has_pickles(const char *text)
+{
+    static const char *const literals[] = {"'\\x80\\x0", "\"\\x80\\x0", "'gAS", "\"gAS", NULL};
+    static const char *const writers[] = {
+        "ickle.dump",  "ickle.loads(b", "ickle import", "dill.dump",
+        "joblib.dump", "torch.save",    "shelve.open",  NULL};
+
+    return nl_text_has_any(text, literals) || nl_text_has_any(text, writers);
+}
+
 static bool names_owner(const NlSource *source, const void *context)
 {
     static const char *const attributes[] = {"add_argument", "add_option", "asdict", "dump", NULL};
+    static const char *const runners[] = {"exec(", "\"exec\"", "'exec'", NULL};
+    static const char *const inspectors[] = {"signature(", "argspec(", NULL};
     const Owners *owners = context;
     const char *word = NULL;
 
     if (spells(owners->classes, source) || spells(owners->functions, source) ||
         (owners->has_types && builds_from_name(source->text)) ||
-        (owners->has_code && strstr(source->text, "exec(")) ||
+        (owners->has_code && nl_text_has_any(source->text, runners)) ||
+        ((owners->has_types || owners->has_attributes) && has_pickles(source->text)) ||
+        (owners->has_strings && owners->has_functions && strstr(source->text, ".__name__")) ||
+        (owners->has_strings && owners->has_keywords &&
+         nl_text_has_any(source->text, inspectors)) ||
         (owners->has_strings && looks_names_up(source->text)) ||
         (owners->has_strings && owners->has_keywords && spreads_dictionary(source->text)) ||
         (owners->has_attributes && nl_text_has_any(source->text, attributes)) ||
@@ -238,8 +294,9 @@ static void collect_owner(NlPyProject *project, NlId id, Owners *owners)
         want_descendants(project, symbol.scope, owners);
     } else if (home.kind == NL_SCOPE_MODULE && symbol.kind != NL_KIND_IMPORT) {
         want(owners->modules, nl_index_name(index, home.owner));
-        owners->has_types |= symbol.kind == NL_KIND_TYPE;
+        owners->has_types |= symbol.kind == NL_KIND_TYPE || symbol.kind == NL_KIND_MODULE;
     }
+    owners->has_functions |= symbol.kind == NL_KIND_FUNCTION;
 }
 
 static void collect_string(const NlWanted *wanted, const NlPyNode *node, Owners *owners)
@@ -249,11 +306,17 @@ static void collect_string(const NlWanted *wanted, const NlPyNode *node, Owners 
     if (!is_text || (node->flags & (NL_PY_EXPORTS | NL_PY_MEMBERS | NL_PY_IN_TYPE | NL_PY_PROSE)))
         return;
 
+    g_autofree char *dashed =
+        strchr(node->text, '-') ? g_strdup(node->text + strspn(node->text, "-")) : NULL;
+    owners->has_strings |=
+        dashed && nl_wanted_has(wanted, g_strdelimit(dashed, "-", '_'), strlen(dashed));
+
     const char *word = NULL;
     for (uint32_t offset = 0;
          (word = nl_wanted_find(wanted, node->text, strlen(node->text), &offset)); offset++) {
         char after = node->text[offset + strlen(word)];
-        owners->has_strings |= !after || is_quote(after) || nl_py_headed_by(node, NL_PY_ATTRIBUTE);
+        owners->has_strings |= !after || is_quote(after) || (!offset && after == '(') ||
+                               nl_py_headed_by(node, NL_PY_ATTRIBUTE);
         owners->has_code |= nl_py_reads_as_code(node->text, node->text + offset, strlen(word));
     }
 }
@@ -273,8 +336,9 @@ static bool is_partly_public(const NlPyProject *project)
 }
 
 /* Returns whether there were classes that had not been looked for. */
-static bool load_owners(NlPyProject *project, NlWanted *known_classes, bool is_first)
+static bool load_owners(const NlPyResolver *resolver, NlWanted *known_classes, bool is_first)
 {
+    NlPyProject *project = resolver->project;
     g_autoptr(NlWanted) functions = nl_wanted_new();
     g_autoptr(NlWanted) modules = nl_wanted_new();
     Owners owners = {known_classes, functions, modules,
@@ -288,8 +352,11 @@ static bool load_owners(NlPyProject *project, NlWanted *known_classes, bool is_f
     }
     if (!is_first && nl_wanted_names(known_classes)->len == class_count)
         return false;
+    NL_EACH_POINTER (NlPyAsset, asset, resolver->assets)
+        owners.has_strings |=
+            asset->kind == NL_PY_ASSET_SETTINGS || asset->kind == NL_PY_ASSET_TEMPLATE;
     NL_EACH_POINTER (NlPyModule, module, project->loaded)
-        NL_EACH_NODE (node, module->unit ? nl_py_node(module->unit->tree, 0) : NULL)
+        NL_EACH_NODE (node, nl_py_root(module))
             collect_string(project->wanted, node, &owners);
     if (nl_wanted_names(known_classes)->len || nl_wanted_names(functions)->len ||
         nl_wanted_names(modules)->len)
@@ -297,8 +364,9 @@ static bool load_owners(NlPyProject *project, NlWanted *known_classes, bool is_f
     return true;
 }
 
-void nl_py_load_reach(NlPyProject *project)
+void nl_py_load_reach(NlPyResolver *resolver)
 {
+    NlPyProject *project = resolver->project;
     g_autoptr(GHashTable) pieces = list_pieces(project->wanted);
     g_autoptr(NlWanted) classes = nl_wanted_new();
 
@@ -309,7 +377,7 @@ void nl_py_load_reach(NlPyProject *project)
         if (module->shadow || nl_wanted_has(project->wanted, module->name, strlen(module->name)))
             nl_py_load(project, module);
     }
-    for (bool is_first = true; load_owners(project, classes, is_first);)
+    for (bool is_first = true; load_owners(resolver, classes, is_first);)
         is_first = false;
 }
 

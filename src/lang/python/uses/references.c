@@ -362,8 +362,47 @@ static void meet_stars_in(NlPyResolver *resolver, NlPyModule *module)
     }
 }
 
+/* Whether nothing but the project's own code has a say in the attributes of its instances. */
+static bool is_plain(const NlPyResolver *resolver, const NlPyClass *class)
+{
+    NL_EACH_CLASS (ancestor, class->ancestors) {
+        if (ancestor->is_outside)
+            return false;
+    }
+    return !class->flags && !nl_py_class_member(resolver, class, "__setattr__");
+}
+
+/* `box.label = "a"` declares a field, where no class has one of that name. */
+static void declare_stored(NlPyResolver *resolver, const NlPyName *name)
+{
+    g_autoptr(GArray) declared = nl_py_ids_new();
+
+    nl_py_add_declared(resolver, name, NL_SCOPE_CLASS, declared);
+    if (name->new_names && declared->len)
+        return;
+    NL_EACH_POINTER (NlPyNode, store, name->stores) {
+        NlPyValues owners = nl_py_evaluate(resolver, store + 1);
+        NlPyClass *class = owners.count == 1 ? nl_py_class_of_value(resolver, owners.items) : NULL;
+        if (!class || !is_plain(resolver, class) || nl_py_is_mangled(name->spelling) ||
+            nl_py_class_member(resolver, class, name->spelling))
+            continue;
+        nl_index_add_symbol(
+            resolver->index,
+            (NlSymbol){.name = name->text,
+                       .scope = class->scope,
+                       .place = nl_py_place(nl_py_module_of(store), nl_py_name_offset(store)),
+                       .flags = NL_SYMBOL_DEFINED |
+                                (*name->spelling == '_' ? NL_SYMBOL_PRIVATE : NL_SYMBOL_EXPORTED),
+                       .kind = NL_KIND_FIELD,
+                       .language = NL_LANGUAGE_PYTHON});
+        g_clear_pointer(&class->members, g_hash_table_unref);
+    }
+}
+
 void nl_py_resolve_references(NlPyResolver *resolver)
 {
+    NL_EACH_POINTER (char, spelling, nl_wanted_names(resolver->project->wanted))
+        declare_stored(resolver, nl_py_name(resolver, spelling));
     NL_EACH_PROJECT_NODE (node, resolver)
         use_node(resolver, node);
     NL_EACH_POINTER (NlPyModule, module, resolver->modules)

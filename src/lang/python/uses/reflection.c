@@ -10,6 +10,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_CALL_STEPS = 3
+};
+
 bool nl_py_reads_as_code(const char *text, const char *word, size_t length)
 {
     return (word > text && word[-1] == '.') ||
@@ -191,18 +195,39 @@ static bool is_all_known(NlPyResolver *resolver, const NlPyValues *receivers)
     return receivers->count;
 }
 
-static bool is_called(const NlPyNode *lookup)
+/* Whether the value is called: at once, through a variable, or by those to whom it is returned. */
+static bool is_called(NlPyResolver *resolver, const NlPyNode *value, unsigned steps_left)
 {
-    const NlPyNode *target = nl_py_first(nl_py_parent(lookup));
-    if (!nl_py_is(target, NL_PY_NAME) || nl_py_assigned(target) != lookup)
-        return nl_py_headed_by(lookup, NL_PY_CALL);
+    const NlPyNode *parent = nl_py_parent(value);
+    const NlPyNode *target = nl_py_first(parent);
 
-    NL_EACH_NODE (node, nl_py_unit_opener(nl_py_module_of(lookup)->unit, lookup->scope)) {
-        if (node->kind == NL_PY_NAME && node->symbol == target->symbol &&
-            nl_py_headed_by(node, NL_PY_CALL))
+    if (nl_py_headed_by(value, NL_PY_CALL))
+        return true;
+    if (steps_left && parent->kind == NL_PY_RETURN) {
+        const char *function = nl_py_defined_name(nl_py_enclosing(value, NL_PY_FUNCTION));
+        NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, function)->calls) {
+            if (*function && !nl_py_among(function, "get __*") &&
+                is_called(resolver, call, steps_left - 1))
+                return true;
+        }
+    }
+    if (!steps_left || target->kind != NL_PY_NAME || nl_py_assigned(target) != value)
+        return false;
+    NL_EACH_NODE (node, nl_py_unit_opener(nl_py_module_of(value)->unit, value->scope)) {
+        if (node->kind == NL_PY_NAME && node->symbol == target->symbol && node != target &&
+            is_called(resolver, node, steps_left - 1))
             return true;
     }
     return false;
+}
+
+/* `getattr(self, type(node).__name__)` finds the method `Leaf` through the class `Leaf`. */
+static void pin_namesake_classes(NlPyResolver *resolver, NlId method, NlPyObjection objection)
+{
+    NL_EACH_NAMESAKE (symbol, resolver->index, nl_index_symbol(resolver->index, method)->name) {
+        if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_TYPE)
+            nl_py_pin(resolver, symbol, objection);
+    }
 }
 
 /* Text from outside the program, such as a command, may pick any public member of the receiver. */
@@ -210,7 +235,7 @@ static void pin_chosen_by_input(NlPyResolver *resolver, const NlPyValue *receive
                                 const NlPyNode *site)
 {
     NlPyClass *class = nl_py_class_of_value(resolver, receiver);
-    bool dispatches = is_called(nl_py_parent(site));
+    bool dispatches = is_called(resolver, nl_py_parent(site), MAX_CALL_STEPS);
     NlPyObjection objection = {dispatches ? NL_PIN_BUILT : NL_PIN_DATA, site,
                                "it may be looked up by a name that is only known at run time",
                                NULL};
@@ -233,6 +258,8 @@ static void pin_chosen_by_input(NlPyResolver *resolver, const NlPyValue *receive
             if (!(symbol->flags & NL_SYMBOL_PRIVATE) && symbol->kind != NL_KIND_IMPORT &&
                 (dispatches ? is_callable : !is_callable || !class))
                 nl_py_pin(resolver, member, objection);
+            if (dispatches && is_callable)
+                pin_namesake_classes(resolver, member, objection);
         }
     }
 }
@@ -382,6 +409,11 @@ static void pin_piece(NlPyResolver *resolver, const NlPyNode *string)
 /* `SimpleNamespace(**table)`, `Mock(**table)` and `Mock(spec=[...])` */
 static bool makes_attributes(const NlPyNode *argument)
 {
+    /* The keys of `extra` become attributes of a log record. */
+    if (argument->kind == NL_PY_KEYWORD && g_str_equal(argument->text, "extra"))
+        return nl_py_calls(nl_py_parent(argument),
+                           "debug info warning error exception critical log");
+
     bool is_list = argument->kind == NL_PY_KEYWORD &&
                    nl_py_among(argument->text, "spec spec_set") &&
                    nl_py_is(nl_py_first(argument), NL_PY_SEQUENCE);
@@ -391,11 +423,43 @@ static bool makes_attributes(const NlPyNode *argument)
                "SimpleNamespace Namespace Mock MagicMock AsyncMock configure_mock patch object");
 }
 
+/* Whether the name starts or ends with the words of the piece. */
+static bool is_made_with(const char *name, const char *piece)
+{
+    size_t length = strlen(piece);
+    size_t rest = strlen(name) - length;
+    if (length < strlen("on_") || strlen(name) <= length)
+        return false;
+
+    return (g_str_has_prefix(name, piece) &&
+            (piece[length - 1] == '_' || name[length] == '_' || g_ascii_isupper(name[length]))) ||
+           (*piece == '_' && g_str_equal(name + rest, piece));
+}
+
+/* Or one whose `__getattr__` takes names apart, by a prefix or suffix that its class spells. */
+static void pin_taken_apart(NlPyResolver *resolver, const NlPyNode *hook)
+{
+    NL_EACH_NODE (node, nl_py_enclosing(hook, NL_PY_CLASS)) {
+        const NlPyNode *function = nl_py_enclosing(node, NL_PY_FUNCTION);
+        if (node->kind != NL_PY_STRING || (node->flags & (NL_PY_PROSE | NL_PY_MEMBERS)) ||
+            (function && function != nl_py_parent(hook)))
+            continue;
+        const char *start = node->text + (*node->text == '^');
+        g_autofree char *piece = g_strndup(start, nl_word_end(start) - start);
+        NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+            if (name->is_guessed && !strchr(start, ' ') && is_made_with(name->spelling, piece))
+                nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
+                              (NlPyObjection){NL_PIN_BUILT, node, NL_PY_ANSWERED_BY_HOOK, NULL});
+        }
+    }
+}
+
 /* An unknown receiver may be an object whose `__getattr__` looks in a table. */
 static void pin_computed(NlPyResolver *resolver, const NlPyNode *hook)
 {
     if (!nl_py_reads_spelling(hook))
         return;
+    pin_taken_apart(resolver, hook);
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         if (name->is_guessed && name->loose)
             nl_py_pin_all(

@@ -45,6 +45,12 @@ NlPyName *nl_py_wanted_name(NlPyResolver *resolver, const char *spelling, size_t
     return nl_py_name(resolver, word);
 }
 
+NlPyName *nl_py_next_name(NlPyResolver *resolver, const char *text, size_t length, uint32_t *offset)
+{
+    const char *word = nl_wanted_find(resolver->project->wanted, text, length, offset);
+    return word ? nl_py_name(resolver, word) : NULL;
+}
+
 static void enter_wanted(NlPyResolver *resolver, const char *spelling)
 {
     NlPyName *name = nl_py_name(resolver, spelling);
@@ -331,4 +337,21 @@ void nl_py_pin_named(NlPyResolver *resolver, const NlPyName *name, NlScopeKind h
         if (nl_py_home_kind(resolver, symbol) == home)
             nl_py_pin(resolver, symbol, objection);
     }
+}
+
+void nl_py_pin_data(NlPyResolver *resolver, NlId symbol, const NlPyNode *cause, const char *why)
+{
+    const NlPyName *name = nl_py_name_of(resolver, symbol);
+
+    nl_py_pin(resolver, symbol, (NlPyObjection){NL_PIN_DATA, cause, why, NULL});
+    if (name->new_names && name->key)
+        nl_py_pin(resolver, symbol,
+                  (NlPyObjection){NL_PIN_STRING, name->key,
+                                  NL_PY_WHY(resolver, "%s, and a string spells it", why), NULL});
+}
+
+bool nl_py_holds_value(const NlSymbol *symbol)
+{
+    return symbol->kind == NL_KIND_FIELD || symbol->kind == NL_KIND_CONSTANT ||
+           symbol->kind == NL_KIND_ENUMERATOR || symbol->kind == NL_KIND_UNSTYLED;
 }

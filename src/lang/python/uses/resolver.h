@@ -71,6 +71,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NlPyMeaning, nl_py_meaning_clear)
 NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling);
 /* NULL unless the name is wanted. */
 NlPyName *nl_py_wanted_name(NlPyResolver *resolver, const char *spelling, size_t length);
+/* The next wanted word of a text, at or after `*offset`, which is set to its start. Else NULL. */
+NlPyName *nl_py_next_name(NlPyResolver *resolver, const char *text, size_t length,
+                          uint32_t *offset);
 static inline NlPyName *nl_py_name_of(NlPyResolver *resolver, NlId symbol)
 {
     return nl_py_name(resolver, nl_index_name(resolver->index, symbol));
@@ -91,6 +94,14 @@ static inline const NlPyNode *nl_py_root(const NlPyModule *module)
 {
     return module->unit ? nl_py_node(module->unit->tree, 0) : NULL;
 }
+
+/* Loops over the wanted words of a text. `each_offset` is where the word starts. */
+#define NL_EACH_WANTED(each, resolver, text)                                                     \
+    for (uint32_t each##_offset = 0, each##_length = strlen(text), each##_once = 1; each##_once; \
+         each##_once = 0)                                                                        \
+        for (NlPyName * (each);                                                                  \
+             ((each) = nl_py_next_name(resolver, text, each##_length, &each##_offset));          \
+             each##_offset++)
 
 /* Loops over the nodes of all the modules that are examined. */
 #define NL_EACH_PROJECT_NODE(node, resolver)                         \
@@ -150,6 +161,10 @@ void nl_py_pin_all(NlPyResolver *resolver, const GArray *symbols, NlPyObjection 
 /* Pins whatever of that name is declared in a scope of that kind. */
 void nl_py_pin_named(NlPyResolver *resolver, const NlPyName *name, NlScopeKind home,
                      NlPyObjection objection);
+/* `fix` leaves a name that is data, and so does `rename` where a string would no longer match. */
+void nl_py_pin_data(NlPyResolver *resolver, NlId symbol, const NlPyNode *cause, const char *why);
+/* Whether a member of a class is anything but a method or a nested class. */
+bool nl_py_holds_value(const NlSymbol *symbol);
 /* Formats text that lasts as long as the index. */
 #define NL_PY_WHY(resolver, ...) \
     nl_index_text((resolver)->index, nl_index_intern_printf((resolver)->index, __VA_ARGS__))

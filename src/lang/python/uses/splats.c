@@ -3,6 +3,17 @@
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/trace.h"
 
+static bool takes_any_keyword(const NlPyResolver *resolver, NlId parameter)
+{
+    NL_EACH_CHILD (other,
+                   nl_py_opener(resolver, nl_index_symbol(resolver->index, parameter)->scope)) {
+        if (other->role == NL_PY_ROLE_PARAMETER &&
+            nl_py_headed_by(nl_py_parameter_name(other), NL_PY_DOUBLE_SPLAT))
+            return true;
+    }
+    return false;
+}
+
 static void pin_filled(NlPyResolver *resolver, const NlPyNode *call, NlPyName *name,
                        NlPyObjection objection)
 {
@@ -18,8 +29,20 @@ static void pin_filled(NlPyResolver *resolver, const NlPyNode *call, NlPyName *n
             record->kind == NL_KIND_PARAMETER && !(record->flags & NL_SYMBOL_KEYWORD_ONLY)
                 ? nl_py_argument(call, record->position)
                 : NULL;
-        if ((!given || given->kind == NL_PY_SPLAT) && !nl_py_keyword(call, name->spelling))
-            nl_py_pin(resolver, symbol, objection);
+        if (objection.new_name
+                ? !takes_any_keyword(resolver, symbol)
+                : (given && given->kind != NL_PY_SPLAT) || nl_py_keyword(call, name->spelling))
+            continue;
+        /* A stored keyword that moves with this parameter still fits it. */
+        if (objection.cause == name->stored_keyword && !name->loose && name->kept_for &&
+            nl_py_ids_has(name->kept_for, symbol))
+            continue;
+        nl_py_pin(resolver, symbol, objection);
+        if (objection.reason == NL_PIN_DATA && name->word)
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_STRING, name->word,
+                                      "a dictionary's keys fill it by name, and a string spells it",
+                                      NULL});
     }
 }
 
@@ -99,17 +122,29 @@ static bool is_fillable(const NlPyResolver *resolver, const NlPyName *name)
     return false;
 }
 
+static void pin_spread(NlPyResolver *resolver, const GPtrArray *calls, NlPyName *name,
+                       NlPyObjection objection)
+{
+    if (!objection.cause || !is_fillable(resolver, name))
+        return;
+    for (unsigned i = 0; i < calls->len; i++)
+        pin_filled(resolver, calls->pdata[i], name, objection);
+}
+
 void nl_py_pin_splats(NlPyResolver *resolver)
 {
     g_autoptr(GPtrArray) calls = g_ptr_array_new();
 
     find_splats(resolver, calls);
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        NlPyObjection objection = {NL_PIN_STRING, name->loose,
+        NlPyObjection objection = {NL_PIN_STRING, name->loose ? name->loose : name->stored_keyword,
                                    "a dictionary with that key may be passed to it with **", NULL};
-        bool may_be_filled = name->loose && is_fillable(resolver, name);
-        for (unsigned i = 0; may_be_filled && i < calls->len; i++)
-            pin_filled(resolver, calls->pdata[i], name, objection);
+        pin_spread(resolver, calls, name, objection);
+        NL_EACH_POINTER (char, new_name, name->new_names)
+            pin_spread(resolver, calls, name,
+                       (NlPyObjection){NL_PIN_TAKEN, nl_py_name(resolver, new_name)->loose,
+                                       "a dictionary's key could then fill it through **",
+                                       new_name});
         objection.cause = name->key;
         objection.why = "it is passed as a keyword that is also read as a dictionary's key";
         if (name->key && name->kept_for)

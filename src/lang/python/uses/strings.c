@@ -2,6 +2,8 @@
  */
 #include "lang/comments.h"
 #include "lang/python/describe.h"
+#include "lang/python/doctest.h"
+#include "lang/python/uses/assets.h"
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/keywords.h"
 #include "lang/python/uses/passes.h"
@@ -140,20 +142,38 @@ static bool is_key_of_new_class(NlPyResolver *resolver, const NlPyNode *string)
                       NL_PY_CLASS_META));
 }
 
-/* `mock.call_args.kwargs["size"]` and `signature(f).parameters["size"]` */
-static void pin_recorded_keyword(NlPyResolver *resolver, const NlPyNode *string,
-                                 const NlPyName *name)
+/* `mock.call_args.kwargs["size"]`, `signature(f).parameters["size"]` and the like. */
+static void pin_table_key(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
 {
-    if (!nl_py_among(
-            nl_py_last_name(nl_py_keyed_by(string)),
-            "kwargs call_kwargs call_args await_args arguments parameters __annotations__"))
-        return;
-    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
-        if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_PARAMETER)
-            nl_py_pin(resolver, symbol,
-                      (NlPyObjection){NL_PIN_STRING, string,
-                                      "a string may look it up in a signature or a recorded call",
-                                      NULL});
+    static const struct {
+        const char *tables;
+        NlScopeKind home;
+    } TABLES[] = {
+        {"kwargs call_kwargs call_args await_args arguments parameters __annotations__ "
+         "get_type_hints get_annotations __kwdefaults__",
+         NL_SCOPE_FUNCTION},
+        {"__annotations__ get_type_hints get_annotations __dataclass_fields__ _field_defaults "
+         "fields_dict",
+         NL_SCOPE_CLASS},
+        {"__annotations__ run_path run_module f_globals __globals__", NL_SCOPE_MODULE},
+    };
+    const NlPyNode *table = nl_py_keyed_by(string);
+    const NlPyNode *value =
+        nl_py_is(table, NL_PY_NAME)
+            ? nl_py_assigned(nl_py_first_binding(resolver, nl_py_symbol_id(table)))
+            : NULL;
+
+    for (size_t i = 0; table && i < G_N_ELEMENTS(TABLES); i++) {
+        if (!nl_py_among(nl_py_last_name(table), TABLES[i].tables) &&
+            !nl_py_among(nl_py_last_name(value), TABLES[i].tables))
+            continue;
+        NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+            if (nl_py_home_kind(resolver, symbol) == TABLES[i].home &&
+                nl_index_symbol(resolver->index, symbol)->kind != NL_KIND_VARIABLE)
+                nl_py_pin(resolver, symbol,
+                          (NlPyObjection){NL_PIN_STRING, string,
+                                          "a string may look it up in a table of names", NULL});
+        }
     }
 }
 
@@ -166,7 +186,8 @@ static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlP
         return;
     if (stands_beside_a_name(string))
         pin_definitions(resolver, name, objection);
-    if (nl_py_among(function, "__getattr__ __getattribute__ __setattr__ __delattr__ __dir__")) {
+    if (nl_py_among(function,
+                    "__getattr__ __getattribute__ __setattr__ __delattr__ __dir__ __reduce*")) {
         nl_py_pin_named(resolver, name, NL_SCOPE_CLASS, objection);
         nl_py_pin_named(resolver, name, NL_SCOPE_MODULE, objection);
     }
@@ -174,7 +195,7 @@ static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlP
         nl_py_pin_named(
             resolver, name, NL_SCOPE_CLASS,
             (NlPyObjection){NL_PIN_STRING, string, "a class is made with that key", NULL});
-    pin_recorded_keyword(resolver, string, name);
+    pin_table_key(resolver, string, name);
     pin_beside_owner(resolver, string, name);
     const NlPyNode *parent = nl_py_parent(string);
     nl_py_note_text(name, string,
@@ -237,14 +258,32 @@ static void pin_generated(NlPyResolver *resolver, const NlPyNode *string, const 
     }
 }
 
-static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char *word,
-                     NlPyName *name)
+/* `list_display = ["full_name"]` in a model's class, and the `_order_` of an enum. */
+static void pin_class_option(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
 {
-    uint32_t offset = string->start + (word - string->text);
-    char before = word > string->text ? word[-1] : ' ';
-    char after = word[strlen(name->spelling)];
+    const NlPyClass *class = nl_py_class(resolver->project, nl_py_scope_id(string, string->scope));
+    const NlPyNode *statement = nl_py_enclosing(string, NL_PY_ASSIGNMENT);
+    if (!class || !statement)
+        return;
 
-    bool is_path = !strpbrk(string->text, " :");
+    const NlPyNode *outer = nl_py_enclosing(nl_py_opener(resolver, class->scope), NL_PY_CLASS);
+    unsigned flags = class->flags | (outer ? nl_py_class_at(resolver, outer)->flags : 0);
+    if (nl_py_among(nl_py_last_name(statement + 1), "_order_ _ignore_") ||
+        ((flags & NL_PY_CLASS_FRAMEWORK) && !strchr(string->text, ' ')))
+        nl_py_pin_named(resolver, name, NL_SCOPE_CLASS,
+                        (NlPyObjection){NL_PIN_STRING, string,
+                                        "an option that a class gives its base may name it", NULL});
+}
+
+/* `text` is that of the string, with its escapes blanked. */
+static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char *text,
+                     const char *word, NlPyName *name)
+{
+    uint32_t offset = string->start + (word - text);
+    char before = word > text ? word[-1] : ' ';
+    char after = word[strlen(name->spelling)];
+    bool is_path = !strpbrk(text, " :");
+    bool is_call = word == text && after == '(' && g_str_has_suffix(text, ")");
 
     if (string->flags & NL_PY_MEMBERS) {
         NlId scope = nl_py_scope_id(string, string->inner);
@@ -253,9 +292,11 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         return;
     }
 
+    name->word = name->word ? name->word : string;
     pin_evaluated(resolver, string, name);
+    pin_class_option(resolver, string, name);
     if (resolver->runs_built_code && name->new_names &&
-        nl_py_reads_as_code(string->text, word, strlen(name->spelling)))
+        nl_py_reads_as_code(text, word, strlen(name->spelling)))
         pin_generated(resolver, string, name);
     if (g_str_has_prefix(word + strlen(name->spelling), ".py") ||
         (is_path && (before == '/' || after == '/')))
@@ -268,7 +309,7 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
             resolver, name,
             (NlPyObjection){NL_PIN_DATA, string, "a test expects its name in some text", NULL});
     /* A log format reads the attributes that filters have set on its records. */
-    if ((before == '.' && is_in_braces(string->text, word)) ||
+    if ((before == '.' && is_in_braces(text, word)) ||
         (before == '(' && after == ')' && name->is_guessed && name->stores->len))
         nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
                       (NlPyObjection){NL_PIN_STRING, string, "a format string reads it", NULL});
@@ -276,7 +317,8 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         nl_py_note_text(name, string, false);
     else if (((before == '.' || before == ':') && !after && !strchr(string->text, ' ')) ||
              (before == after && strchr("'\"", before)) ||
-             (after == '=' && is_in_call(string->text, word)) ||
+             (after == '=' && is_in_call(text, word)) ||
+             (is_call && !nl_py_is_expected_text(string)) ||
              nl_py_calls(nl_py_parent(nl_py_headed_by(string, NL_PY_ATTRIBUTE)), "split"))
         nl_py_note_text(name, string, true);
 }
@@ -290,6 +332,57 @@ static bool is_in_code(const NlPyNode *string, uint32_t offset)
     return false;
 }
 
+/* `"--dry-run"` and `"dry-run"`, where the project turns dashes into underscores. */
+static void note_dashed(NlPyResolver *resolver, const NlPyNode *string)
+{
+    g_autofree char *word =
+        g_strdelimit(g_strdup(string->text + strspn(string->text, "-")), "-", '_');
+    NlPyName *name = nl_py_wanted_name(resolver, word, strlen(word));
+
+    if (name)
+        nl_py_note_text(name, string, true);
+}
+
+static void use_words(NlPyResolver *resolver, const NlPyNode *string)
+{
+    g_autofree char *blanked =
+        strchr(string->text, '\\') ? nl_py_blank_escapes(string->text) : NULL;
+    const char *text = blanked ? blanked : string->text;
+    NlPlace start = nl_py_place(nl_py_module_of(string), string->start);
+    bool has_words = false;
+
+    NL_EACH_WANTED(name, resolver, text)
+    {
+        if (is_in_code(string, string->start + name_offset))
+            continue;
+        use_word(resolver, string, text, text + name_offset, name);
+        has_words = true;
+    }
+    if (has_words)
+        nl_py_pin_script(resolver, text, start);
+    if (has_words && !(string->flags & NL_PY_FORMATTED))
+        nl_py_pin_template(resolver, text, start, strstr(text, "<%") != NULL);
+    if (resolver->converts_dashes && strchr(text, '-'))
+        note_dashed(resolver, string);
+}
+
+/* An example that only parses once Python has read the escapes of its docstring. */
+static void pin_escaped_examples(NlPyResolver *resolver, const NlPyNode *docstring)
+{
+    g_autoptr(GArray) examples = nl_py_find_examples(docstring->text, docstring->start);
+
+    for (unsigned i = 0; i < examples->len; i++) {
+        const NlPyExample *example = &g_array_index(examples, NlPyExample, i);
+        uint32_t start = g_array_index(example->code.spans, NlShadowSpan, 0).place.offset;
+        if (!strchr(example->code.text->str, '\\') || is_in_code(docstring, start))
+            continue;
+        g_autofree char *text =
+            g_strndup(docstring->text + (start - docstring->start), example->output.end - start);
+        NL_EACH_WANTED(name, resolver, text)
+        pin_evaluated(resolver, docstring, name);
+    }
+}
+
 static void use_string(NlPyResolver *resolver, const NlPyNode *string)
 {
     size_t length = strlen(string->text);
@@ -300,6 +393,8 @@ static void use_string(NlPyResolver *resolver, const NlPyNode *string)
 
     if (word)
         mark_text(resolver, string);
+    if (word && (string->flags & NL_PY_PROSE) && strchr(string->text, '\\'))
+        pin_escaped_examples(resolver, string);
     if ((string->flags & NL_PY_PROSE) || g_hash_table_contains(resolver->explained, string))
         return;
     if ((word || strstr(string->text, "__")) && nl_py_is_literal(string) &&
@@ -313,10 +408,7 @@ static void use_string(NlPyResolver *resolver, const NlPyNode *string)
     }
     if (whole && !(string->flags & NL_PY_MEMBERS) && !nl_py_first(string))
         use_whole_string(resolver, string, whole);
-    for (; word;
-         offset++, word = nl_wanted_find(resolver->project->wanted, string->text, length, &offset))
-        if (!is_in_code(string, string->start + offset))
-            use_word(resolver, string, string->text + offset, nl_py_name(resolver, word));
+    use_words(resolver, string);
 }
 
 /* A doctest's output shows the names of classes, and in a `repr` those of their fields. */

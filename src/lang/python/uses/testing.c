@@ -55,12 +55,8 @@ static void add_marked_parameters(const NlPyNode *mark, const NlPyName *name, GA
 static void follow_words(NlPyResolver *resolver, const NlPyNode *call, const NlPyNode *string,
                          GHashTable *filled)
 {
-    const char *word = NULL;
-
-    for (uint32_t offset = 0; (word = nl_wanted_find(resolver->project->wanted, string->text,
-                                                     strlen(string->text), &offset));
-         offset++) {
-        const NlPyName *name = nl_py_name(resolver, word);
+    NL_EACH_WANTED(name, resolver, string->text)
+    {
         g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
         if (nl_py_calls(call, "parametrize"))
             add_marked_parameters(call, name, meaning.symbols);
@@ -68,7 +64,7 @@ static void follow_words(NlPyResolver *resolver, const NlPyNode *call, const NlP
             g_hash_table_add(filled, GUINT_TO_POINTER(symbol));
         /* A parameter overrides a fixture of its name, also for the other fixtures. */
         add_fixtures(resolver, name, meaning.symbols);
-        nl_py_add_uses(resolver, string, string->start + offset, name, &meaning, 0);
+        nl_py_add_uses(resolver, string, string->start + name_offset, name, &meaning, 0);
     }
     g_hash_table_add(resolver->explained, (gpointer)string);
 }

@@ -73,7 +73,7 @@ void nl_py_trace_kwargs(NlPyTrace *trace, const NlPyNode *function)
         if (nl_py_is(nl_py_parent(splat), NL_PY_CALL))
             nl_py_trace_call(trace, nl_py_parent(splat));
         else if (!nl_py_is_only_inspected(node))
-            trace->is_kept = true;
+            trace->is_kept = trace->is_stored = true;
 
         const NlPyNode *key = key_of(node);
         if (key && !nl_py_is_literal(key))
@@ -203,15 +203,30 @@ static void trace_callee(NlPyTrace *trace, const NlPyNode *callee, const NlPyNod
 
     trace->meaning.is_guessed = true;
     const char *owner = nl_py_outside_user(resolver, callee->text, NL_PY_OUTSIDE_DEFINES);
-    if (owner && nl_py_outside_user(resolver, trace->name->spelling, NL_PY_OUTSIDE_TAKES))
+    if (owner && (nl_py_outside_user(resolver, trace->name->spelling, NL_PY_OUTSIDE_TAKES) ||
+                  nl_py_may_take_natively(resolver, callee->text, trace->name->spelling)))
         trace->outside_taker = owner;
     trace->is_kept |= owner != NULL;
     trace->is_open |= !owner && !methods.symbols->len;
 }
 
+/* `call(connection.backup, pages=2)`, where `call` hands its keywords to an unknown callee. */
+static void note_outside_method(NlPyTrace *trace, const NlPyNode *argument)
+{
+    if (!nl_py_is(argument, NL_PY_ATTRIBUTE) || !trace->is_open || trace->outside_taker)
+        return;
+
+    g_auto(NlPyMeaning) methods = nl_py_meaning_of(trace->resolver, argument);
+    if ((methods.is_guessed || !nl_py_is_own(trace->resolver, nl_py_first_meant(&methods))) &&
+        nl_py_may_take_natively(trace->resolver, argument->text, trace->name->spelling))
+        trace->outside_taker =
+            nl_py_outside_user(trace->resolver, argument->text, NL_PY_OUTSIDE_DEFINES);
+}
+
 /* `partial(load, depth=2)`: the keyword goes on to a function that is among the arguments. */
 static void trace_arguments(NlPyTrace *trace, const NlPyNode *call)
 {
+    note_outside_method(trace, nl_py_argument(call, 0));
     for (unsigned i = 0; i < 3 && nl_py_argument(call, i); i++) {
         const NlPyNode *argument = nl_py_argument(call, i);
         if (argument->kind != NL_PY_NAME && argument->kind != NL_PY_ATTRIBUTE)

@@ -7,11 +7,13 @@ typedef struct {
     NlPyResolver *resolver;
     NlPyName *name;
     NlPyMeaning meaning;
-    GHashTable *visited;       /* functions and calls */
-    bool is_open;              /* it reaches a callee that is not known */
-    bool is_recorded;          /* by a mock, which may stand in for any function */
-    bool is_kept;              /* it ends up in a dictionary, or with outside code */
-    GPtrArray *keys;           /* strings that take it from some `**kwargs` on its way */
+    GHashTable *visited; /* functions and calls */
+    bool is_open;        /* it reaches a callee that is not known */
+    bool is_recorded;    /* by a mock, which may stand in for any function */
+    bool is_kept;        /* it ends up in a dictionary, or with outside code */
+    bool is_stored;      /* that dictionary is the project's, which may spread it later */
+    GPtrArray *keys;
+    /* strings that take it from some `**kwargs` on its way */
     const NlPyNode *free_key;  /* a key that is no literal, and may do so */
     const char *outside_taker; /* an outside package that may take it as a parameter */
 } NlPyTrace;
