@@ -1,6 +1,8 @@
 /* Follows mangled names that are spelled out, and pins those that are not. */
 #include "lang/python/uses/mangling.h"
 
+#include "lang/python/uses/reflection.h"
+
 #include <string.h>
 
 /* The name of a class as it goes into mangled names. */
@@ -87,9 +89,31 @@ static void pin_relative(NlPyResolver *resolver, const NlPyNode *node, NlId clas
     }
 }
 
+/* As a key or a keyword, `_Box__size` may be a parameter or a field: neither part can follow. */
+static void pin_spelled(NlPyResolver *resolver, const NlPyNode *node)
+{
+    const char *private = strstr(node->text + 1, "__");
+    g_autofree char *class = g_strndup(node->text, private - node->text);
+    const char *const parts[] = {class, class + 1, private};
+    NlPyLookup lookup;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(parts) && !nl_py_is_looked_up(node, &lookup); i++) {
+        NL_EACH_NAMESAKE (symbol, resolver->index, nl_index_find_text(resolver->index, parts[i])) {
+            if (parts[i] == private ||
+                nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_TYPE)
+                nl_py_pin(
+                    resolver, symbol,
+                    (NlPyObjection){NL_PIN_STRING, node, "it is part of a mangled name", NULL});
+        }
+    }
+}
+
 void nl_py_pin_mangled(NlPyResolver *resolver)
 {
     NL_EACH_PROJECT_NODE (node, resolver) {
+        if ((node->kind == NL_PY_STRING || node->kind == NL_PY_KEYWORD) &&
+            nl_py_is_spelled_mangled(node->text))
+            pin_spelled(resolver, node);
         if ((node->kind != NL_PY_NAME && node->kind != NL_PY_ATTRIBUTE) ||
             !nl_py_is_mangled(node->text) || !nl_py_enclosing(node, NL_PY_CLASS))
             continue;
