@@ -166,42 +166,59 @@ static void pin_literal(NlPyResolver *resolver, const NlPyNode *literal)
         pin_pickle(resolver, bytes->str, bytes->len, literal);
 }
 
-static void pin_stored(NlPyResolver *resolver, NlPyFlow flow, const NlPyNode *cause, GArray *done);
-
-static void pin_stored_class(NlPyResolver *resolver, const NlPyClass *class, const NlPyNode *cause,
-                             GArray *done)
+/* Adds the classes of a flow, which it takes over. No file is kept of a test's objects, and a base
+ * of many classes says nothing about which of them is stored. */
+static void add_classes(NlPyResolver *resolver, NlPyFlow flow, GArray *scopes)
 {
-    NlPyObjection objection = {NL_PIN_DATA, cause, "the program writes its name to a pickle", NULL};
+    enum {
+        MAX_HEIRS = 12
+    };
 
-    nl_py_pin(resolver, nl_index_scope(resolver->index, class->scope)->owner, objection);
-    for (const NlPyModule *module = nl_py_module_of_scope(resolver->project, class->scope); module;
-         module = module->parent)
-        nl_py_pin(resolver, module->symbol, objection);
-    NL_EACH_CLASS (ancestor, class->ancestors) {
-        NL_EACH_MEMBER (member, resolver->index, ancestor->is_outside ? NL_NONE : ancestor->scope) {
-            if (nl_index_symbol(resolver->index, member)->kind != NL_KIND_FIELD)
-                continue;
-            nl_py_pin(resolver, member, objection);
-            pin_stored(resolver, nl_py_flow_to_symbol(resolver, member, NL_PY_FLOW_BOTH), cause,
-                       done);
-        }
-    }
-}
-
-/* Takes the flow over. */
-static void pin_stored(NlPyResolver *resolver, NlPyFlow flow, const NlPyNode *cause, GArray *done)
-{
     NL_EACH_ARRIVAL(object, flow)
     {
         const NlPyClass *class = nl_py_class_of_value(resolver, object);
         if (!class || class->is_outside)
             continue;
+        bool has_heirs = object->may_be_subclass && class->descendants->len <= MAX_HEIRS;
         NL_EACH_CLASS (heir, class->descendants) {
-            if ((heir == class || object->may_be_subclass) && nl_py_ids_add(done, heir->scope))
-                pin_stored_class(resolver, heir, cause, done);
+            if ((heir == class || has_heirs) &&
+                !nl_py_is_test_module(nl_py_module_of_scope(resolver->project, heir->scope)))
+                nl_py_ids_add(scopes, heir->scope);
         }
     }
     nl_py_flow_clear(&flow);
+}
+
+/* Also adds the classes that its fields hold. */
+static void pin_stored_class(NlPyResolver *resolver, NlId scope, const NlPyNode *cause,
+                             GArray *scopes)
+{
+    NlPyObjection objection = {NL_PIN_DATA, cause, "the program writes its name to a pickle", NULL};
+
+    nl_py_pin(resolver, nl_index_scope(resolver->index, scope)->owner, objection);
+    for (const NlPyModule *module = nl_py_module_of_scope(resolver->project, scope); module;
+         module = module->parent)
+        nl_py_pin(resolver, module->symbol, objection);
+    NL_EACH_CLASS (ancestor, nl_py_class(resolver->project, scope)->ancestors) {
+        NL_EACH_MEMBER (member, resolver->index, ancestor->is_outside ? NL_NONE : ancestor->scope) {
+            if (nl_index_symbol(resolver->index, member)->kind != NL_KIND_FIELD)
+                continue;
+            nl_py_pin(resolver, member, objection);
+            add_classes(resolver, nl_py_flow_to_symbol(resolver, member, NL_PY_FLOW_BOTH), scopes);
+        }
+    }
+}
+
+static void pin_stored(NlPyResolver *resolver, const NlPyNode *object, const NlPyNode *cause)
+{
+    enum {
+        MAX_CLASSES = 30 /* the nearest: what lies farther is mostly there by a wrong guess */
+    };
+    g_autoptr(GArray) scopes = nl_py_ids_new();
+
+    add_classes(resolver, nl_py_flow_to(resolver, object, NL_PY_FLOW_BOTH), scopes);
+    for (unsigned i = 0; i < MIN(scopes->len, MAX_CLASSES); i++)
+        pin_stored_class(resolver, g_array_index(scopes, NlId, i), cause, scopes);
 }
 
 /* Whether the name or attribute is bound to what `shelve.open` returned. */
@@ -246,14 +263,13 @@ static const NlPyNode *stored_object(const NlPyResolver *resolver, const NlPyNod
 
 void nl_py_pin_pickled(NlPyResolver *resolver)
 {
-    g_autoptr(GArray) done = nl_py_ids_new();
 
     NL_EACH_POINTER (NlPyModule, module, resolver->modules) {
         bool may_store = !nl_py_is_test_module(module) && imports(resolver, module, NL_PY_PICKLERS);
         NL_EACH_NODE (node, nl_py_root(module)) {
             const NlPyNode *object = may_store ? stored_object(resolver, node) : NULL;
             if (object)
-                pin_stored(resolver, nl_py_flow_to(resolver, object, NL_PY_FLOW_BOTH), node, done);
+                pin_stored(resolver, object, node);
             if (node->kind == NL_PY_STRINGS ||
                 (node->kind == NL_PY_STRING && nl_py_parent(node)->kind != NL_PY_STRINGS))
                 pin_literal(resolver, node);

@@ -150,7 +150,9 @@ static void pin_spelled_function(NlPyResolver *resolver, NlId symbol, const NlPy
                                  bool reads_names)
 {
     NlSymbol record = *nl_index_symbol(resolver->index, symbol);
-    const NlPyNode *string = record.flags & NL_SYMBOL_DECORATED ? name->word : name->key;
+    bool is_in_path =
+        (record.flags & NL_SYMBOL_DECORATED) && name->word && !strchr(name->word->text, ' ');
+    const NlPyNode *string = is_in_path ? name->word : name->key;
     bool may_be_filed = reads_names && (record.flags & NL_SYMBOL_DECORATED);
     if (record.kind != NL_KIND_FUNCTION || !string)
         return;

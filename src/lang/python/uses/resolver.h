@@ -22,7 +22,7 @@ typedef struct {
     bool is_guessed;       /* all that an unknown receiver may have are tied together */
     const NlPyNode *loose; /* a string or keyword that spells it, and may travel anywhere */
     const NlPyNode *key;   /* likewise, or one that is only looked up or compared */
-    const NlPyNode *word;  /* any string that has it as a word */
+    const NlPyNode *word;  /* any string that has it as a word, be it SQL or a URL */
     const NlPyNode *stored_keyword; /* one that a function of the project keeps in a dictionary */
 
     const NlPyNode *option; /* a command-line option that becomes an attribute of this name */
@@ -41,6 +41,7 @@ typedef struct {
     GHashTable *values;       /* see values.c */
     GPtrArray *loose_modules; /* those that are passed around as values */
     bool runs_built_code;     /* it hands `exec` a text that is no literal */
+    bool runs_files;          /* or one that it has just read */
     const NlPyNode *dynamic_import;
     bool has_open_lookup;      /* by a name that could not be worked out */
     bool has_blind_lookup;     /* likewise, and on an unknown receiver */

@@ -195,6 +195,11 @@ static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlP
         nl_py_pin_named(
             resolver, name, NL_SCOPE_CLASS,
             (NlPyObjection){NL_PIN_STRING, string, "a class is made with that key", NULL});
+    if (resolver->runs_files && nl_py_keyed_by(string))
+        nl_py_pin_named(resolver, name, NL_SCOPE_MODULE,
+                        (NlPyObjection){NL_PIN_STRING, string,
+                                        "a string may look it up in a file that is run with exec",
+                                        NULL});
     pin_table_key(resolver, string, name);
     pin_beside_owner(resolver, string, name);
     const NlPyNode *parent = nl_py_parent(string);
@@ -268,7 +273,7 @@ static void pin_class_option(NlPyResolver *resolver, const NlPyNode *string, con
 
     const NlPyNode *outer = nl_py_enclosing(nl_py_opener(resolver, class->scope), NL_PY_CLASS);
     unsigned flags = class->flags | (outer ? nl_py_class_at(resolver, outer)->flags : 0);
-    if (nl_py_among(nl_py_last_name(statement + 1), "_order_ _ignore_") ||
+    if (nl_py_among(nl_py_last_name(statement + 1), "_order_ _ignore_ _anonymous_") ||
         ((flags & NL_PY_CLASS_FRAMEWORK) && !strchr(string->text, ' ')))
         nl_py_pin_named(resolver, name, NL_SCOPE_CLASS,
                         (NlPyObjection){NL_PIN_STRING, string,
@@ -292,7 +297,8 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         return;
     }
 
-    name->word = name->word ? name->word : string;
+    if (!name->word || !strchr(text, ' '))
+        name->word = string;
     pin_evaluated(resolver, string, name);
     pin_class_option(resolver, string, name);
     if (resolver->runs_built_code && name->new_names &&

@@ -35,19 +35,31 @@ static void note_option(NlPyResolver *resolver, const NlPyNode *call)
     }
 }
 
-static bool runs_built_code(const NlPyNode *call)
+/* Text that comes straight from a file is not made of the project's strings. */
+static void note_running(NlPyResolver *resolver, const NlPyNode *call)
 {
-    bool runs =
-        nl_py_calls(call, "exec") ||
-        (nl_py_calls(call, "compile") && g_str_equal(nl_py_text(nl_py_argument(call, 2)), "exec"));
-    return runs && !nl_py_is_literal(nl_py_argument(call, 0)) &&
-           !nl_py_is_test_module(nl_py_module_of(call));
+    const NlPyNode *code = nl_py_argument(call, 0);
+    const NlPyNode *binding =
+        nl_py_is(code, NL_PY_NAME) ? nl_py_first_binding(resolver, nl_py_symbol_id(code)) : NULL;
+    bool is_read = false;
+
+    if (binding && !binding->next_binding && nl_py_assigned(binding))
+        code = nl_py_assigned(binding);
+    if (nl_py_calls(code, "compile") && nl_py_argument(code, 2))
+        return;
+    NL_EACH_NODE (node, code)
+        is_read |= nl_py_calls(node, "read read_text read_bytes");
+    resolver->runs_files |= is_read;
+    resolver->runs_built_code |= !is_read && !nl_py_is_literal(nl_py_argument(call, 0)) &&
+                                 !nl_py_is_test_module(nl_py_module_of(call));
 }
 
 static void note_call(NlPyResolver *resolver, const NlPyNode *call)
 {
     g_ptr_array_add(nl_py_name(resolver, nl_py_last_name(call))->calls, (gpointer)call);
-    resolver->runs_built_code |= runs_built_code(call);
+    if (nl_py_calls(call, "exec") || (nl_py_calls(call, "compile") && nl_py_argument(call, 2) &&
+                                      !nl_py_among(nl_py_text(nl_py_argument(call, 2)), "eval")))
+        note_running(resolver, call);
     resolver->converts_dashes |= nl_py_calls(call, "replace") &&
                                  g_str_equal(nl_py_text(nl_py_argument(call, 0)), "-") &&
                                  g_str_equal(nl_py_text(nl_py_argument(call, 1)), "_");
