@@ -75,11 +75,19 @@ static bool names_its_type(const NlIndex *index, NlId symbol, NlWord word)
            nl_name_is_declared(index, type->str, 1U << NL_KIND_TYPE);
 }
 
+/* In `LSBBitReader`, the word belongs to the class `BitReader`. */
+static bool opens_type(const NlIndex *index, const NlWords *words, unsigned position)
+{
+    g_autofree char *rest = nl_words_text(words, position, words->count - 1);
+
+    return position + 1 < words->count && nl_name_is_declared(index, rest, 1U << NL_KIND_TYPE);
+}
+
 /* A large project spells out an acronym that would otherwise stand bare: `lcd_display`. */
 static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, Stutter stutter)
 {
     return nl_project_is_large(check->survey) &&
-           (words->count == 2 ||
+           (words->count == 2 || opens_type(check->index, words, stutter.position) ||
             names_its_type(check->index, symbol, words->at[stutter.position]) ||
             nl_name_is_borrowed(check->survey, symbol));
 }

@@ -1,18 +1,23 @@
 /* Flags `parseURL` in a project that writes `loadUrl`, and the reverse. */
 #include "rules/inference/borrowing.h"
 #include "rules/rule.h"
+#include "words/lexicon.h"
 
-/* A large project has an exception to most things, so it takes more to show a habit there. */
 enum {
     ENOUGH_NAMES_IN_LARGE = 10,
-    CLEAR_PERCENT_IN_GENERAL_IN_LARGE = 98,
+    CLEAR_PERCENT_IN_LARGE = 98,
 };
 
-static bool holds_in_large(NlAcronymHabit habit)
+/* A large project has an exception to most things, so there a name must be nearly alone. An unknown
+ * word in capitals quotes a tag: `ProcessANIMChunk`. */
+static bool holds_in_large(NlAcronymHabit habit, NlWord word)
 {
+    bool is_alone = !habit.is_general && habit.agreeing + 1 == habit.total;
+
     return habit.agreeing >= ENOUGH_NAMES_IN_LARGE &&
-           (!habit.is_general ||
-            habit.agreeing * 100ULL >= (uint64_t)habit.total * CLEAR_PERCENT_IN_GENERAL_IN_LARGE);
+           (is_alone ||
+            habit.agreeing * 100ULL >= (uint64_t)habit.total * CLEAR_PERCENT_IN_LARGE) &&
+           (habit.shape == NL_SHAPE_UPPER || nl_word_is_acronym(word));
 }
 
 /* `PGUuid` is written so because nobody could read `PGUUID`. */
@@ -33,7 +38,7 @@ static NlAcronymHabit broken_habit(NlCheck *check, NlId symbol, const NlWords *w
 
     habit.is_clear = habit.is_clear && habit.shape != word.shape &&
                      !would_run_together(words, position, habit.shape) &&
-                     (holds_in_large(habit) || !nl_project_is_large(check->survey));
+                     (holds_in_large(habit, word) || !nl_project_is_large(check->survey));
     return habit;
 }
 
@@ -61,11 +66,14 @@ static bool judge(NlCheck *check, NlId symbol)
     return false;
 }
 
-static bool keeps_target_name(const NlIndex *index, NlId symbol)
+/* In a large project, an alias often stands in for a library's type. */
+static bool keeps_target_name(const NlCheck *check, NlId symbol)
 {
-    const NlSymbol *record = nl_index_symbol(index, symbol);
+    const NlSymbol *record = nl_index_symbol(check->index, symbol);
 
-    return record->flags & NL_SYMBOL_ALIAS && record->detail == record->name;
+    return record->flags & NL_SYMBOL_ALIAS &&
+           (record->detail == record->name ||
+            (record->kind == NL_KIND_TYPE && nl_project_is_large(check->survey)));
 }
 
 static void check_names(NlCheck *check)
@@ -77,7 +85,7 @@ static void check_names(NlCheck *check)
         NlText name = check->survey->names[id];
         unsigned language = 1U << nl_survey_expectation(check->survey, id).language;
         if (nl_acronym_habits_cover_symbol(check->survey, id) && !(passed[name] & language) &&
-            !keeps_target_name(check->index, id) && !judge(check, id))
+            !keeps_target_name(check, id) && !judge(check, id))
             passed[name] |= language;
     }
 }

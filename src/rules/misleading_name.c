@@ -49,7 +49,12 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
                           nl_survey_project_tally(check->survey, symbol)->is_settled;
         /* They also have steps that raise where they should, and `can` as a noun. */
         bool is_step = nl_word_in(verb, "can should") && nl_project_is_large(check->survey);
-        if (is_fetcher || is_step || has_way_out(index, function) || is_overridden(index, symbol))
+        /* `get_and_set` does more than get, and a bare declaration may leave a way out unnamed. */
+        bool is_unclear =
+            nl_word_in(words->at[1], "and or") ||
+            (!(function->flags & NL_SYMBOL_DEFINED) && nl_project_is_large(check->survey));
+        if (is_fetcher || is_step || is_unclear || has_way_out(index, function) ||
+            is_overridden(index, symbol))
             return NULL;
         return is_getter ? "promises a result, but returns nothing"
                          : "asks yes or no, but returns nothing";

@@ -3,6 +3,8 @@
 #include "rules/rule.h"
 #include "words/derive.h"
 
+#include <string.h>
+
 static bool ends_in_marker(const NlWords *words)
 {
     if (words->count < 2 || !nl_word_in(words->at[words->count - 1], "internal private"))
@@ -30,6 +32,16 @@ static bool has_opposite(const NlIndex *index, NlId symbol, const NlWords *words
         g_autofree char *name =
             nl_name_replace_words(words, words->count - 1, 1, &opposites.at[i], 1);
         if (name && nl_name_is_taken(index, symbol, name))
+            return true;
+    }
+    return false;
+}
+
+/* Where keys are handled, "private" is a subject: the same scope speaks of "public" too. */
+static bool speaks_of_public(const NlIndex *index, NlId symbol)
+{
+    NL_EACH_MEMBER (id, index, nl_index_symbol(index, symbol)->scope) {
+        if (strcasestr(nl_index_name(index, id), "public"))
             return true;
     }
     return false;
@@ -70,7 +82,8 @@ static void judge(NlCheck *check, NlId symbol)
     NlWord marker = words.at[words.count - 1];
     /* A test's helper is named after what it examines. */
     bool is_subject = nl_project_is_large(check->survey) &&
-                      nl_symbol_is_in_tests(check->index, nl_index_symbol(check->index, symbol));
+                      ((nl_word_is(marker, "private") && speaks_of_public(check->index, symbol)) ||
+                       nl_symbol_is_in_tests(check->index, nl_index_symbol(check->index, symbol)));
 
     if (!is_subject && is_marked(check, symbol, &words) && !is_third_layer(check, symbol, words))
         nl_check_report(check, symbol, NULL, "ends in '%.*s', which %s", marker.length, marker.text,

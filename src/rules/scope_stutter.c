@@ -72,7 +72,8 @@ static void check_members(NlCheck *check, NlId scope, NlKind kind, const NlWords
     }
 }
 
-/* A large project's enumerators mirror constants of C's, and its structs those of a protocol. */
+/* A large project's enumerators mirror constants of C's, and its structs have prefixes
+ * as the system's do. */
 static bool is_customary(const NlCheck *check, NlId member)
 {
     const NlSymbol *symbol = nl_index_symbol(check->index, member);
@@ -81,8 +82,7 @@ static bool is_customary(const NlCheck *check, NlId member)
                        nl_survey_fits(check->survey, member) & 1U << NL_CASE_UPPER;
 
     return nl_project_is_large(check->survey) &&
-           (is_constant || (is_for_c && symbol->flags & NL_SYMBOL_EXPORTED) ||
-            nl_name_is_borrowed(check->survey, member));
+           (is_constant || is_for_c || nl_name_is_borrowed(check->survey, member));
 }
 
 /* Only the first member of each tally is looked at, unless it stutters. */

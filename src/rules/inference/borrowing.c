@@ -4,6 +4,7 @@
 #include "rules/inference/ballot.h"
 #include "rules/inference/excuses.h"
 #include "rules/inference/tolerance.h"
+#include "rules/inference/vendored.h"
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
@@ -52,18 +53,34 @@ static NlCase foreign_case(const NlIndex *index, const char *name)
     return style;
 }
 
-static bool works_in_foreign_dialect(const NlSurvey *survey, NlId symbol, const char *text)
+/* Most C files call some library in another case, so a function needs its prefix too. */
+static bool is_akin(const NlSymbol *symbol, const NlWords *own, const char *other)
 {
-    NlCase style = nl_ballot_case(nl_survey_fits(survey, symbol));
-    bool is_python = nl_index_symbol(survey->index, symbol)->language == NL_LANGUAGE_PYTHON;
+    NlWords words;
+
+    if (symbol->language == NL_LANGUAGE_PYTHON)
+        return g_ascii_islower(*other);
+    nl_words_split(&words, other);
+    return symbol->kind != NL_KIND_FUNCTION ||
+           (words.count > 0 && nl_word_equal(words.at[0], own->at[0]) &&
+            !nl_word_is_verb(own->at[0]));
+}
+
+static bool works_in_foreign_dialect(const NlSurvey *survey, NlId id, const char *text)
+{
+    const NlSymbol *symbol = nl_index_symbol(survey->index, id);
+    NlCase style = nl_ballot_case(nl_survey_fits(survey, id));
+    NlWords words;
 
     /* Every program uses snake_case libraries, and every Python program PascalCase classes. */
-    if (style != NL_CASE_CAMEL && (style != NL_CASE_PASCAL || is_python))
+    if (style != NL_CASE_CAMEL &&
+        (style != NL_CASE_PASCAL || symbol->language == NL_LANGUAGE_PYTHON))
         return false;
     g_autoptr(GPtrArray) names = nl_text_humped_calls(text);
     g_autoptr(GHashTable) foreign = g_hash_table_new(g_str_hash, g_str_equal);
+    nl_words_split(&words, nl_index_name(survey->index, id));
     for (unsigned i = 0; i < names->len && g_hash_table_size(foreign) < DIALECT_NAMES; i++) {
-        if (is_python && !g_ascii_islower(*(char *)names->pdata[i]))
+        if (!is_akin(symbol, &words, names->pdata[i]))
             continue;
         NlCase found = foreign_case(survey->index, names->pdata[i]);
         if (found == style || found == NL_CASE_PASCAL)
@@ -83,10 +100,11 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const char *tex
          (symbol->kind != NL_KIND_FIELD && symbol->kind != NL_KIND_GLOBAL &&
           nl_text_passes_on(text, name))))
         return true;
-    /* A library calls back methods by name, and what a function makes to stand in for one. */
-    return (symbol->kind != NL_KIND_FUNCTION ||
-            nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_FUNCTION) &&
-           nl_survey_expectation(survey, id).letter_case == NL_CASE_SNAKE &&
+    if ((symbol->kind > NL_KIND_METHOD ||
+         nl_case_recurs_in_file(survey, id, nl_ballot_case(nl_survey_fits(survey, id)))) &&
+        nl_file_is_copied(index, survey->settings->sources, symbol->place.file, text))
+        return true;
+    return nl_survey_expectation(survey, id).letter_case == NL_CASE_SNAKE &&
            works_in_foreign_dialect(survey, id, text);
 }
 

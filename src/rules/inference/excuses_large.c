@@ -1,13 +1,17 @@
 /* The customs that a large project keeps beside its style. In a small one they are slips. */
 #include "rules/inference/ballot.h"
 #include "rules/inference/excuses.h"
+#include "rules/inference/majority.h"
 #include "rules/inference/tolerance.h"
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
 
+#include <string.h>
+
 enum {
-    LONGEST_TAG = 2, /* in bytes, of a word that is a unit or a subscript */
-    STYLE_NAMES = 2,
+    LONGEST_TAG = 2,     /* in bytes, of a word that is a unit or a subscript */
+    STYLE_RARITY = 1000, /* what is rarer than one in so many names is no style */
+    TELLING_NAMES = 12,
 };
 
 static NlWord last_word(const NlDeparture *departure)
@@ -85,23 +89,29 @@ static bool is_named_as_type(const NlDeparture *departure)
            (kind == NL_KIND_MODULE || kind == NL_KIND_GLOBAL);
 }
 
-static uint32_t count_pascal_verbs(const NlDeparture *departure, NlGroup group)
+static uint32_t count_votes(const NlPoll *poll, NlGroup group)
 {
-    return nl_poll_project_tally(departure->survey->poll, NL_LANGUAGE_PYTHON, group)
-        ->counts[NL_COUNTED_PASCAL_VERBS];
+    return nl_majority_total(nl_poll_project_tally(poll, NL_LANGUAGE_PYTHON, group),
+                             NL_ASPECT_CASE);
 }
 
-/* A Python function that is named like a class is a factory that poses as one, unless names such as
- * `LoadRows` show that someone here writes any function so. */
+/* Whether names such as `LoadRows` show that someone here writes any function so. */
+static bool has_pascal_verbs(const NlPoll *poll)
+{
+    const NlTally *pool = nl_poll_project_tally(poll, NL_LANGUAGE_PYTHON, NL_POOL_VALUES);
+    uint32_t count = pool->counts[NL_COUNTED_PASCAL_VERBS];
+    uint32_t total = count_votes(poll, NL_GROUP_FUNCTIONS) + count_votes(poll, NL_GROUP_METHODS);
+
+    return count > 1 && count * STYLE_RARITY >= total;
+}
+
+/* Otherwise a Python function that is named like a class is a factory that poses as one. */
 static bool is_factory(const NlDeparture *departure)
 {
     return departure->symbol->language == NL_LANGUAGE_PYTHON &&
            departure->symbol->kind <= NL_KIND_METHOD &&
            nl_departure_fits(departure, NL_CASE_PASCAL) &&
-           !nl_word_is_verb(departure->words->at[0]) &&
-           count_pascal_verbs(departure, NL_GROUP_FUNCTIONS) +
-                   count_pascal_verbs(departure, NL_GROUP_METHODS) <
-               STYLE_NAMES;
+           !nl_word_is_verb(departure->words->at[0]) && !has_pascal_verbs(departure->survey->poll);
 }
 
 /* A Python class's own public attributes are the fields of a schema, or a framework's options. */
@@ -152,6 +162,26 @@ static bool keeps_to_wider_convention(const NlDeparture *departure)
     return ruling.exists && nl_departure_fits(departure, ruling.choice);
 }
 
+/* A class keeps the small letter of the product that it is named after: `pytestPDB`, `tzUTC`. */
+static bool opens_with_proper_name(const NlDeparture *departure)
+{
+    NlWord first = departure->words->at[0];
+    g_autofree char *name = g_strndup(first.text, first.length);
+
+    return departure->symbol->kind == NL_KIND_TYPE && nl_departure_fits(departure, NL_CASE_CAMEL) &&
+           (first.length <= LONGEST_TAG ||
+            strstr(nl_index_path(departure->index, departure->symbol->place.file), name));
+}
+
+/* A few names that agree do so by chance, in a project that has had many authors. */
+static bool is_of_rare_group(const NlDeparture *departure)
+{
+    NlRuling ruling = departure->tally->rulings[NL_ASPECT_CASE];
+
+    return ruling.source && !departure->project->borrows &&
+           nl_majority_total(departure->project, NL_ASPECT_CASE) < TELLING_NAMES;
+}
+
 static bool is_tolerated(const NlDeparture *departure)
 {
     NlCase style = nl_ballot_case(departure->fits);
@@ -163,10 +193,22 @@ static bool is_tolerated(const NlDeparture *departure)
 bool nl_departure_is_excused_in_large(const NlDeparture *departure)
 {
     static bool (*const excuses[])(const NlDeparture *departure) = {
-        is_in_capitals, has_no_style,         is_capitalised_value,  is_plain_tag,
-        is_tagged,      only_quotes_acronyms, is_plain_constant,     is_named_as_type,
-        is_factory,     is_declarative,       takes_after_its_maker, keeps_to_wider_convention,
-        is_tolerated,   has_conforming_twin,
+        is_in_capitals,
+        has_no_style,
+        is_capitalised_value,
+        is_plain_tag,
+        is_tagged,
+        only_quotes_acronyms,
+        is_plain_constant,
+        is_named_as_type,
+        is_factory,
+        opens_with_proper_name,
+        is_of_rare_group,
+        is_declarative,
+        takes_after_its_maker,
+        keeps_to_wider_convention,
+        is_tolerated,
+        has_conforming_twin,
     };
 
     if (!nl_project_is_large(departure->survey))

@@ -67,8 +67,7 @@ static bool function_poses(const NlDeparture *departure)
              nl_word_in(departure->words->at[departure->words->count - 1],
                         "builder consumer factory iterator mock parser reader service writer")) &&
             !nl_word_is_verb(departure->words->at[0])) ||
-           nl_name_is_declared(departure->index, nl_index_name(departure->index, departure->id),
-                               1U << NL_KIND_TYPE);
+           nl_name_is_declared(departure->index, departure->words->at[0].text, 1U << NL_KIND_TYPE);
 }
 
 /* PEP 8 lets a class that is used as a function be named like one. In capitals it is a sentinel, or
@@ -128,11 +127,15 @@ static bool variable_poses(const NlDeparture *departure)
            (is_shared_variable(symbol) && (symbol->flags & public_alias) == public_alias);
 }
 
-/* These go with unittest's `assertEqual` and `skipIf`. */
+/* These go with unittest's `assertEqual`, `skipIf` and `setUp`. */
 static bool extends_unittest(const NlDeparture *departure)
 {
+    const char *text = departure->words->at[0].text;
+    bool is_fixture = departure->words->count > 2 &&
+                      (g_str_has_prefix(text, "setUp") || g_str_has_prefix(text, "tearDown"));
+
     return nl_departure_fits(departure, NL_CASE_CAMEL) && departure->words->count > 1 &&
-           nl_word_in(departure->words->at[0], "assert skip") &&
+           (is_fixture || nl_word_in(departure->words->at[0], "assert skip")) &&
            nl_symbol_is_in_tests(departure->index, departure->symbol);
 }
 

@@ -183,6 +183,22 @@ static bool counts_twice(const NlSurvey *survey, NlId symbol, const NlWords *wor
            ((position + 1 == words->count && parameters.count > 1) || !nl_project_is_large(survey));
 }
 
+/* The file's prose speaks of a pair: "tip-to-tip distances". */
+static bool is_pair_in_prose(const NlSurvey *survey, NlId symbol, NlWord word)
+{
+    static const char *const joints[] = {" to ", "-to-", "-", "/"};
+    g_autoptr(NlSource) source = nl_symbol_source(survey->index, survey->settings->sources,
+                                                  nl_index_symbol(survey->index, symbol));
+
+    for (size_t i = 0; source && i < G_N_ELEMENTS(joints); i++) {
+        g_autofree char *phrase = g_strdup_printf(" %.*s%s%.*s ", word.length, word.text, joints[i],
+                                                  word.length, word.text);
+        if (strcasestr(source->text, phrase))
+            return true;
+    }
+    return false;
+}
+
 /* Where both spellings have lived side by side, the repeat is what tells them apart. */
 static bool has_plain_twin(const NlIndex *index, NlWords words, unsigned position)
 {
@@ -245,7 +261,9 @@ static bool is_meant_in_large(const NlSurvey *survey, NlId symbol, const NlWords
 {
     return nl_survey_expectation(survey, symbol).kind > NL_KIND_METHOD || words->count == 2 ||
            has_plain_twin(survey->index, *words, position) ||
-           is_repeated_elsewhere(survey, words, position) || nl_name_is_borrowed(survey, symbol);
+           is_repeated_elsewhere(survey, words, position) ||
+           is_pair_in_prose(survey, symbol, words->at[position]) ||
+           nl_name_is_borrowed(survey, symbol);
 }
 
 bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *words,

@@ -18,13 +18,15 @@ typedef struct {
 static const Threshold among_fields = {3, 20};
 static const Threshold among_methods = {4, 30};
 static const Threshold in_file = {6, 10};
+static const Threshold recurring = {2, 15};
 static const Threshold in_folder = {15, 10};
 static const Threshold functions_in_cluster = {3, 20};
 /* A function is seen by many and named with care, so it takes more to show that nobody minds. */
 static const Threshold strewn_functions = {6, 14};
+static const Threshold snake_in_c = {8, 7};
 static const Threshold strewn_others = {4, 6};
 /* In a project that is this mixed, only a folder that is all but spotless enforces anything. */
-static const Threshold mixed_project = {15, 12};
+static const Threshold mixed_project = {15, 10};
 static const Threshold strewn_in_mixed = {2, 1};
 
 typedef struct {
@@ -117,25 +119,52 @@ static bool is_clustered(const Question *question)
            is_clustered_in(question, NL_REGION_FOLDER, in_folder);
 }
 
+/* Both languages' own libraries are snake_case, so that is the first style that a project lets in.
+ * In C it shows among the internal functions, where another case is kept only for the interface. */
+static bool is_snake_case_accepted(const Question *question)
+{
+    const NlTally *project = enclosing(question, NL_REGION_PROJECT, 0);
+
+    if (question->choice != NL_CASE_SNAKE || !leans_to(project, question->expected))
+        return false;
+    if (project->language == NL_LANGUAGE_PYTHON)
+        return reaches(share_of(question, project), mixed_project);
+    return reaches(share_of(question, nl_poll_tally(question->poll, project->pool)), snake_in_c);
+}
+
 static bool is_strewn(const Question *question)
 {
     Share near = share_of(question, enclosing(question, NL_REGION_FOLDER, TELLING_VOTES));
     Share everywhere = share_of(question, enclosing(question, NL_REGION_PROJECT, 0));
 
     if (question->is_function)
-        return reaches(near, strewn_functions);
+        return reaches(near, strewn_functions) || is_snake_case_accepted(question);
     return reaches(near, reaches(everywhere, mixed_project) ? strewn_in_mixed : strewn_others);
+}
+
+static Question ask(const NlSurvey *survey, NlId symbol, NlAspect aspect, unsigned choice)
+{
+    NlExpectation expected = nl_survey_expectation(survey, symbol);
+
+    return (Question){.poll = survey->poll,
+                      .tally = nl_survey_tally(survey, symbol),
+                      .aspect = aspect,
+                      .choice = choice,
+                      .expected = expected.letter_case,
+                      .is_function = expected.kind <= NL_KIND_METHOD};
 }
 
 bool nl_choice_is_tolerated(const NlSurvey *survey, NlId symbol, NlAspect aspect, unsigned choice)
 {
-    NlExpectation expected = nl_survey_expectation(survey, symbol);
-    Question question = {.poll = survey->poll,
-                         .tally = nl_survey_tally(survey, symbol),
-                         .aspect = aspect,
-                         .choice = choice,
-                         .expected = expected.letter_case,
-                         .is_function = expected.kind <= NL_KIND_METHOD};
+    Question question = ask(survey, symbol, aspect, choice);
 
     return is_clustered(&question) || is_strewn(&question);
+}
+
+bool nl_case_recurs_in_file(const NlSurvey *survey, NlId symbol, NlCase style)
+{
+    Question question = ask(survey, symbol, NL_ASPECT_CASE, style);
+
+    return style != NL_CASE_ANY && style != question.expected &&
+           reaches(share_of(&question, enclosing(&question, NL_REGION_FILE, 0)), recurring);
 }

@@ -88,7 +88,7 @@ static bool path_has_word(const char *path, const char *words)
 bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol)
 {
     return path_has_word(nl_index_path(index, symbol->place.file),
-                         "test tests testing testsuite unittest unittests conftest");
+                         "test testbase tests testing testsuite unittest unittests conftest");
 }
 
 bool nl_symbol_is_for_platform(const NlIndex *index, const NlSymbol *symbol)
