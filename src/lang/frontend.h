@@ -43,4 +43,5 @@ typedef struct {
     const NlWanted *wanted;
     const NlMove *moves; /* whoever lists the index's files calls nl_moved_path */
     size_t move_count;
+    bool is_proof; /* only symbols, uses, errors and NL_PIN_BUILT will be looked at */
 } NlQuery;

@@ -251,7 +251,8 @@ GArray *nl_compare(NlBatch *batch, const NlEdits *edits)
     NlQuery query = {.sources = sources,
                      .wanted = batch->wanted,
                      .moves = (const NlMove *)(void *)edits->moves->data,
-                     .move_count = edits->moves->len};
+                     .move_count = edits->moves->len,
+                     .is_proof = true};
     g_autoptr(NlIndex) after = batch->options->load(&query, batch->options->load_context);
     g_autofree NlId *file_after = g_new0(NlId, edits->file_count);
     g_autofree NlId *file_before = g_new0(NlId, after->files->len);

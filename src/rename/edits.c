@@ -229,6 +229,10 @@ uint32_t nl_edits_map(const NlEdits *edits, NlPlace place)
 NlSources *nl_edits_overlay(const NlEdits *edits, NlBatch *batch)
 {
     NlSources *sources = nl_sources_new_over(batch->sources);
+    g_autofree bool *has_uses = g_new0(bool, batch->index->files->len);
+
+    for (guint i = 0; i < batch->index->uses->len; i++)
+        has_uses[g_array_index(batch->index->uses, NlUse, i).place.file] = true;
 
     for (NlId id = 1; id < edits->file_count; id++) {
         const NlEditedFile *file = &edits->files[id];
@@ -236,7 +240,7 @@ NlSources *nl_edits_overlay(const NlEdits *edits, NlBatch *batch)
         if (file->after) {
             nl_sources_overlay(sources, file->new_path, file->after);
         } else if (!g_str_equal(path, file->new_path) &&
-                   nl_index_file(batch->index, id)->type != NL_FILE_OTHER) {
+                   (has_uses[id] || nl_index_file(batch->index, id)->type != NL_FILE_OTHER)) {
             g_autoptr(NlSource) moved = nl_sources_read_raw(batch->sources, path, NULL);
             g_autoptr(GBytes) bytes = moved ? g_bytes_new(moved->text, moved->length) : NULL;
             if (bytes)

@@ -45,7 +45,19 @@ static void load_for_check(NlPyProject *project)
     nl_py_mark_foreign_uses_for_check(project);
 }
 
-static void load_for_rename(NlPyProject *project)
+/* These passes add only what a proof does not look at. */
+static void find_obstacles(NlPyResolver *resolver)
+{
+    nl_py_pin_splats(resolver);
+    nl_py_pin_what_is_read(resolver);
+    nl_py_pin_registries(resolver);
+    nl_py_pin_pickled(resolver);
+    nl_py_pin_for_tools(resolver);
+    nl_py_link_kin(resolver);
+    nl_py_review_receivers(resolver);
+}
+
+static void load_for_rename(NlPyProject *project, bool is_proof)
 {
     g_autoptr(NlPyResolver) resolver = nl_py_resolver_new(project);
 
@@ -58,30 +70,12 @@ static void load_for_rename(NlPyProject *project)
     nl_py_resolve_strings(resolver);
     nl_py_pin_assets(resolver);
     nl_py_pin_reflection(resolver);
-    nl_py_pin_splats(resolver);
-    nl_py_pin_what_is_read(resolver);
-    nl_py_pin_registries(resolver);
     nl_py_pin_models(resolver);
-    nl_py_pin_pickled(resolver);
-    nl_py_pin_for_tools(resolver);
     nl_py_pin_mangled(resolver);
     nl_py_link_families(resolver);
-    nl_py_link_kin(resolver);
     nl_py_mark_foreign_uses(resolver);
-    nl_py_review_receivers(resolver);
-}
-
-/* They have done their work, and are too many to sort for nothing. */
-static void drop_private_marks(NlIndex *index)
-{
-    unsigned kept = 0;
-
-    for (unsigned i = 0; i < index->marks->len; i++) {
-        NlMark mark = g_array_index(index->marks, NlMark, i);
-        if (mark.kind < NL_MARK_FIRST_OF_PYTHON || mark.kind >= NL_MARK_FIRST_OF_BINDINGS)
-            g_array_index(index->marks, NlMark, kept++) = mark;
-    }
-    g_array_set_size(index->marks, kept);
+    if (!is_proof)
+        find_obstacles(resolver);
 }
 
 void nl_python_frontend_load(NlPythonFrontend *frontend, const NlQuery *query,
@@ -91,7 +85,7 @@ void nl_python_frontend_load(NlPythonFrontend *frontend, const NlQuery *query,
         nl_py_project_new(&frontend->session, query, shadows, shadow_count, index);
 
     if (query->wanted)
-        load_for_rename(project);
+        load_for_rename(project, query->is_proof);
     else
         load_for_check(project);
     drop_private_marks(index);

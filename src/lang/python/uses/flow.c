@@ -91,9 +91,27 @@ static void visit_results(Tracer *tracer, const NlPyNode *function, unsigned par
     }
 }
 
+/* The symbols that an attribute may mean; none where that is a guess among many. Borrowed. */
+static const GArray *find_meant(NlPyResolver *resolver, const NlPyNode *attribute)
+{
+    GArray *symbols = g_hash_table_lookup(resolver->meant, attribute);
+    if (symbols)
+        return symbols;
+
+    g_auto(NlPyMeaning) meaning = nl_py_meaning_of(resolver, attribute);
+    if (meaning.is_guessed && meaning.symbols->len > MAX_GUESSES)
+        g_array_set_size(meaning.symbols, 0);
+    g_hash_table_insert(resolver->meant, (gpointer)attribute, g_array_ref(meaning.symbols));
+    return meaning.symbols;
+}
+
 /* Whether what is called may be the function, or a class that has it as its constructor. */
 static bool may_call(const Tracer *tracer, const NlPyNode *callee, const NlPyNode *function)
 {
+    if (callee->kind == NL_PY_ATTRIBUTE && nl_py_class_of(function) &&
+        g_str_equal(callee->text, nl_py_defined_name(function)))
+        return nl_py_ids_has(find_meant(tracer->resolver, callee), nl_py_symbol_id(function + 1));
+
     NlPyValues values = nl_py_evaluate(tracer->resolver, callee);
 
     NL_EACH_VALUE (value, values) {
@@ -195,12 +213,8 @@ static bool may_mean(NlPyResolver *resolver, const NlPyNode *mention, NlId symbo
 {
     if (mention->kind == NL_PY_NAME)
         return nl_py_symbol_id(mention) == symbol;
-    if (nl_py_home_kind(resolver, symbol) >= NL_SCOPE_FUNCTION)
-        return false;
-
-    g_auto(NlPyMeaning) meaning = nl_py_meaning_of(resolver, mention);
-    return (!meaning.is_guessed || meaning.symbols->len <= MAX_GUESSES) &&
-           nl_py_ids_has(meaning.symbols, symbol);
+    return nl_py_home_kind(resolver, symbol) < NL_SCOPE_FUNCTION &&
+           nl_py_ids_has(find_meant(resolver, mention), symbol);
 }
 
 static void visit_additions(Tracer *tracer, const NlPyNode *container)
@@ -278,11 +292,9 @@ static void visit_call(Tracer *tracer, const NlPyNode *call, unsigned parts)
 
 static void visit_attribute(Tracer *tracer, const NlPyNode *attribute, unsigned parts)
 {
-    g_auto(NlPyMeaning) meaning = nl_py_meaning_of(tracer->resolver, attribute);
+    const GArray *symbols = find_meant(tracer->resolver, attribute);
 
-    if (meaning.is_guessed && meaning.symbols->len > MAX_GUESSES)
-        return;
-    NL_EACH_ID (symbol, meaning.symbols)
+    NL_EACH_ID (symbol, symbols)
         visit_symbol(tracer, symbol, parts);
 }
 

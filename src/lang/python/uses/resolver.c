@@ -77,6 +77,7 @@ NlPyResolver *nl_py_resolver_new(NlPyProject *project)
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_name),
         .old_names = g_ptr_array_new(),
         .values = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .meant = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
         .loose_modules = g_ptr_array_new(),
         .explained = g_hash_table_new(NULL, NULL),
         .doubtful_sites = g_ptr_array_new(),
@@ -95,6 +96,7 @@ void nl_py_resolver_free(NlPyResolver *resolver)
     g_hash_table_unref(resolver->names);
     g_ptr_array_unref(resolver->old_names);
     g_hash_table_unref(resolver->values);
+    g_hash_table_unref(resolver->meant);
     g_ptr_array_unref(resolver->loose_modules);
     g_hash_table_unref(resolver->explained);
     g_ptr_array_unref(resolver->doubtful_sites);
