@@ -78,6 +78,19 @@ static void load_for_rename(NlPyProject *project, bool is_proof)
         find_obstacles(resolver);
 }
 
+/* They have done their work, and are too many to sort for nothing. */
+static void drop_private_marks(NlIndex *index)
+{
+    unsigned kept = 0;
+
+    for (unsigned i = 0; i < index->marks->len; i++) {
+        NlMark mark = g_array_index(index->marks, NlMark, i);
+        if (mark.kind < NL_MARK_FIRST_OF_PYTHON || mark.kind >= NL_MARK_FIRST_OF_BINDINGS)
+            g_array_index(index->marks, NlMark, kept++) = mark;
+    }
+    g_array_set_size(index->marks, kept);
+}
+
 void nl_python_frontend_load(NlPythonFrontend *frontend, const NlQuery *query,
                              const NlShadow *shadows, size_t shadow_count, NlIndex *index)
 {
