@@ -158,6 +158,12 @@ void nl_join_report_broken(NlJoin *join, NlPlace place, const char *name, GPtrAr
     nl_index_add_mark(join->added, mark);
 }
 
+bool nl_join_assigns(NlJoin *join, NlId file, const char *attribute)
+{
+    g_autofree char *assignment = g_strdup_printf(".%s = ", attribute);
+    return strstr(nl_join_text(join, file)->text, assignment);
+}
+
 /* This goes by the line alone, as no front end marks comments or strings for `check`. */
 static bool is_in_code(const char *text, const char *word)
 {

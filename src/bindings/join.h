@@ -42,9 +42,9 @@ bool nl_join_is_marked(const NlJoin *join, NlMarkKind kind, NlPlace place);
 void nl_join_pin(NlJoin *join, NlId symbol, NlPinReason reason, NlPlace place, const char *why);
 /* `choices` holds the names that do exist. */
 void nl_join_report_broken(NlJoin *join, NlPlace place, const char *name, GPtrArray *choices);
-/* Whether the word stands in a C or C++ file as code or as a whole string. With `in_quotes`, only
- * as a string.
- */
+/* Whether the Python file gives some object the attribute. This goes by the text alone. */
+bool nl_join_assigns(NlJoin *join, NlId file, const char *attribute);
+/* Whether a C or C++ file has the word as a whole string or, unless `in_quotes`, as code. */
 bool nl_join_c_spells(NlJoin *join, const char *name, bool in_quotes);
 
 static inline bool nl_is_c_file(const NlIndex *index, NlId file)

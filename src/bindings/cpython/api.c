@@ -66,8 +66,7 @@ static void invoke(const NlCall *call, int at)
     nl_call_invoke(call, nl_call_argument(call, 0), nl_call_argument(call, at));
 }
 
-/* The callee may look up a string that it is given, as attrgetter does. A format is no such string.
- */
+/* The callee may look up a string that it is given, as attrgetter does. */
 static void doubt_arguments(const NlCall *call, int first)
 {
     bool has_format = !strstr(call->term->text, "Arg") && !strstr(call->term->text, "CallObject");
@@ -249,8 +248,7 @@ static void doubt(const NlCall *call, int at)
     ignore(call, at);
 }
 
-/* The modules are named by the keys of what it returns, or by the items of a list that it is given.
- */
+/* Modules are named by the keys of its result, or by the items of a list that it is given. */
 static void import_untraced(const NlCall *call, int at)
 {
     call->trace->has_untraced_lookup = true;

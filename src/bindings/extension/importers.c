@@ -17,14 +17,12 @@ static void report_missing(const Importer *importer, const NlLexeme *lexeme, con
 {
     NlJoin *join = importer->join;
     g_autoptr(GPtrArray) choices = g_ptr_array_new();
-    g_autofree char *assignment = g_strdup_printf(".%s = ", name);
     bool is_c_symbol = false;
 
     NL_EACH_NAMESAKE (id, join->index, nl_index_find_text(join->index, name))
         is_c_symbol |= nl_index_symbol(join->index, id)->language == NL_LANGUAGE_C;
     if (g_str_has_prefix(name, "__") || nl_lexeme_is_guarded(importer->lexemes, lexeme) ||
-        strstr(nl_join_text(join, importer->file)->text, assignment) ||
-        nl_join_c_spells(join, name, is_c_symbol))
+        nl_join_assigns(join, importer->file, name) || nl_join_c_spells(join, name, is_c_symbol))
         return;
     for (guint i = 0; i < importer->module->members->len; i++)
         g_ptr_array_add(choices, ((NlMember *)importer->module->members->pdata[i])->name);

@@ -62,8 +62,6 @@ static bool makes_names(NlJoin *join, NlId module)
 /* Some code may give the module the attribute, or the string may be meant for another object. */
 static bool is_excused(NlJoin *join, const NlSurface *surface, const NlThing *lookup)
 {
-    g_autofree char *assignment = g_strdup_printf(".%s = ", nl_thing_name(lookup));
-
     NL_EACH_THING (other, surface->trace->pool->all) {
         if (other->kind == NL_THING_ATTRIBUTE && other != lookup &&
             (other->name == lookup->name ||
@@ -73,7 +71,7 @@ static bool is_excused(NlJoin *join, const NlSurface *surface, const NlThing *lo
     }
     for (NlId file = 1; file < join->index->files->len; file++) {
         if (nl_is_python_file(join->index, file) &&
-            strstr(nl_join_text(join, file)->text, assignment))
+            nl_join_assigns(join, file, nl_thing_name(lookup)))
             return true;
     }
     return false;

@@ -107,13 +107,11 @@ void nl_foreign_report(const NlForeign *foreign, const GArray *lexemes, const ch
 {
     const NlIndex *index = foreign->join->index;
     const NlLexeme *lexeme = nl_lexeme_at(lexemes, place.offset);
-    g_autofree char *assignment = g_strdup_printf(".%s = ", name);
     g_autoptr(GPtrArray) choices = g_ptr_array_new();
 
     /* A handle has attributes of its own, such as `_name`, and may be given more. */
     if (!g_ascii_isalpha(*name) || !lexeme || may_exist(foreign, name) ||
-        nl_lexeme_is_guarded(lexemes, lexeme) ||
-        strstr(nl_join_text(foreign->join, place.file)->text, assignment))
+        nl_lexeme_is_guarded(lexemes, lexeme) || nl_join_assigns(foreign->join, place.file, name))
         return;
     for (NlId id = 1; id < index->symbols->len; id++) {
         if (nl_foreign_exports(foreign, id))

@@ -29,10 +29,9 @@ void nl_foreign_join(NlJoin *join);
 
 /* The steps, for this folder. */
 
-/* libraries.c: the attributes of handles that the Python front end traced to where they are made.
- */
+/* libraries.c: the attributes of handles that the front end traced to where they are made. */
 void nl_foreign_join_handles(NlForeign *foreign);
-/* ctypes.c, for a rename: attributes and strings that may be meant for any other handle. */
+/* untraced.c, for a rename: attributes and strings that may be meant for any other handle. */
 void nl_foreign_join_untraced(NlForeign *foreign);
 /* cffi.c, for a rename: declarations and types in strings, and the fields that they declare. */
 void nl_foreign_join_cffi(NlForeign *foreign);
