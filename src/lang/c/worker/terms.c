@@ -410,14 +410,18 @@ static unsigned write_call(const Writer *writer, CXCursor call)
     g_autofree char *name =
         is_known ? nl_c_cursor_name(writer->unit, callee) : last_word(writer, head);
     g_autofree char *namespace = writer->unit->is_cpp ? outermost_namespace(writer, callee) : NULL;
+    /* In `a << b` the head is `a`, which is also the first argument, and the receiver if the
+     * operator is a member. */
+    bool is_infix = argument_count && clang->equalCursors(head, clang->Cursor_getArgument(call, 0));
+    bool has_receiver = is_infix || (argument_count && head.kind != CXCursor_MemberRefExpr &&
+                                     g_str_has_prefix(name, "operator"));
     unsigned count = 0;
-    /* A member operator has its receiver as its first argument. */
-    if (head.kind == CXCursor_MemberRefExpr && callee.kind != CXCursor_FieldDecl)
+
+    if (!is_infix && head.kind == CXCursor_MemberRefExpr && callee.kind != CXCursor_FieldDecl)
         count = write_object(writer, head);
-    else if (!is_known)
+    else if (!is_infix && !is_known)
         count = write_cursor(writer, head);
-    if (!count && (head.kind == CXCursor_MemberRefExpr || callee.kind != CXCursor_CXXMethod ||
-                   !g_str_has_prefix(name, "operator") || !argument_count))
+    if (!count && !(has_receiver && callee.kind == CXCursor_CXXMethod))
         count = write_term(writer, (NlTerm){.kind = NL_TERM_GROUP});
     for (int i = 0; i < argument_count; i++)
         count += write_operand(writer, clang->Cursor_getArgument(call, i));
