@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # faults.sh ARGS...: runs `namelint ARGS` here, and then `namelint undo`, with one fault at a time at
 # every call that changes the disk. After each, and after recovery, the tree must be as it was before
-# or as the command leaves it.
+# or as the command leaves it. CALLS narrows the system calls.
 set -euo pipefail
 # LeakSanitizer does not work under ptrace.
 export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0
@@ -27,7 +27,7 @@ judge() {
 # sweep FROM TO ARGS...
 sweep() {
     local call fault when status
-    for call in write fsync rename fchmod; do
+    for call in ${CALLS:-write fsync syncfs rename fchmod ftruncate}; do
         for fault in error=ENOSPC signal=KILL signal=INT; do
             for ((when = 1; ; when++)); do
                 restore "$1"

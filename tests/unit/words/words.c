@@ -97,6 +97,31 @@ Test(styles, give_a_name_that_fits)
     }
 }
 
+static char *draw_snake_name(GRand *chance)
+{
+    static const char *const vocabulary[] = {"row", "url", "utf8", "id", "sha256", "été", "is"};
+    GString *name = g_string_new_len("__", g_rand_int_range(chance, 0, 3));
+
+    for (int i = 0, count = g_rand_int_range(chance, 1, NL_MAX_WORDS + 1); i < count; i++)
+        g_string_append_printf(name, "%s%s", i ? "_" : "",
+                               vocabulary[g_rand_int_range(chance, 0, G_N_ELEMENTS(vocabulary))]);
+    return g_string_free(g_string_append_len(name, "__", g_rand_int_range(chance, 0, 3)), false);
+}
+
+Test(styles, keep_the_words_there_and_back)
+{
+    g_autoptr(GRand) chance = g_rand_new_with_seed(1);
+
+    for (int i = 0; i < 5000; i++) {
+        g_autofree char *name = draw_snake_name(chance);
+        NlWords words;
+        nl_words_split(&words, name);
+        g_autofree char *styled =
+            nl_case_join(&words, g_rand_int_range(chance, NL_CASE_SNAKE, NL_CASE_UPPER + 1));
+        expect_styled(styled, NL_CASE_SNAKE, name);
+    }
+}
+
 static void expect_derived(const char *name, const char *old_name, const char *new_name,
                            const char *expected)
 {
