@@ -105,11 +105,29 @@ static void set_item(const NlCall *call, int at)
                      nl_call_argument(call, at + 1));
 }
 
+/* The dictionary may hold the keywords that Python gave to the function. */
+static void note_walk(const NlCall *call, int at)
+{
+    NL_EACH_THING (given, nl_call_argument(call, at)) {
+        if (given->kind == NL_THING_PARAMETER && given->symbol)
+            nl_thing(call->trace->pool, (NlThing){NL_THING_SYMBOL, .symbol = given->symbol,
+                                                  .flags = NL_THING_WALKS_KEYS});
+    }
+}
+
 static void merge(const NlCall *call, int at)
 {
     NL_EACH_THING (source, nl_call_argument(call, at))
         nl_call_use_item(call, nl_call_argument(call, 0), nl_thing_cell(source, "keys"),
                          &(NlThings){0});
+    note_walk(call, at);
+}
+
+static void walk_items(const NlCall *call, int at)
+{
+    nl_things_flag_strings(nl_call_argument(call, at), NL_THING_LOST);
+    note_walk(call, at);
+    ignore(call, at);
 }
 
 static void open_namespace(const NlCall *call, int at)
@@ -265,9 +283,10 @@ static const struct {
     {"PyErr_NewExceptionWithDoc", make_exception, 2},
     {"PyErr_NewException", make_exception, 1},
     {"PyErr_* PySys_* Py_FatalError* PyArg_BadArgument PyArg_No* PyArg_CheckPositional", ignore, 0},
+    {"PyUnicode_DecodeFSDefault PyUnicode_DecodeLocale", pass_on, 0},
     {"PyUnicode_FromStringAndSize PyUnicode_Decode*", pass_on_sized, 0},
     {"PyUnicode_FromString PyUnicode_InternFromString PyUnicode_FromId "
-     "PyBytes_FromString* Py_NewRef Py_XNewRef PyModule_Create* PyModuleDef_Init "
+     "PyDict_Copy PyBytes_FromString* Py_NewRef Py_XNewRef PyModule_Create* PyModuleDef_Init "
      "PyModule_FromDefAndSpec* PyState_FindModule PyStructSequence_NewType PyImport_ReloadModule",
      pass_on, 0},
     {"PyUnicode_AsUTF8* PyBytes_AsString PyBytes_AS_STRING", read_text, 0},
@@ -290,6 +309,7 @@ static const struct {
      "PyEval_GetGlobals",
      open_namespace, 0},
     {"PyDict_Update PyDict_Merge", merge, 1},
+    {"PyDict_Next PyDict_Items PyDict_Keys", walk_items, 0},
     {"PyDict_New", make_dictionary, 0},
     {"PyCFunction_New* PyCMethod_New", make_function, 0},
     {"Py_BuildValue*", build_value, 0},

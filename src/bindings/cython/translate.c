@@ -148,8 +148,11 @@ static void put_function(NlShadow *shadow, const NlLexeme *start, const NlLexeme
     bool is_public = nl_lexeme_in(start + 1, "public api");
 
     put(shadow, nl_lexeme_is(start, "async") ? "async def " : "def ");
-    nl_shadow_append(shadow, bracket[-1].text, bracket[-1].length,
-                     is_public ? (NlPlace){0} : (NlPlace){shadow->file, bracket[-1].offset});
+    if (nl_lexeme_is(bracket - 1, "__cinit__"))
+        put(shadow, "__init__"); /* Both get the constructor's arguments. */
+    else
+        nl_shadow_append(shadow, bracket[-1].text, bracket[-1].length,
+                         is_public ? (NlPlace){0} : (NlPlace){shadow->file, bracket[-1].offset});
     put(shadow, "(");
     put_declarators(shadow, bracket + 1, after - 1, false);
     put(shadow, ")");

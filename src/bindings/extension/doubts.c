@@ -63,6 +63,22 @@ static void pin_globals(NlJoin *join, const NlThing *lookup)
     }
 }
 
+/* A callable that is not known may be any that C is handed, a class included. */
+static void pin_parameters(NlJoin *join, const NlThing *keyword)
+{
+    const char *name = nl_thing_name(keyword);
+    NlPlace place = nl_string_place(keyword->name, 0, strlen(name));
+    NlText text = nl_join_wants(join, name) ? nl_index_find_text(join->index, name) : NL_NONE;
+
+    NL_EACH_NAMESAKE (id, join->index, text) {
+        const NlSymbol *symbol = nl_index_symbol(join->index, id);
+        if (symbol->kind == NL_KIND_PARAMETER && symbol->flags & NL_SYMBOL_IN_STRING &&
+            !nl_join_has_use(join, place, id))
+            nl_join_pin(join, id, NL_PIN_UNRESOLVED, keyword->name->term->place,
+                        "C code passes the keyword to a callable that may be its function");
+    }
+}
+
 static bool line_holds(const char *text, uint32_t offset, const char *const *signs)
 {
     uint32_t start = offset;
@@ -166,6 +182,9 @@ void nl_pin_doubts(NlJoin *join, NlSurface *surface)
             account_for_string(join, surface->trace, thing, seen_ends);
         else if (thing->kind == NL_THING_ATTRIBUTE && thing->parent->kind == NL_THING_UNKNOWN)
             pin_globals(join, thing);
+        else if (thing->kind == NL_THING_KEYWORD && thing->parent &&
+                 thing->parent->kind == NL_THING_UNKNOWN)
+            pin_parameters(join, thing);
     }
     for (NlId file = 1; file < join->index->files->len; file++) {
         if (nl_is_c_file(join->index, file) && sees_python(join->index, file))

@@ -165,6 +165,7 @@ static void put_bases(const Renderer *renderer, const NlMember *class)
 static void put_function(const Renderer *renderer, const NlMember *function, int depth)
 {
     bool is_static = function->flags & NL_THING_STATIC;
+    bool walks_keys = function->flags & NL_THING_WALKS_KEYS;
 
     if (is_static)
         start_line(renderer, depth, "@staticmethod");
@@ -178,7 +179,11 @@ static void put_function(const Renderer *renderer, const NlMember *function, int
         put_name(renderer, keyword);
         put(renderer, "=" ANYTHING ", ");
     }
-    put(renderer, function->callees->len ? "*_0rest, **_0keywords):" : "*_0rest):");
+    put(renderer, function->callees->len || walks_keys ? "*_0rest, **_0keywords):" : "*_0rest):");
+    /* A keyword that it does not spell may become an attribute, or go on to any callable. */
+    if (walks_keys)
+        start_line(renderer, depth + 1,
+                   ANYTHING ".__dict__.update(_0keywords); " ANYTHING "(**_0keywords)");
     NL_EACH_THING (callee, function->callees) {
         start_line(renderer, depth + 1, "");
         put_object(renderer, callee);

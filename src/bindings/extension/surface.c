@@ -221,6 +221,7 @@ static void add_implementation(NlSurface *surface, NlMember *function, const NlT
 {
     declare_keywords(surface, function, nl_thing_cell(code, "keywords"));
     declare_keywords(surface, function, nl_thing_cell(code, "items"));
+    function->flags |= code->flags & NL_THING_WALKS_KEYS;
     nl_things_add_all(function->callees, nl_thing_cell(code, "callees"));
     NL_EACH_THING (format, nl_thing_cell(code, "formats")) {
         if (format->kind == NL_THING_STRING)

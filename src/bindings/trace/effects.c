@@ -10,6 +10,11 @@ enum {
     MAX_CHAINS_PER_VALUE = 4,
 };
 
+/* Python's callables that take names, or lists of names, from the strings that they are given. */
+#define READERS_OF_NAMES                                                                      \
+    "namedtuple NamedTuple make_dataclass Enum IntEnum Flag IntFlag attrgetter methodcaller " \
+    "getattr setattr hasattr import_module eval exec"
+
 NlThing *nl_call_yield(const NlCall *call, NlThing pattern)
 {
     NlThing *thing = nl_thing(call->trace->pool, pattern);
@@ -182,8 +187,11 @@ void nl_call_invoke(const NlCall *call, const NlThings *callees, const NlThings 
 {
     g_autoptr(NlThings) objects = as_objects(call, callees);
 
-    NL_EACH_THING (callee, objects)
+    NL_EACH_THING (callee, objects) {
         nl_call_yield(call, (NlThing){NL_THING_RESULT, .parent = callee});
+        if (nl_is_among(nl_thing_name(callee), READERS_OF_NAMES))
+            nl_call_flag_arguments(call, 0, NL_THING_CODE);
+    }
     NL_EACH_THING (given, keywords) {
         if (given->kind == NL_THING_PARAMETER)
             keep_for_function(call, given, "callees", objects);

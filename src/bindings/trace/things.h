@@ -35,18 +35,19 @@ typedef enum {
 
 /* Flags of a thing. */
 enum {
-    NL_THING_LOST = 1 << 0,      /* a string that went where it could not be traced */
-    NL_THING_DOUBTED = 1 << 1,   /* a string that may be a Python name, and can't be followed */
-    NL_THING_CODE = 1 << 2,      /* a string that is run as Python source */
-    NL_THING_WRITTEN = 1 << 3,   /* an attribute that is set */
-    NL_THING_PROBED = 1 << 4,    /* an attribute that may well be missing */
-    NL_THING_STATIC = 1 << 5,    /* a function that takes no `self` */
-    NL_THING_UNSCOPED = 1 << 6,  /* an enum whose values are also put beside it */
-    NL_THING_ATTACHED = 1 << 7,  /* a row that some module or type has */
-    NL_THING_PATH = 1 << 8,      /* a string such as "package.module.attribute" */
-    NL_THING_CALLED = 1 << 9,    /* a function without a name that is __call__ instead */
-    NL_THING_RETURNED = 1 << 10, /* what a function hands to an unseen caller */
-    NL_THING_EXECUTED = 1 << 11, /* a function that Python calls to fill in its module */
+    NL_THING_LOST = 1 << 0,        /* a string that went where it could not be traced */
+    NL_THING_DOUBTED = 1 << 1,     /* a string that may be a Python name, and can't be followed */
+    NL_THING_CODE = 1 << 2,        /* a string that is run as Python source */
+    NL_THING_WRITTEN = 1 << 3,     /* an attribute that is set */
+    NL_THING_PROBED = 1 << 4,      /* an attribute that may well be missing */
+    NL_THING_STATIC = 1 << 5,      /* a function that takes no `self` */
+    NL_THING_UNSCOPED = 1 << 6,    /* an enum whose values are also put beside it */
+    NL_THING_ATTACHED = 1 << 7,    /* a row that some module or type has */
+    NL_THING_PATH = 1 << 8,        /* a string such as "package.module.attribute" */
+    NL_THING_CALLED = 1 << 9,      /* a function without a name that is __call__ instead */
+    NL_THING_RETURNED = 1 << 10,   /* what a function hands to an unseen caller */
+    NL_THING_EXECUTED = 1 << 11,   /* a function that Python calls to fill in its module */
+    NL_THING_WALKS_KEYS = 1 << 12, /* a function that goes through a dictionary it is given */
 };
 
 typedef struct NlThing {
