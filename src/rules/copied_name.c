@@ -13,18 +13,6 @@ static bool is_nested_function(const NlIndex *index, const NlSymbol *symbol)
            nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_FUNCTION;
 }
 
-/* C++ makes a class for each test, so there the functions of a whole file are siblings. */
-static bool are_in_sibling_functions(const NlIndex *index, const NlSymbol *one,
-                                     const NlSymbol *other)
-{
-    NlId outer = nl_index_scope(index, one->scope)->owner;
-    NlId other_outer = nl_index_scope(index, other->scope)->owner;
-
-    if (one->language == NL_LANGUAGE_C)
-        return one->place.file == other->place.file;
-    return nl_index_symbol(index, outer)->scope == nl_index_symbol(index, other_outer)->scope;
-}
-
 /* Such a word names the part that the function plays, which is the same whatever it does. */
 static bool names_role(NlWord word)
 {
@@ -38,7 +26,7 @@ static bool has_unlike_sibling(const NlIndex *index, const NlSymbol *function)
     NL_EACH_NAMESAKE (id, index, function->name) {
         const NlSymbol *sibling = nl_index_symbol(index, id);
         if (sibling->detail != function->detail && is_nested_function(index, sibling) &&
-            are_in_sibling_functions(index, function, sibling))
+            sibling->place.file == function->place.file)
             return true;
     }
     return false;
@@ -84,8 +72,8 @@ const NlRule nl_rule_copied_name = {
         "traceback.\n"
         "\n"
         "The rule looks at nested functions and named lambdas that do nothing but return an\n"
-        "attribute or call a method which their name leaves out, beside a namesake in a\n"
-        "sibling function that does something else. Names of a role, such as `wrapper` or\n"
+        "attribute or call a method which their name leaves out, beside a namesake in the\n"
+        "same file that does something else. Names of a role, such as `wrapper` or\n"
         "`sort_key`, are not reported.\n",
     .example = {.path = "paths.py",
                 .bad = "def comparer():\n"

@@ -51,6 +51,18 @@ bool nl_word_is_quality(NlWord word)
            has_ending(word, "ful") || has_ending(word, "ous");
 }
 
+bool nl_word_may_be_quality(NlWord word)
+{
+    static const char *const endings[] = {"al", "ant", "ar", "ary", "ent", "ic", "ing", "ive"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        if (has_ending(word, endings[i]) && !FIND_WORD(nl_embedded_nouns, word) &&
+            !has_ending(word, "ment") && !nl_word_is_verb(word))
+            return true;
+    }
+    return nl_word_is_quality(word);
+}
+
 bool nl_word_is_plural(NlWord word)
 {
     return has_ending(word, "s") && !strchr("aisu", word.text[word.length - 2] | ' ');

@@ -8,6 +8,8 @@ bool nl_word_is_verb(NlWord word);
 /* An adjective or a past participle that is not also used as a noun: `empty`, `batched`, `frozen`.
  * Words outside the lists are told by their ending. */
 bool nl_word_is_quality(NlWord word);
+/* Likewise, or a word with an ending that nouns have too: `symbolic`, `functional`, `streaming`. */
+bool nl_word_may_be_quality(NlWord word);
 /* Told by its ending: `slices`, but not `class`, `status` or `axis`. */
 bool nl_word_is_plural(NlWord word);
 /* A word that says nothing of what a name stands for: `stuff`, `process`. Digits are ignored. */

@@ -6,6 +6,11 @@
 
 #include <string.h>
 
+/* A lambda with more captures, parameters and parts of a result type is not looked into. */
+enum {
+    LAMBDA_PARTS = 8
+};
+
 bool nl_c_is_template_parameter(enum CXCursorKind kind)
 {
     return kind == CXCursor_TemplateTypeParameter || kind == CXCursor_NonTypeTemplateParameter ||
@@ -176,13 +181,16 @@ static void describe_lambda(NlCUnit *unit, CXCursor variable, NlSymbol *symbol)
     CXCursor lambda = unwrap(unit, clang->Cursor_getVarDeclInitializer(variable));
     if (lambda.kind != CXCursor_LambdaExpr)
         return;
-    CXCursor parts[2];
+    CXCursor parts[LAMBDA_PARTS];
     CXCursor statement;
     CXCursor result;
+    unsigned count = nl_c_children(unit, lambda, parts, LAMBDA_PARTS);
+    unsigned parameter_count = 0;
 
     symbol->flags |= NL_SYMBOL_CALLABLE;
-    if (nl_c_children(unit, lambda, parts, 2) != 2 || parts[0].kind != CXCursor_ParmDecl ||
-        nl_c_children(unit, parts[1], &statement, 1) != 1 ||
+    for (unsigned i = 0; i < count && count <= LAMBDA_PARTS; i++)
+        parameter_count += parts[i].kind == CXCursor_ParmDecl;
+    if (parameter_count != 1 || nl_c_children(unit, parts[count - 1], &statement, 1) != 1 ||
         statement.kind != CXCursor_ReturnStmt || !nl_c_children(unit, statement, &result, 1))
         return;
     result = unwrap(unit, result);
