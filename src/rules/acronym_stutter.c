@@ -1,5 +1,5 @@
 /* Flags an acronym that is followed by its own last word: `runUDFFunction`. */
-#include "rules/inference/borrowing.h"
+#include "rules/excuses/borrowing.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 #include "words/lexicon.h"

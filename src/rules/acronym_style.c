@@ -1,5 +1,5 @@
 /* Flags `parseURL` in a project that writes `loadUrl`, and the reverse. */
-#include "rules/inference/borrowing.h"
+#include "rules/excuses/borrowing.h"
 #include "rules/rule.h"
 #include "words/lexicon.h"
 
@@ -66,14 +66,16 @@ static bool judge(NlCheck *check, NlId symbol)
     return false;
 }
 
-/* In a large project, an alias often stands in for a library's type. */
+/* In a large project, an alias often stands in for a library's type, and an enumerator for a
+ * standard's constant. */
 static bool keeps_target_name(const NlCheck *check, NlId symbol)
 {
     const NlSymbol *record = nl_index_symbol(check->index, symbol);
+    bool is_alias = record->flags & NL_SYMBOL_ALIAS;
 
-    return record->flags & NL_SYMBOL_ALIAS &&
-           (record->detail == record->name ||
-            (record->kind == NL_KIND_TYPE && nl_project_is_large(check->survey)));
+    return (is_alias && record->detail == record->name) ||
+           (((is_alias && record->kind == NL_KIND_TYPE) || record->kind == NL_KIND_ENUMERATOR) &&
+            nl_project_is_large(check->survey));
 }
 
 static void check_names(NlCheck *check)

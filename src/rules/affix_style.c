@@ -1,10 +1,12 @@
 /* Flags a missing or stray prefix or suffix, such as the `_` of `size_`. */
 #include "rules/inference/affixes.h"
-#include "rules/inference/borrowing.h"
-#include "rules/inference/excuses.h"
-#include "rules/inference/fit.h"
+#include "rules/excuses/borrowing.h"
+#include "rules/excuses/departure.h"
+#include "rules/excuses/fit.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
+
+#include <string.h>
 
 /* In a large project, fewer names that agree on an affix may do so by chance. */
 enum {
@@ -21,7 +23,9 @@ static Change change_for(const NlCheck *check, NlId symbol, const char *name, Nl
 {
     NlId tally = check->survey->tallies[symbol];
     const char *expected = nl_survey_affix(check->survey, tally, aspect);
-    if (!expected || (*expected && nl_affix_is_on(name, aspect, expected)))
+    /* An underscore in front of the prefix, as in `_kLimit`, keeps the name from users. */
+    size_t hidden = expected && *expected != '_' ? strspn(name, "_") : 0;
+    if (!expected || (*expected && nl_affix_is_on(name + hidden, aspect, expected)))
         return (Change){0};
 
     const NlTally *record = nl_poll_tally(check->survey->poll, tally);

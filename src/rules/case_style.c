@@ -1,6 +1,6 @@
 /* Flags names whose case differs from the convention for their kind. */
-#include "rules/inference/borrowing.h"
-#include "rules/inference/fit.h"
+#include "rules/excuses/borrowing.h"
+#include "rules/excuses/fit.h"
 #include "rules/rule.h"
 
 static void report(NlCheck *check, NlId symbol)

@@ -142,6 +142,18 @@ static bool is_kept_for_users(const NlCheck *check, NlId symbol)
            nl_survey_project_tally(check->survey, symbol)->is_settled;
 }
 
+/* A list of keys or letters has `KEY_0` and `KEY_O`, and goes on to `KEY_P`. */
+static bool is_in_alphabet(const NlIndex *index, NlId symbol)
+{
+    g_autofree char *next = g_strdup(nl_index_name(index, symbol));
+    char *last = next + strlen(next) - 1;
+
+    if (!strchr("01IOl", *last))
+        return false;
+    *last = g_ascii_isdigit(*last) ? '9' : (char)(*last + 1);
+    return nl_name_is_taken(index, symbol, next);
+}
+
 static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
 {
     const NlIndex *index = check->index;
@@ -151,10 +163,7 @@ static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
 
     if (twin->kind != record->kind)
         return;
-    /* A list of keys has both `Control0` and `ControlO`. */
-    bool is_listed =
-        record->kind == NL_KIND_ENUMERATOR && g_str_is_ascii(name) && g_str_is_ascii(twin_name);
-    if (look_alike(name, twin_name) && !is_listed)
+    if (look_alike(name, twin_name) && !is_in_alphabet(index, symbol))
         nl_check_report(check, symbol, NULL, "differs from '%s' only in characters that look alike",
                         twin_name);
     else if (differ_only_inside(name, twin_name) && !is_meant_apart(check, record, twin) &&

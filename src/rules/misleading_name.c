@@ -1,7 +1,13 @@
 /* Flags a name that promises what its code does not do. */
+#include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
+#include "rules/queries/parameters.h"
 #include "rules/rule.h"
 #include "words/lexicon.h"
+
+enum {
+    LONGEST_QUESTION = 3 /* in words */
+};
 
 static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
 {
@@ -34,6 +40,27 @@ static bool is_overridden(const NlIndex *index, NlId method)
     return false;
 }
 
+/* A large code base has procedures that leave what they fetched in a global,
+ * steps that raise where they should, and names that go on after their question. */
+static bool is_procedure_in_large(const NlCheck *check, const NlSymbol *function,
+                                  const NlWords *words)
+{
+    NlParameters parameters;
+
+    if (!nl_project_is_large(check->survey))
+        return false;
+    nl_parameters_of(&parameters, check->index, function->body);
+    if (!nl_word_is(words->at[0], "get"))
+        return nl_word_in(words->at[0], "can should") || words->count > LONGEST_QUESTION ||
+               !(function->flags & NL_SYMBOL_DEFINED);
+    /* A bare declaration may leave a way out unnamed. */
+    if (!(function->flags & NL_SYMBOL_DEFINED) || parameters.count == 0)
+        return true;
+    g_autoptr(NlSource) source = nl_symbol_source(check->index, check->settings->sources, function);
+    return source &&
+           nl_text_discards_result(source->text, nl_index_text(check->index, function->name));
+}
+
 static const char *function_fault(const NlCheck *check, NlId symbol, const NlWords *words)
 {
     NlWord verb = words->at[0];
@@ -47,14 +74,9 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
         /* Large code bases have methods that leave what they fetched in their object. */
         bool is_fetcher = is_getter && function->kind == NL_KIND_METHOD &&
                           nl_survey_project_tally(check->survey, symbol)->is_settled;
-        /* They also have steps that raise where they should, and `can` as a noun. */
-        bool is_step = nl_word_in(verb, "can should") && nl_project_is_large(check->survey);
-        /* `get_and_set` does more than get, and a bare declaration may leave a way out unnamed. */
-        bool is_unclear =
-            nl_word_in(words->at[1], "and or") ||
-            (!(function->flags & NL_SYMBOL_DEFINED) && nl_project_is_large(check->survey));
-        if (is_fetcher || is_step || is_unclear || has_way_out(index, function) ||
-            is_overridden(index, symbol))
+        /* `get_and_set` does more than get. */
+        if (is_fetcher || nl_word_in(words->at[1], "and or") || has_way_out(index, function) ||
+            is_overridden(index, symbol) || is_procedure_in_large(check, function, words))
             return NULL;
         return is_getter ? "promises a result, but returns nothing"
                          : "asks yes or no, but returns nothing";
@@ -67,9 +89,9 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
          !nl_project_is_large(check->survey)))
         return "asks yes or no, but returns a string";
     /* What `has` finds is a fair answer, and is false when it is empty. A question about several
-     * things gets an answer for each. */
+     * things gets an answer for each, and a large project's often come with their reasons. */
     if (function->value == NL_VALUE_COLLECTION && nl_word_is(verb, "is") &&
-        !nl_word_is_plural(words->at[words->count - 1]))
+        !nl_word_is_plural(words->at[words->count - 1]) && !nl_project_is_large(check->survey))
         return "asks yes or no, but returns a collection";
     return function->value == NL_VALUE_REAL ? "asks yes or no, but returns a real number" : NULL;
 }

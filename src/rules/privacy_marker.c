@@ -64,15 +64,14 @@ static bool is_marked(const NlCheck *check, NlId symbol, const NlWords *words)
 }
 
 /* `_write_internal` beside `_write` has no shorter way to say what it is. In a large project, the
- * word also marks it as the worker behind `write`. */
+ * word marks a private function as the worker behind another. */
 static bool is_third_layer(const NlCheck *check, NlId symbol, NlWords words)
 {
     words.count--;
     g_autofree char *shorter = nl_case_join_verbatim(&words);
 
-    return words.leading && (nl_name_is_taken(check->index, symbol, shorter) ||
-                             (nl_project_is_large(check->survey) &&
-                              nl_name_is_taken(check->index, symbol, shorter + words.leading)));
+    return words.leading &&
+           (nl_project_is_large(check->survey) || nl_name_is_taken(check->index, symbol, shorter));
 }
 
 static void judge(NlCheck *check, NlId symbol)

@@ -1,5 +1,5 @@
 /* Flags a word that stands twice in a row: `get_user_user_id`. */
-#include "rules/inference/repeats.h"
+#include "rules/excuses/repeats.h"
 #include "rules/rule.h"
 #include "words/lexicon.h"
 

@@ -3,7 +3,7 @@
 
 #include "rules/inference/acronyms.h"
 #include "rules/inference/survey.h"
-#include "rules/inference/tolerance.h"
+#include "rules/excuses/tolerance.h"
 #include "rules/rules.h"
 
 /* What the rules of one run write to, from any thread. */

@@ -1,5 +1,5 @@
 /* Flags members that all repeat the name of their class: `Widget.widget_size`. */
-#include "rules/inference/borrowing.h"
+#include "rules/excuses/borrowing.h"
 #include "rules/inference/stem.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"

@@ -4,6 +4,7 @@
 #include "words/list.h"
 
 #include <embedded/acronyms.h>
+#include <embedded/c_functions.h>
 #include <embedded/library_names.h>
 #include <embedded/nouns.h>
 #include <embedded/qualities.h>
@@ -94,6 +95,11 @@ const char *nl_word_expansion(NlWord word)
     const char *rest = FIND_WORD(nl_embedded_acronyms, word);
 
     return rest && *rest == ' ' ? rest + 1 : NULL;
+}
+
+bool nl_word_is_c_function(NlWord word)
+{
+    return FIND_WORD(nl_embedded_c_functions, word);
 }
 
 bool nl_name_is_from_library(const char *name)

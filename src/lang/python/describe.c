@@ -34,6 +34,11 @@ static const struct {
                           "Sequence Mapping Iterable Iterator Generator"},
 };
 
+static bool is_capitalised(const char *name)
+{
+    return g_unichar_isupper(g_utf8_get_char_validated(name + strspn(name, "_"), -1));
+}
+
 static NlValue value_named(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(VALUES); i++)
@@ -111,6 +116,15 @@ static NlValue returned_value(const NlPyNode *function)
     return value;
 }
 
+/* The class that a function's last statement makes and returns, going by its capital. */
+static NlText returned_class(NlIndex *facts, const NlPyNode *last)
+{
+    const NlPyNode *result = nl_py_is(last, NL_PY_RETURN) ? nl_py_first(last) : NULL;
+    const char *name = nl_py_is(result, NL_PY_CALL) ? nl_py_last_name(result) : "";
+
+    return is_capitalised(name) ? nl_index_intern(facts, name) : NL_NONE;
+}
+
 /* The attribute that is all of a function's result. A method counts if it is called on the first
  * parameter, or on what that leads to. */
 static NlText sole_attribute(NlIndex *facts, const NlPyNode *function, const NlPyNode *result)
@@ -151,6 +165,7 @@ static void describe_body(NlIndex *facts, NlSymbol *symbol, const NlPyNode *func
         symbol->flags |= NL_SYMBOL_STUB;
     if (first == last && nl_py_is(first, NL_PY_RETURN))
         symbol->detail = sole_attribute(facts, function, nl_py_first(first));
+    symbol->type = returned_class(facts, last);
     if (nl_py_child(function, NL_PY_ROLE_ANNOTATION))
         describe_annotation(facts, symbol, nl_py_child(function, NL_PY_ROLE_ANNOTATION));
     else if (!(symbol->flags & NL_SYMBOL_STUB))
@@ -206,11 +221,6 @@ bool nl_py_makes_named_type(const NlPyNode *value)
                               "TypedDict TypeAliasType make_dataclass new_class Enum IntEnum "
                               "StrEnum Flag IntFlag") ||
            (nl_py_calls(value, "type") && nl_py_argument(value, 2));
-}
-
-static bool is_capitalised(const char *name)
-{
-    return g_unichar_isupper(g_utf8_get_char_validated(name + strspn(name, "_"), -1));
 }
 
 static bool is_all_capitals(const char *name)

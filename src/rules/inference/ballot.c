@@ -68,7 +68,7 @@ void nl_ballot_cast(NlTally *tally, const NlSymbol *symbol, const char *name, Nl
         if (traits->takes_suffix)
             vote_on_affix(tally, symbol, name, NL_ASPECT_SUFFIX);
     } else if (symbol->kind <= NL_KIND_METHOD && nl_ballot_case(spelling.fits) == NL_CASE_PASCAL) {
-        tally->counts[NL_COUNTED_PASCAL_VERBS] += opens_with_verb(name);
+        tally->counts[NL_COUNTED_PASCAL_VERBS] += !symbol->type && opens_with_verb(name);
     }
 
     /* A long snake_case name is that with its affixes or without, which saves splitting it again.

@@ -53,6 +53,29 @@ bool nl_text_passes_on(const char *text, const char *name)
     return false;
 }
 
+bool nl_text_takes_member(const char *text, const char *name)
+{
+    EACH_MENTION(at, text, name)
+    {
+        if (follows(text, at, "."))
+            return true;
+    }
+    return false;
+}
+
+bool nl_text_discards_result(const char *text, const char *name)
+{
+    EACH_MENTION(at, text, name)
+    {
+        const char *start = at;
+        while (start > text && (start[-1] == ' ' || start[-1] == '\t'))
+            start--;
+        if (start < at && follows(text, start, "\n") && at[strlen(name)] == '(')
+            return true;
+    }
+    return false;
+}
+
 static bool has_hump(const char *start, const char *end)
 {
     for (const char *at = start + 1; at < end; at++) {

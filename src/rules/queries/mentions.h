@@ -12,6 +12,10 @@ bool nl_text_quotes(const char *text, const char *name);
 /* Whether the name is a member of something other than `self` or `this`, or is passed under its own
  * keyword: `node.publicId`, `publicId=publicId`. */
 bool nl_text_passes_on(const char *text, const char *name);
+/* Whether the name follows a dot. */
+bool nl_text_takes_member(const char *text, const char *name);
+/* Whether an indented line starts with a call of the name. */
+bool nl_text_discards_result(const char *text, const char *name);
 
 /* The names that have `part` in them. */
 GPtrArray *nl_text_names_holding(const char *text, const char *part);

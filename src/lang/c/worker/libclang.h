@@ -23,6 +23,7 @@
     X(EnumDecl_isScoped)              \
     X(IndexAction_create)             \
     X(IndexAction_dispose)            \
+    X(Type_getTemplateArgumentAsType) \
     X(createIndex)                    \
     X(disposeIndex)                   \
     X(disposeOverriddenCursors)       \

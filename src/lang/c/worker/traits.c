@@ -63,6 +63,17 @@ static NlText name_of_type(NlCUnit *unit, CXType type)
     return name_of_declaration(unit, unit->clang->getTypeDeclaration(innermost(unit->clang, type)));
 }
 
+/* A function that takes a smart pointer is about what that points to. */
+static NlText name_of_pointee(NlCUnit *unit, CXType type, NlText name)
+{
+    const NlClang *clang = unit->clang;
+
+    if (!g_str_has_suffix(nl_index_text(unit->facts, name), "_ptr"))
+        return name;
+    CXType argument = clang->Type_getTemplateArgumentAsType(innermost(clang, type), 0);
+    return argument.kind == CXType_Invalid ? name : name_of_type(unit, argument);
+}
+
 static NlValue value_of_record(NlCUnit *unit, CXType type)
 {
     static const char *const strings[] = {"basic_string", "basic_string_view", NULL};
@@ -242,6 +253,7 @@ static void describe_object(NlCUnit *unit, CXCursor object, NlSymbol *symbol)
 
     if (object.kind == CXCursor_ParmDecl) {
         symbol->kind = NL_KIND_PARAMETER;
+        symbol->type = name_of_pointee(unit, type, symbol->type);
         if (target.kind != CXType_Invalid && !clang->isConstQualifiedType(target))
             symbol->flags |= NL_SYMBOL_WRITABLE;
     } else {

@@ -1,8 +1,8 @@
 /* Finds what a doubled word may stand for. */
-#include "rules/inference/repeats.h"
+#include "rules/excuses/repeats.h"
 
-#include "rules/inference/borrowing.h"
-#include "rules/inference/tolerance.h"
+#include "rules/excuses/borrowing.h"
+#include "rules/excuses/tolerance.h"
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
 #include "rules/queries/parameters.h"

@@ -1,8 +1,9 @@
 /* Finds the stem of a name and the case that it is owed. */
-#include "rules/inference/fit.h"
+#include "rules/excuses/fit.h"
 
 #include "rules/inference/affixes.h"
-#include "rules/inference/excuses.h"
+#include "rules/excuses/departure.h"
+#include "rules/excuses/tolerance.h"
 
 static bool is_configured(const NlSurvey *survey, NlId tally)
 {
@@ -68,6 +69,7 @@ NlFit nl_fit_of(const NlSurvey *survey, NlId symbol)
         .words = &stem.words,
         .fits = fits,
         .expected = style,
+        .is_in_large_project = nl_project_is_large(survey),
     };
     if (nl_departure_is_legitimate(&departure))
         return NL_FIT_KEEPS;

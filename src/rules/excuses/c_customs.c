@@ -1,5 +1,5 @@
 /* The customs of C and C++ that go before a project's style. */
-#include "rules/inference/excuses.h"
+#include "rules/excuses/departure.h"
 
 #include "rules/inference/ballot.h"
 #include "rules/queries/names.h"
@@ -37,7 +37,7 @@ static bool is_accessor(const NlDeparture *departure)
 
     nl_parameters_of(&parameters, departure->index, method->body);
     return method->detail || nl_scope_has_member(departure->index, method->scope, member) ||
-           (parameters.count == 0 && method->value != NL_VALUE_NOTHING &&
+           ((parameters.count == 0 || nl_word_is(words->at[0], "num")) && method->value != NL_VALUE_NOTHING &&
             !nl_word_is_verb(words->at[0]));
 }
 
@@ -46,6 +46,7 @@ static bool macro_poses(const NlDeparture *departure)
 {
     return departure->symbol->flags & NL_SYMBOL_GUARD || departure->words->leading ||
            nl_departure_fits(departure, NL_CASE_UPPER) || nl_departure_is_common(departure) ||
+           (departure->is_in_large_project && departure->symbol->flags & NL_SYMBOL_CALLABLE) ||
            (departure->project->is_settled && nl_ballot_case(departure->fits) != NL_CASE_CAMEL);
 }
 
@@ -78,7 +79,36 @@ static bool variable_poses(const NlDeparture *departure)
            (departure->project->is_settled && nl_departure_has_model(departure, name, kinds));
 }
 
-bool nl_departure_is_excused_in_c(const NlDeparture *departure)
+/* Tags have a name space of their own. They are mostly written as the system's are, or marked to
+ * tell them from their typedefs. */
+static bool is_plain_tag(const NlDeparture *departure)
+{
+    bool is_marked = departure->words->leading || departure->words->trailing;
+
+    return departure->symbol->kind == NL_KIND_TYPE &&
+           (is_marked ||
+            (departure->symbol->space == NL_SPACE_TAG && nl_departure_fits(departure, NL_CASE_SNAKE)));
+}
+
+/* A variant of the C library's function is written as that is: `malloc_aligned`. */
+static bool varies_library_function(const NlDeparture *departure)
+{
+    const NlWords *words = departure->words;
+
+    return departure->symbol->kind == NL_KIND_FUNCTION &&
+           nl_departure_fits(departure, NL_CASE_SNAKE) &&
+           words->count > 1 &&
+           (nl_word_is_c_function(words->at[0]) || nl_word_is_c_function(words->at[1]));
+}
+
+/* What a test's macro declares is the title of the test. */
+static bool is_test_title(const NlDeparture *departure)
+{
+    return departure->symbol->flags & NL_SYMBOL_BY_MACRO &&
+           nl_symbol_is_in_tests(departure->index, departure->symbol);
+}
+
+bool nl_departure_is_customary_in_c(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
 
@@ -86,6 +116,9 @@ bool nl_departure_is_excused_in_c(const NlDeparture *departure)
         return macro_poses(departure);
     if (symbol->kind == NL_KIND_CONSTANT)
         return is_constant_or_variable(departure);
+    if (departure->is_in_large_project &&
+        (is_plain_tag(departure) || varies_library_function(departure) || is_test_title(departure)))
+        return true;
     /* A typedef often has the style of the library that it extends or stands in for. */
     if (symbol->kind == NL_KIND_TYPE && departure->project->is_settled &&
         (symbol->flags & NL_SYMBOL_ALIAS || nl_departure_fits(departure, NL_CASE_UPPER)))

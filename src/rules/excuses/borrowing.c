@@ -1,10 +1,10 @@
 /* Looks for a name's spelling where someone else must have chosen it. */
-#include "rules/inference/borrowing.h"
+#include "rules/excuses/borrowing.h"
 
 #include "rules/inference/ballot.h"
-#include "rules/inference/excuses.h"
-#include "rules/inference/tolerance.h"
-#include "rules/inference/vendored.h"
+#include "rules/excuses/departure.h"
+#include "rules/excuses/tolerance.h"
+#include "rules/excuses/copies.h"
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
@@ -89,8 +89,44 @@ static bool works_in_foreign_dialect(const NlSurvey *survey, NlId id, const char
     return g_hash_table_size(foreign) == DIALECT_NAMES;
 }
 
-static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const char *text)
+/* The file holds the name inside a longer one that the project never declares: `notBefore` beside
+ * `get_notBefore`. */
+static bool is_part_of_foreign_name(const NlIndex *index, const char *text, const char *name)
 {
+    const char *stem = name + strspn(name, "_");
+    g_autoptr(GPtrArray) names = nl_text_names_holding(text, stem);
+
+    for (unsigned i = 0; i < names->len; i++) {
+        if (!g_str_equal(names->pdata[i], stem) && !nl_name_is_declared(index, names->pdata[i], ~0U))
+            return true;
+    }
+    return false;
+}
+
+/* A macro that stands for a member or a call is named like one. */
+static bool stands_for_code(const NlSymbol *symbol, const char *name, const NlSource *source)
+{
+    size_t end = symbol->place.offset + strlen(name);
+
+    if (symbol->kind != NL_KIND_MACRO || end > source->length)
+        return false;
+    const char *body = source->text + end + strspn(source->text + end, " \t(");
+    return g_ascii_islower(*body) || *body == '_';
+}
+
+/* What a test defines and never calls stands in for the member of a library's class. */
+static bool is_for_stand_in(const NlIndex *index, const NlSymbol *symbol, const char *text)
+{
+    const char *name = nl_index_text(index, symbol->name);
+
+    return symbol->language == NL_LANGUAGE_PYTHON && symbol->kind == NL_KIND_METHOD &&
+           !g_str_has_prefix(name, "test") && nl_symbol_is_in_tests(index, symbol) &&
+           !nl_text_takes_member(text, name);
+}
+
+static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource *source)
+{
+    const char *text = source->text;
     const NlIndex *index = survey->index;
     const NlSymbol *symbol = nl_index_symbol(index, id);
     const char *name = nl_index_name(index, id);
@@ -99,6 +135,9 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const char *tex
         (nl_text_quotes(text, name) ||
          (symbol->kind != NL_KIND_FIELD && symbol->kind != NL_KIND_GLOBAL &&
           nl_text_passes_on(text, name))))
+        return true;
+    if (stands_for_code(symbol, name, source) || is_for_stand_in(index, symbol, text) ||
+        is_part_of_foreign_name(index, text, name))
         return true;
     if ((symbol->kind > NL_KIND_METHOD ||
          nl_case_recurs_in_file(survey, id, nl_ballot_case(nl_survey_fits(survey, id)))) &&
@@ -125,5 +164,5 @@ bool nl_name_is_borrowed(const NlSurvey *survey, NlId symbol)
         (!is_function && is_widespread(index, record)))
         return true;
     g_autoptr(NlSource) source = nl_symbol_source(index, survey->settings->sources, record);
-    return source && is_borrowed_in_text(survey, symbol, source->text);
+    return source && is_borrowed_in_text(survey, symbol, source);
 }

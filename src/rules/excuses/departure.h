@@ -13,6 +13,7 @@ typedef struct {
     const NlWords *words;   /* of the stem */
     unsigned fits;
     NlCase expected;
+    bool is_in_large_project;
 } NlDeparture;
 
 static inline bool nl_departure_fits(const NlDeparture *departure, NlCase style)
@@ -28,6 +29,8 @@ static inline bool nl_symbol_is_variable(const NlSymbol *symbol)
 
 /* Whether `count` names of a group that depart in one way do so on purpose. */
 bool nl_is_habit(const NlTally *project, uint32_t count);
+/* How many of a tally's names have the case that this name has. */
+uint32_t nl_departure_votes(const NlDeparture *departure, const NlTally *tally);
 /* Whether it is a habit to have the case that this name has. */
 bool nl_departure_is_common(const NlDeparture *departure);
 /* Whether something of the `kinds`, each 1 << NlKind, is called `name`. For a variable, what is
@@ -41,9 +44,10 @@ bool nl_departure_is_legitimate(const NlDeparture *departure);
 /* The name follows a custom that programmers put before their project's style. */
 bool nl_departure_is_excused(const NlDeparture *departure);
 
-/* The parts of those two that hold for one language. */
-bool nl_departure_is_excused_in_c(const NlDeparture *departure);
+/* The parts of those two, each in a file of its own. */
+bool nl_departure_is_explained_by_spelling(const NlDeparture *departure);
+bool nl_departure_poses(const NlDeparture *departure);
+bool nl_departure_has_company(const NlDeparture *departure);
+bool nl_departure_is_customary_in_c(const NlDeparture *departure);
+bool nl_departure_is_customary_in_python(const NlDeparture *departure);
 bool nl_departure_is_legitimate_in_python(const NlDeparture *departure);
-bool nl_departure_is_excused_in_python(const NlDeparture *departure);
-/* The part that holds only in a large project. */
-bool nl_departure_is_excused_in_large(const NlDeparture *departure);

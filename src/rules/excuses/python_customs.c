@@ -1,16 +1,22 @@
 /* The customs of Python that go before a project's style. */
-#include "rules/inference/excuses.h"
+#include "rules/excuses/departure.h"
 
+#include "rules/inference/ballot.h"
 #include "rules/inference/majority.h"
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
+
+/* What is rarer than one in so many names is no style. */
+enum {
+    STYLE_RARITY = 300
+};
 
 static bool may_hold_class(const NlDeparture *departure)
 {
     NlValue value = departure->symbol->value;
 
     return nl_departure_fits(departure, NL_CASE_PASCAL) &&
-           (value == NL_VALUE_UNKNOWN || value == NL_VALUE_OBJECT || value == NL_VALUE_NOTHING);
+           (value == NL_VALUE_UNKNOWN || value == NL_VALUE_NOTHING);
 }
 
 static bool is_shared_variable(const NlSymbol *symbol)
@@ -45,29 +51,98 @@ static bool is_named_after_subject(const NlDeparture *departure)
            (departure->words->at[0].shape > NL_SHAPE_LOWER || nl_departure_quotes_name(departure));
 }
 
+/* The votes for a case among the project's functions and methods; for NL_CASE_ANY, all votes. */
+static uint32_t function_votes(const NlPoll *poll, NlCase style)
+{
+    static const NlGroup groups[] = {NL_GROUP_FUNCTIONS, NL_GROUP_METHODS};
+    uint32_t count = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
+        const NlTally *tally = nl_poll_project_tally(poll, NL_LANGUAGE_PYTHON, groups[i]);
+        count += style == NL_CASE_ANY ? nl_majority_total(tally, NL_ASPECT_CASE)
+                                      : nl_tally_votes(tally, NL_ASPECT_CASE, style);
+    }
+    return count;
+}
+
+/* Whether names such as `LoadRows` show that someone here writes any function so. */
+static bool has_pascal_verbs(const NlPoll *poll)
+{
+    const NlTally *pool = nl_poll_project_tally(poll, NL_LANGUAGE_PYTHON, NL_POOL_VALUES);
+    uint32_t count = pool->counts[NL_COUNTED_PASCAL_VERBS];
+
+    return count > 1 && count * STYLE_RARITY >= function_votes(poll, NL_CASE_ANY);
+}
+
+/* `FacetElement` returns a `RestrictedElement`, and does not say that it makes or fetches one. */
+static bool is_named_as_its_result(const NlDeparture *departure)
+{
+    const NlWords *words = departure->words;
+    NlWords result;
+
+    nl_words_split(&result, nl_index_text(departure->index, departure->symbol->type));
+    return departure->symbol->kind == NL_KIND_FUNCTION && result.count > 0 &&
+           nl_word_equal(result.at[result.count - 1], words->at[words->count - 1]) &&
+           !nl_word_in(words->at[0], "as build convert create fetch find from generate get load "
+                                     "make new open parse read to");
+}
+
+static bool is_factory(const NlDeparture *departure)
+{
+    const NlWords *words = departure->words;
+    bool is_noun = !nl_word_is_verb(words->at[0]);
+
+    if (nl_name_is_declared(departure->index, words->at[0].text, 1U << NL_KIND_TYPE) ||
+        (is_noun && nl_word_in(words->at[words->count - 1], "builder consumer factory iterator "
+                                                            "mock parser reader service writer")))
+        return true;
+    return departure->is_in_large_project &&
+           (is_named_as_its_result(departure) ||
+            (is_noun && !has_pascal_verbs(departure->survey->poll)));
+}
+
 /* A factory or a property stands in for a class, a constant or a field. */
 static bool function_poses(const NlDeparture *departure)
 {
     const NlSymbol *function = departure->symbol;
     bool is_upper = nl_departure_fits(departure, NL_CASE_UPPER);
-
     NlRuling fields =
         nl_poll_project_tally(departure->survey->poll, NL_LANGUAGE_PYTHON, NL_GROUP_FIELDS)
             ->rulings[NL_ASPECT_CASE];
 
-    if (function->flags & NL_SYMBOL_PROPERTY && fields.exists &&
-        nl_departure_fits(departure, fields.choice))
+    if (function->flags & NL_SYMBOL_PROPERTY &&
+        (is_upper || (fields.exists && nl_departure_fits(departure, fields.choice))))
         return true;
-    if (!is_upper && !nl_departure_fits(departure, NL_CASE_PASCAL))
+    if (is_upper && departure->project->is_settled && !nl_word_is_verb(departure->words->at[0]))
+        return true;
+    return (is_upper || nl_departure_fits(departure, NL_CASE_PASCAL)) && is_factory(departure);
+}
+
+/* A class that overrides a library's methods adds its own in that library's case. */
+static bool extends_library_class(const NlDeparture *departure)
+{
+    if (departure->symbol->kind != NL_KIND_METHOD)
         return false;
-    if (is_upper && (function->flags & NL_SYMBOL_PROPERTY ||
-                     (departure->project->is_settled && !nl_word_is_verb(departure->words->at[0]))))
-        return true;
-    return ((function->value == NL_VALUE_OBJECT ||
-             nl_word_in(departure->words->at[departure->words->count - 1],
-                        "builder consumer factory iterator mock parser reader service writer")) &&
-            !nl_word_is_verb(departure->words->at[0])) ||
-           nl_name_is_declared(departure->index, departure->words->at[0].text, 1U << NL_KIND_TYPE);
+    NL_EACH_MEMBER (id, departure->index, departure->symbol->scope) {
+        const NlSymbol *member = nl_index_symbol(departure->index, id);
+        unsigned fits = departure->survey->spellings[member->name].fits;
+        if (member->kind == NL_KIND_METHOD && member->flags & NL_SYMBOL_IMPOSED &&
+            nl_ballot_case(fits) == nl_ballot_case(departure->fits) &&
+            !g_str_has_prefix(nl_index_name(departure->index, id), "__"))
+            return !nl_symbol_is_in_tests(departure->index, member);
+    }
+    return false;
+}
+
+/* A test may be named as PEP 8 has it, and what C exports after the function that it wraps. */
+static bool has_own_custom(const NlDeparture *departure)
+{
+    NlGroup group = departure->tally->group;
+
+    if (group == NL_GROUP_TEST_FUNCTIONS || group == NL_GROUP_TEST_METHODS)
+        return nl_departure_fits(departure, NL_CASE_SNAKE);
+    return departure->symbol->flags & NL_SYMBOL_IN_STRING &&
+           nl_departure_fits(departure, NL_CASE_PASCAL);
 }
 
 /* PEP 8 lets a class that is used as a function be named like one. In capitals it is a sentinel, or
@@ -91,18 +166,10 @@ static bool class_poses(const NlDeparture *departure)
  * show that it has turned away from PEP 8. */
 static bool keeps_to_pep8(const NlDeparture *departure)
 {
-    static const NlGroup groups[] = {NL_GROUP_FUNCTIONS, NL_GROUP_METHODS};
-    uint32_t snake = 0;
-    uint32_t total = 0;
+    const NlPoll *poll = departure->survey->poll;
 
-    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
-        const NlTally *tally =
-            nl_poll_project_tally(departure->survey->poll, NL_LANGUAGE_PYTHON, groups[i]);
-        snake += nl_tally_votes(tally, NL_ASPECT_CASE, NL_CASE_SNAKE);
-        total += nl_majority_total(tally, NL_ASPECT_CASE);
-    }
     return nl_departure_fits(departure, NL_CASE_SNAKE) && departure->project->is_settled &&
-           snake > total / 2;
+           function_votes(poll, NL_CASE_SNAKE) > function_votes(poll, NL_CASE_ANY) / 2;
 }
 
 static bool variable_poses(const NlDeparture *departure)
@@ -139,11 +206,41 @@ static bool extends_unittest(const NlDeparture *departure)
            nl_symbol_is_in_tests(departure->index, departure->symbol);
 }
 
-bool nl_departure_is_excused_in_python(const NlDeparture *departure)
+/* A class's own public attributes are the fields of a schema, or a framework's options. */
+static bool is_declarative(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+
+    return symbol->kind == NL_KIND_FIELD &&
+           (symbol->flags & (NL_SYMBOL_STATIC | NL_SYMBOL_PRIVATE)) == NL_SYMBOL_STATIC;
+}
+
+/* A class takes after a lower-case base, as setuptools' commands do, or after the call that makes
+ * it. */
+static bool takes_after_its_maker(const NlDeparture *departure)
+{
+    const NlIndex *index = departure->index;
+    size_t count = 0;
+    const NlLink *bases = nl_index_links_from(index, NL_LINK_INHERITS, departure->id, &count);
+
+    for (size_t i = 0; i < count; i++) {
+        if (g_ascii_islower(*nl_index_name(index, bases[i].to)))
+            return nl_departure_fits(departure, NL_CASE_SNAKE);
+    }
+    return departure->symbol->kind == NL_KIND_TYPE &&
+           (departure->symbol->type ||
+            g_str_has_suffix(nl_index_path(index, departure->symbol->place.file), "setup.py"));
+}
+
+bool nl_departure_is_customary_in_python(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
 
     if (extends_unittest(departure))
+        return true;
+    if (departure->is_in_large_project &&
+        (is_declarative(departure) || takes_after_its_maker(departure) ||
+         has_own_custom(departure) || extends_library_class(departure)))
         return true;
     if (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_METHOD)
         return is_named_after_subject(departure) || function_poses(departure);
