@@ -83,11 +83,13 @@ static bool opens_type(const NlIndex *index, const NlWords *words, unsigned posi
     return position + 1 < words->count && nl_name_is_declared(index, rest, 1U << NL_KIND_TYPE);
 }
 
-/* A large project spells out an acronym that would otherwise stand bare: `lcd_display`. */
+/* A large project spells out an acronym that would otherwise stand bare: `lcd_display`. Its
+ * constants keep the words of their standards. */
 static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, Stutter stutter)
 {
     return nl_project_is_large(check->survey) &&
-           (words->count == 2 || opens_type(check->index, words, stutter.position) ||
+           (words->count == 2 || nl_survey_fits(check->survey, symbol) & 1U << NL_CASE_UPPER ||
+            opens_type(check->index, words, stutter.position) ||
             names_its_type(check->index, symbol, words->at[stutter.position]) ||
             nl_name_is_borrowed(check->survey, symbol));
 }

@@ -1,5 +1,6 @@
 /* Flags `parseURL` in a project that writes `loadUrl`, and the reverse. */
 #include "rules/excuses/borrowing.h"
+#include "rules/queries/names.h"
 #include "rules/rule.h"
 #include "words/lexicon.h"
 
@@ -28,6 +29,17 @@ static bool would_run_together(const NlWords *words, unsigned position, NlShape 
             (position + 1 < words->count && words->at[position + 1].shape >= NL_SHAPE_LETTER));
 }
 
+/* `PagedAPIView` ends in the name of an imported `APIView`. */
+static bool quotes_import(const NlIndex *index, const NlWords *words, unsigned position)
+{
+    for (unsigned first = 1; first <= position && first + 1 < words->count; first++) {
+        g_autofree char *rest = nl_words_text(words, first, words->count - 1);
+        if (nl_name_is_declared(index, rest, 1U << NL_KIND_IMPORT))
+            return true;
+    }
+    return false;
+}
+
 /* The habit that a word breaks; `is_clear` is false if there is none. */
 static NlAcronymHabit broken_habit(NlCheck *check, NlId symbol, const NlWords *words,
                                    unsigned position)
@@ -38,7 +50,8 @@ static NlAcronymHabit broken_habit(NlCheck *check, NlId symbol, const NlWords *w
 
     habit.is_clear = habit.is_clear && habit.shape != word.shape &&
                      !would_run_together(words, position, habit.shape) &&
-                     (holds_in_large(habit, word) || !nl_project_is_large(check->survey));
+                     (holds_in_large(habit, word) || !nl_project_is_large(check->survey)) &&
+                     !quotes_import(check->index, words, position);
     return habit;
 }
 

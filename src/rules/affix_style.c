@@ -1,8 +1,8 @@
 /* Flags a missing or stray prefix or suffix, such as the `_` of `size_`. */
-#include "rules/inference/affixes.h"
 #include "rules/excuses/borrowing.h"
 #include "rules/excuses/departure.h"
 #include "rules/excuses/fit.h"
+#include "rules/inference/affixes.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 

@@ -44,7 +44,8 @@ static void judge(NlCheck *check, NlId symbol)
     nl_words_split(&words, nl_index_name(index, symbol));
     nl_words_split(&attribute, nl_index_text(index, function->detail));
     if ((function->body && parameters.count != 1) || words.count < 2 || attribute.count == 0 ||
-        names_role(words.at[words.count - 1]) || nl_word_in(words.at[0], "cb eb on callback") ||
+        names_role(words.at[words.count - 1]) ||
+        nl_word_in(words.at[0], "callback cb eb got handle on when") ||
         nl_words_find(&words, &attribute) >= 0 || !has_unlike_sibling(index, function))
         return;
     g_autofree char *proposal =

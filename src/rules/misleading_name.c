@@ -49,12 +49,13 @@ static bool is_procedure_in_large(const NlCheck *check, const NlSymbol *function
 
     if (!nl_project_is_large(check->survey))
         return false;
-    nl_parameters_of(&parameters, check->index, function->body);
-    if (!nl_word_is(words->at[0], "get"))
-        return nl_word_in(words->at[0], "can should") || words->count > LONGEST_QUESTION ||
-               !(function->flags & NL_SYMBOL_DEFINED);
     /* A bare declaration may leave a way out unnamed. */
-    if (!(function->flags & NL_SYMBOL_DEFINED) || parameters.count == 0)
+    if (!(function->flags & NL_SYMBOL_DEFINED))
+        return true;
+    if (!nl_word_is(words->at[0], "get"))
+        return nl_word_in(words->at[0], "can should") || words->count > LONGEST_QUESTION;
+    nl_parameters_of(&parameters, check->index, function->body);
+    if (parameters.count == 0 && function->flags & NL_SYMBOL_LINKED)
         return true;
     g_autoptr(NlSource) source = nl_symbol_source(check->index, check->settings->sources, function);
     return source &&
@@ -74,8 +75,10 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
         /* Large code bases have methods that leave what they fetched in their object. */
         bool is_fetcher = is_getter && function->kind == NL_KIND_METHOD &&
                           nl_survey_project_tally(check->survey, symbol)->is_settled;
-        /* `get_and_set` does more than get. */
-        if (is_fetcher || nl_word_in(words->at[1], "and or") || has_way_out(index, function) ||
+        /* `get_and_set` does more than get, and `get_size_callback` is told what was got. */
+        bool is_other = nl_word_in(words->at[1], "and or") ||
+                        nl_word_in(words->at[words->count - 1], "callback cb done");
+        if (is_fetcher || is_other || has_way_out(index, function) ||
             is_overridden(index, symbol) || is_procedure_in_large(check, function, words))
             return NULL;
         return is_getter ? "promises a result, but returns nothing"

@@ -16,8 +16,11 @@ static bool is_one_style(const NlWords *words, unsigned position)
     bool has_prefix = words->at[0].length == 1 && !word.underscores;
     bool is_copy = word.shape == words->at[position - 1].shape &&
                    stands_alone(words, position - 1) && stands_alone(words, position);
+    /* `doDOMto` is cut in the wrong place. */
+    bool is_miscut = word.shape == NL_SHAPE_UPPER && word.length == 2 &&
+                     words->at[position - 1].shape != NL_SHAPE_UPPER;
 
-    return word.underscores < 2 &&
+    return word.underscores < 2 && !is_miscut &&
            (has_prefix || is_copy || nl_case_fits(words) != 1U << NL_CASE_ANY);
 }
 

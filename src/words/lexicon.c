@@ -102,6 +102,15 @@ bool nl_word_is_c_function(NlWord word)
     return FIND_WORD(nl_embedded_c_functions, word);
 }
 
+bool nl_name_is_counter(const char *name)
+{
+    NlWords words;
+
+    nl_words_split(&words, name);
+    return words.count > 0 &&
+           nl_word_in(words.at[words.count - 1], "count counter i idx index j n serial");
+}
+
 bool nl_name_is_from_library(const char *name)
 {
     return NL_LIST_FIND(nl_embedded_library_names, name, strlen(name));

@@ -32,6 +32,8 @@ const char *nl_word_expansion(NlWord word);
 
 /* A function of C's library whose name is no English word: `strdup`. */
 bool nl_word_is_c_function(NlWord word);
+/* Whether a variable's name says that it counts: `i`, `next_index`. */
+bool nl_name_is_counter(const char *name);
 /* Whether a standard library has the name, spelled just so, in a case that its users may not have:
  * `isEnabledFor`, `c_str`. */
 bool nl_name_is_from_library(const char *name);

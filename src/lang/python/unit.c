@@ -7,6 +7,7 @@
 #include "lang/python/scopes.h"
 #include "lang/python/skim/skim.h"
 #include "lang/python/spelling.h"
+#include "words/lexicon.h"
 
 #include <string.h>
 
@@ -139,6 +140,8 @@ static bool is_counter(const NlPyUnit *unit, const NlPyNode *number)
         number++;
     if (!nl_py_is(number, NL_PY_NAME) && !nl_py_is(number, NL_PY_ATTRIBUTE))
         return nl_py_calls(number, "len next");
+    if (nl_name_is_counter(number->text))
+        return true;
 
     NL_EACH_NAMESAKE (symbol, unit->facts, nl_index_find_text(unit->facts, number->text)) {
         if (number->kind == NL_PY_NAME && symbol != number->symbol)

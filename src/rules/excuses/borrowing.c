@@ -1,10 +1,10 @@
 /* Looks for a name's spelling where someone else must have chosen it. */
 #include "rules/excuses/borrowing.h"
 
-#include "rules/inference/ballot.h"
+#include "rules/excuses/copies.h"
 #include "rules/excuses/departure.h"
 #include "rules/excuses/tolerance.h"
-#include "rules/excuses/copies.h"
+#include "rules/inference/ballot.h"
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
@@ -97,7 +97,8 @@ static bool is_part_of_foreign_name(const NlIndex *index, const char *text, cons
     g_autoptr(GPtrArray) names = nl_text_names_holding(text, stem);
 
     for (unsigned i = 0; i < names->len; i++) {
-        if (!g_str_equal(names->pdata[i], stem) && !nl_name_is_declared(index, names->pdata[i], ~0U))
+        if (!g_str_equal(names->pdata[i], stem) &&
+            !nl_name_is_declared(index, names->pdata[i], ~0U))
             return true;
     }
     return false;
@@ -131,10 +132,8 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource 
     const NlSymbol *symbol = nl_index_symbol(index, id);
     const char *name = nl_index_name(index, id);
 
-    if (nl_symbol_is_variable(symbol) &&
-        (nl_text_quotes(text, name) ||
-         (symbol->kind != NL_KIND_FIELD && symbol->kind != NL_KIND_GLOBAL &&
-          nl_text_passes_on(text, name))))
+    if ((symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_PARAMETER) &&
+        nl_text_passes_on(text, name))
         return true;
     if (stands_for_code(symbol, name, source) || is_for_stand_in(index, symbol, text) ||
         is_part_of_foreign_name(index, text, name))
@@ -147,22 +146,34 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource 
            works_in_foreign_dialect(survey, id, text);
 }
 
+static bool is_borrowed_in_index(const NlSurvey *survey, NlId id)
+{
+    const NlIndex *index = survey->index;
+    const NlSymbol *symbol = nl_index_symbol(index, id);
+    const char *name = nl_index_name(index, id);
+    bool is_function = symbol->kind <= NL_KIND_METHOD;
+    /* Python wraps a system's function under the same name, which C can't do. */
+    bool may_be_systems = !is_function || (symbol->language == NL_LANGUAGE_PYTHON &&
+                                           nl_survey_fits(survey, id) & 1U << NL_CASE_PASCAL);
+
+    return nl_name_is_from_library(name + strspn(name, "_")) ||
+           (may_be_systems && nl_symbol_is_for_platform(index, symbol)) ||
+           (!is_function && is_widespread(index, symbol));
+}
+
 bool nl_name_is_borrowed(const NlSurvey *survey, NlId symbol)
 {
     const NlIndex *index = survey->index;
     const NlSymbol *record = nl_index_symbol(index, symbol);
-    const char *name = nl_index_name(index, symbol);
-    bool is_function = record->kind <= NL_KIND_METHOD;
+    bool is_large = nl_project_is_large(survey);
+    bool may_be_key = (nl_symbol_is_variable(record) || record->flags & NL_SYMBOL_PROPERTY) &&
+                      nl_survey_project_tally(survey, symbol)->is_settled;
 
-    if (!nl_project_is_large(survey))
+    if (!is_large && !may_be_key)
         return false;
-    /* Python wraps a system's function under the same name, which C can't do. */
-    bool may_be_systems = !is_function || (record->language == NL_LANGUAGE_PYTHON &&
-                                           nl_survey_fits(survey, symbol) & 1U << NL_CASE_PASCAL);
-    if (nl_name_is_from_library(name + strspn(name, "_")) ||
-        (may_be_systems && nl_symbol_is_for_platform(index, record)) ||
-        (!is_function && is_widespread(index, record)))
+    if (is_large && is_borrowed_in_index(survey, symbol))
         return true;
     g_autoptr(NlSource) source = nl_symbol_source(index, survey->settings->sources, record);
-    return source && is_borrowed_in_text(survey, symbol, source);
+    return source && ((may_be_key && nl_text_quotes(source->text, nl_index_name(index, symbol))) ||
+                      (is_large && is_borrowed_in_text(survey, symbol, source)));
 }

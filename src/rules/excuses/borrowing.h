@@ -1,4 +1,5 @@
-/* Tells the names that a large project took over from an interface, a format or a platform. */
+/* Tells the names that a project of some size took over from an interface, a format or a platform.
+ */
 #pragma once
 
 #include "rules/inference/survey.h"

@@ -37,8 +37,8 @@ static bool is_accessor(const NlDeparture *departure)
 
     nl_parameters_of(&parameters, departure->index, method->body);
     return method->detail || nl_scope_has_member(departure->index, method->scope, member) ||
-           ((parameters.count == 0 || nl_word_is(words->at[0], "num")) && method->value != NL_VALUE_NOTHING &&
-            !nl_word_is_verb(words->at[0]));
+           ((parameters.count == 0 || nl_word_is(words->at[0], "num")) &&
+            method->value != NL_VALUE_NOTHING && !nl_word_is_verb(words->at[0]));
 }
 
 /* A macro takes the case of what it stands in for, which may be another name. */
@@ -86,8 +86,8 @@ static bool is_plain_tag(const NlDeparture *departure)
     bool is_marked = departure->words->leading || departure->words->trailing;
 
     return departure->symbol->kind == NL_KIND_TYPE &&
-           (is_marked ||
-            (departure->symbol->space == NL_SPACE_TAG && nl_departure_fits(departure, NL_CASE_SNAKE)));
+           (is_marked || (departure->symbol->space == NL_SPACE_TAG &&
+                          nl_departure_fits(departure, NL_CASE_SNAKE)));
 }
 
 /* A variant of the C library's function is written as that is: `malloc_aligned`. */
@@ -96,8 +96,7 @@ static bool varies_library_function(const NlDeparture *departure)
     const NlWords *words = departure->words;
 
     return departure->symbol->kind == NL_KIND_FUNCTION &&
-           nl_departure_fits(departure, NL_CASE_SNAKE) &&
-           words->count > 1 &&
+           nl_departure_fits(departure, NL_CASE_SNAKE) && words->count > 1 &&
            (nl_word_is_c_function(words->at[0]) || nl_word_is_c_function(words->at[1]));
 }
 

@@ -117,7 +117,8 @@ static bool has_prefix_of_own_case(const NlDeparture *departure)
             g_ascii_islower(name[prefix.length]))
             continue;
         total++;
-        alike += nl_ballot_case(departure->survey->spellings[other->name].fits) == nl_ballot_case(departure->fits);
+        alike += nl_ballot_case(departure->survey->spellings[other->name].fits) ==
+                 nl_ballot_case(departure->fits);
     }
     return alike >= PREFIXED_NAMES && alike * 2 > total;
 }

@@ -1,8 +1,8 @@
 /* The questions that excuses share, and the order in which excuses are tried. */
 #include "rules/excuses/departure.h"
 
-#include "rules/inference/ballot.h"
 #include "rules/excuses/fit.h"
+#include "rules/inference/ballot.h"
 
 enum {
     HABIT_NAMES = 3
@@ -53,7 +53,10 @@ bool nl_departure_quotes_name(const NlDeparture *departure)
         if (first == last && words->at[first].shape <= NL_SHAPE_LOWER)
             continue;
         g_autofree char *part = nl_words_text(words, first, last);
-        if (nl_departure_has_model(departure, part, kinds))
+        g_autofree char *private_part = g_strconcat("_", part, NULL);
+        if (nl_departure_has_model(departure, part, kinds) ||
+            (words->count > 1 && departure->is_in_large_project &&
+             nl_departure_has_model(departure, private_part, kinds)))
             return true;
     }
     return false;

@@ -1,9 +1,9 @@
 /* Finds the stem of a name and the case that it is owed. */
 #include "rules/excuses/fit.h"
 
-#include "rules/inference/affixes.h"
 #include "rules/excuses/departure.h"
 #include "rules/excuses/tolerance.h"
+#include "rules/inference/affixes.h"
 
 static bool is_configured(const NlSurvey *survey, NlId tally)
 {

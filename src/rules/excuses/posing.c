@@ -65,6 +65,20 @@ static bool opens_with_proper_name(const NlDeparture *departure)
            nl_name_is_declared(departure->index, name, 1U << NL_KIND_IMPORT);
 }
 
+/* A class takes after a lower-case base, as C++'s traits and setuptools' commands do. */
+static bool takes_after_its_base(const NlDeparture *departure)
+{
+    size_t count = 0;
+    const NlLink *bases =
+        nl_index_links_from(departure->index, NL_LINK_INHERITS, departure->id, &count);
+
+    for (size_t i = 0; i < count; i++) {
+        if (g_ascii_islower(*nl_index_name(departure->index, bases[i].to)))
+            return nl_departure_fits(departure, NL_CASE_SNAKE);
+    }
+    return false;
+}
+
 /* A stand-in or a wrapper keeps the name that a library gave to the original. */
 static bool has_foreign_namesake(const NlDeparture *departure)
 {
@@ -95,5 +109,6 @@ bool nl_departure_poses(const NlDeparture *departure)
     return departure->is_in_large_project &&
            (nl_departure_fits(departure, NL_CASE_UPPER) || is_capitalised_value(departure) ||
             is_plain_constant(departure) || is_named_as_type(departure) ||
-            opens_with_proper_name(departure) || has_conforming_twin(departure));
+            opens_with_proper_name(departure) || takes_after_its_base(departure) ||
+            has_conforming_twin(departure));
 }

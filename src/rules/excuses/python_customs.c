@@ -215,21 +215,14 @@ static bool is_declarative(const NlDeparture *departure)
            (symbol->flags & (NL_SYMBOL_STATIC | NL_SYMBOL_PRIVATE)) == NL_SYMBOL_STATIC;
 }
 
-/* A class takes after a lower-case base, as setuptools' commands do, or after the call that makes
- * it. */
+/* A class is named after the call that makes it, or after the command that it adds to setup.py. */
 static bool takes_after_its_maker(const NlDeparture *departure)
 {
-    const NlIndex *index = departure->index;
-    size_t count = 0;
-    const NlLink *bases = nl_index_links_from(index, NL_LINK_INHERITS, departure->id, &count);
+    const NlSymbol *symbol = departure->symbol;
 
-    for (size_t i = 0; i < count; i++) {
-        if (g_ascii_islower(*nl_index_name(index, bases[i].to)))
-            return nl_departure_fits(departure, NL_CASE_SNAKE);
-    }
-    return departure->symbol->kind == NL_KIND_TYPE &&
-           (departure->symbol->type ||
-            g_str_has_suffix(nl_index_path(index, departure->symbol->place.file), "setup.py"));
+    return symbol->kind == NL_KIND_TYPE &&
+           (symbol->type ||
+            g_str_has_suffix(nl_index_path(departure->index, symbol->place.file), "setup.py"));
 }
 
 bool nl_departure_is_customary_in_python(const NlDeparture *departure)

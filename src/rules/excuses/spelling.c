@@ -114,9 +114,9 @@ static bool opens_with_acronym(const NlDeparture *departure)
 {
     NlWord first = departure->words->at[0];
     /* In C, a function's first letter may be its module's prefix. */
-    bool may_be_symbol = departure->symbol->kind > NL_KIND_METHOD ||
-                         (departure->symbol->language == NL_LANGUAGE_PYTHON &&
-                          departure->is_in_large_project);
+    bool may_be_symbol =
+        departure->symbol->kind > NL_KIND_METHOD ||
+        (departure->symbol->language == NL_LANGUAGE_PYTHON && departure->is_in_large_project);
 
     return nl_ballot_case(departure->fits) == NL_CASE_PASCAL && departure->words->count > 1 &&
            g_ascii_isupper(first.text[1]) && (first.length > 1 || may_be_symbol) &&

@@ -1,6 +1,6 @@
 /* Lists what the survey found, for people and for `init`. */
-#include "rules/inference/affixes.h"
 #include "rules/excuses/fit.h"
+#include "rules/inference/affixes.h"
 #include "rules/inference/majority.h"
 
 static const char *customary(const char *affix)

@@ -15,8 +15,9 @@ static bool is_vendor_folder(const char *name, size_t length, NlFileType type)
     if (type != NL_FILE_PYTHON && nl_word_in(word, "compat contrib"))
         return true;
     return (digit_count && dash[1 + digit_count] == '.') ||
-           nl_word_in(word, "3rdparty _vendor deps extern external externals subprojects "
-                            "third-party third_party thirdparty vendor vendored");
+           nl_word_in(word, "3rd-party 3rd_party 3rdparty _vendor _vendored bundled deps extern "
+                            "external externals subprojects third-party third_party thirdparty "
+                            "vendor vendored vendoring");
 }
 
 /* How many bytes the paths of all checked files share, up to a slash. */

@@ -31,10 +31,10 @@ static bool follows(const char *text, const char *at, const char *before)
 
 bool nl_text_quotes(const char *text, const char *name)
 {
-    EACH_MENTION(at, text, name)
-    {
+    for (const char *at = text; (at = strstr(at, name)); at++) {
         char next = at[strlen(name)];
-        if (at > text && at[-1] == next && (next == '"' || next == '\''))
+        if (at > text && (next == '"' || next == '\'') &&
+            (at[-1] == next || strchr(":/}", at[-1]) || follows(text, at, "%s")))
             return true;
     }
     return false;

@@ -7,7 +7,8 @@
 /* The text of the file that declares a symbol, or NULL if it can no longer be read. */
 NlSource *nl_symbol_source(const NlIndex *index, const NlSources *sources, const NlSymbol *symbol);
 
-/* Whether a string holds just the name, as a key or a tag does. */
+/* Whether a string holds just the name, as a key does, or the name after a path or a
+ * namespace, as a tag does. */
 bool nl_text_quotes(const char *text, const char *name);
 /* Whether the name is a member of something other than `self` or `this`, or is passed under its own
  * keyword: `node.publicId`, `publicId=publicId`. */

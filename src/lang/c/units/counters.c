@@ -1,6 +1,8 @@
 /* Matches the tokens of a setter whose only argument is a number turned into a string. */
 #include "lang/c/units/counters.h"
 
+#include "words/lexicon.h"
+
 enum {
     MAX_LOOP_DISTANCE = 400 /* in tokens */
 };
@@ -17,10 +19,14 @@ static bool is_increment(const NlCToken *token)
     return token->kind == '+' && token[1].kind == '+';
 }
 
-/* Whether the argument counts: it is a size, is incremented, or is a word that was just before. */
+/* Whether the argument counts: it is named so, is a size, is incremented, or is a word that was
+ * just before. */
 static bool is_counter(const NlCToken *first, const NlCToken *close)
 {
-    if (is_increment(first) || is_increment(close - 2) || nl_c_token_is(close - 3, "size"))
+    g_autofree char *last = g_strndup(close[-1].text, close[-1].length);
+
+    if (nl_name_is_counter(last) || is_increment(first) || is_increment(close - 2) ||
+        nl_c_token_is(close - 3, "size"))
         return true;
     for (const NlCToken *token = first - 1;
          close == first + 1 && token->kind && first - token < MAX_LOOP_DISTANCE; token--) {
