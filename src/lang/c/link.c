@@ -51,20 +51,23 @@ bool nl_c_has_id(const GArray *ids, NlId id)
     return false;
 }
 
+void nl_c_add_id(GArray *ids, NlId id)
+{
+    if (!nl_c_has_id(ids, id))
+        g_array_append_val(ids, id);
+}
+
 void nl_c_list_ancestors(const NlIndex *index, NlId class_symbol, GArray *classes)
 {
     guint next = classes->len;
 
-    if (!nl_c_has_id(classes, class_symbol))
-        g_array_append_val(classes, class_symbol);
+    nl_c_add_id(classes, class_symbol);
     for (; next < classes->len; next++) {
         size_t count = 0;
         const NlLink *bases = nl_index_links_from(index, NL_LINK_INHERITS,
                                                   g_array_index(classes, NlId, next), &count);
-        for (size_t i = 0; i < count; i++) {
-            if (!nl_c_has_id(classes, bases[i].to))
-                g_array_append_val(classes, bases[i].to);
-        }
+        for (size_t i = 0; i < count; i++)
+            nl_c_add_id(classes, bases[i].to);
     }
 }
 

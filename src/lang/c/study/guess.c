@@ -2,6 +2,7 @@
 #include "lang/c/facts.h"
 #include "lang/c/link.h"
 #include "lang/c/study/lookup.h"
+#include "lang/c/study/surroundings.h"
 #include "lang/c/study/templates.h"
 #include "lang/c/study/unparsed.h"
 
@@ -38,6 +39,18 @@ static NlCMention mention_at(const Guesser *guesser, const NlCToken *site, const
                         nl_c_role_of(guesser->text, site, token)};
 }
 
+/* A use in each scope has the checks for capture look there too. */
+static void repeat_in_surroundings(const NlCStudy *study, const NlCMention *mention, NlUse use)
+{
+    g_autoptr(GArray) scopes = g_array_new(false, false, sizeof(NlId));
+
+    nl_c_list_surroundings(study, mention->text, mention->site, scopes);
+    for (guint i = 0; i < scopes->len; i++) {
+        use.scope = g_array_index(scopes, NlId, i);
+        nl_index_add_use(study->added, use);
+    }
+}
+
 static void add_use(const Guesser *guesser, const NlCMention *mention, NlPlace place, NlId symbol)
 {
     const NlSymbol *meant = nl_index_symbol(guesser->study->index, symbol);
@@ -46,6 +59,8 @@ static void add_use(const Guesser *guesser, const NlCMention *mention, NlPlace p
     if (mention->role == NL_C_ROLE_PLAIN && meant->kind != NL_KIND_MACRO) {
         use.flags |= NL_USE_LEXICAL;
         use.scope = nl_c_scope_at(guesser->study, mention->text, mention->site);
+        if (mention->text->is_cpp && !(meant->flags & NL_C_LOCAL))
+            repeat_in_surroundings(guesser->study, mention, use);
     }
     if (meant->place.file == place.file && meant->place.offset == place.offset)
         use.flags = NL_USE_GUESSED | NL_USE_DECLARES;
@@ -101,7 +116,9 @@ static bool look_up(const Guesser *guesser, const NlCMention *mention)
          (certainty == NL_C_UNSURE && mention->text->has_errors))) {
         pin_found(guesser, mention->site, NL_PIN_UNRESOLVED,
                   "it may have a use that an error hides");
-        return false;
+        /* A macro replaces the word whatever the error hides. */
+        look_up_macros(guesser, mention);
+        return guesser->found->len > 0;
     }
     if (certainty == NL_C_UNSURE)
         nl_c_guard_probe(guesser->study, mention);

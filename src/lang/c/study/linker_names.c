@@ -2,6 +2,7 @@
 #include "lang/c/study/linker_names.h"
 
 #include "lang/c/facts.h"
+#include "lang/c/study/roles.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -32,6 +33,29 @@ void nl_c_reserve_link_name(const NlCStudy *study, const char *name, NlPlace pla
         if (nl_c_has_link_name(nl_index_symbol(study->index, g_array_index(symbols, NlId, i))))
             nl_c_pin_taken(study, g_array_index(symbols, NlId, i), new_name, place,
                            "another symbol has the new name at link time");
+    }
+}
+
+static bool has_linkage(const NlCText *text, const NlCToken *name)
+{
+    for (const NlCToken *at = nl_c_statement_of(text, name); at < name; at++) {
+        if (nl_c_token_in(at, "static typedef using"))
+            return false;
+    }
+    return nl_c_setting(text, name)->context == NL_C_IN_FILE;
+}
+
+void nl_c_reserve_skipped_link_names(NlCStudy *study, NlCText *text)
+{
+    for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
+        NlText name = nl_c_setting(text, token)->is_skipped && !token->in_directive
+                          ? nl_c_wanted_name(study, token)
+                          : NL_NONE;
+
+        if (name && nl_c_looks_declared(token, NL_C_IN_FILE) && token[1].kind != '{' &&
+            has_linkage(text, token))
+            nl_c_reserve_link_name(study, nl_index_text(study->index, name),
+                                   nl_c_token_place(text, token));
     }
 }
 

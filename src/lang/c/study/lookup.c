@@ -3,86 +3,10 @@
 
 #include "lang/c/facts.h"
 #include "lang/c/link.h"
+#include "lang/c/study/surroundings.h"
 #include "lang/c/study/unparsed.h"
 
 #include <string.h>
-
-/* The bracket whose list the token starts an element of, and that element's position. */
-static const NlCToken *list_around(const NlCToken *token, int *position)
-{
-    enum {
-        MAX_DISTANCE = 64
-    };
-    int depth = 0;
-
-    *position = 0;
-    if (!nl_c_token_is_any(token - 1, "([,"))
-        return NULL;
-    for (const NlCToken *at = token - 1; at->kind && token - at < MAX_DISTANCE; at--) {
-        depth += (at->kind == ')' || at->kind == ']') - (at->kind == '(' || at->kind == '[');
-        if (depth < 0)
-            return at[-1].kind ? at : NULL;
-        *position += !depth && at->kind == ',';
-    }
-    return NULL;
-}
-
-static bool is_attribute_list(const NlCToken *open)
-{
-    if (open->kind == '[')
-        return open[-1].kind == '[';
-    return nl_c_token_in(open - 1, "__declspec __has_attribute __has_cpp_attribute __has_feature "
-                                   "__has_c_attribute __has_extension __has_builtin") ||
-           (open[-1].kind == '(' && nl_c_token_in(open - 2, "__attribute__ __attribute"));
-}
-
-static NlCRole role_in_list(const NlCToken *token)
-{
-    int position = 0;
-    const NlCToken *open = list_around(token, &position);
-
-    if (!open)
-        return NL_C_ROLE_PLAIN;
-    if (position == 1 && nl_c_token_in(open - 1, "offsetof __builtin_offsetof"))
-        return NL_C_ROLE_MEMBER;
-    bool is_asm_operand =
-        open->kind == '[' && token[1].kind == ']' && token[2].kind == NL_TOKEN_STRING;
-    bool is_attribute_keyword = position == 0 && nl_c_token_in(open - 1, "format mode access") &&
-                                open[-2].kind == '(' && is_attribute_list(open - 2);
-    return is_asm_operand || is_attribute_keyword || is_attribute_list(open) ? NL_C_ROLE_INERT
-                                                                             : NL_C_ROLE_PLAIN;
-}
-
-NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *token)
-{
-    const NlCToken *before = token - 1;
-    NlCContext context = nl_c_setting(text, site)->context;
-
-    if (nl_c_token_is(before, "template"))
-        before--;
-    if (before->kind == '.' || before->kind == NL_TOKEN_ARROW)
-        return NL_C_ROLE_MEMBER;
-    if (before->kind == NL_TOKEN_SCOPE)
-        return NL_C_ROLE_QUALIFIED;
-    if (!text->is_cpp && nl_c_token_in(before, "struct union enum"))
-        return NL_C_ROLE_TAG;
-    if (nl_c_token_is(before, "goto") ||
-        (context == NL_C_IN_CODE && token[1].kind == ':' && before->kind == ';'))
-        return NL_C_ROLE_LABEL;
-    if (!text->is_cpp && context == NL_C_IN_RECORD && token[1].kind != '(' &&
-        nl_c_looks_declared(token, context) && !nl_c_text_declarator(text, site, token, NULL))
-        return NL_C_ROLE_FIELD;
-    if (text->is_cpp && nl_c_setting(text, site)->is_in_initialisers &&
-        nl_c_token_is_any(token + 1, "({"))
-        return NL_C_ROLE_FIELD;
-    return role_in_list(token);
-}
-
-static void add_once(GArray *found, NlId id)
-{
-    if (!nl_c_has_id(found, id))
-        g_array_append_val(found, id);
-}
 
 static bool is_member(const NlIndex *index, const NlSymbol *symbol)
 {
@@ -143,7 +67,7 @@ static void add_wide(const NlCStudy *study, const NlCMention *mention, NlId scop
         if ((!scope || symbol->scope == scope) &&
             is_selected(study->index, mention, symbol, selection) &&
             nl_c_is_visible(study, id, mention->text->file))
-            add_once(found, id);
+            nl_c_add_id(found, id);
     }
 }
 
@@ -162,7 +86,7 @@ void nl_c_look_up_macros(const NlCStudy *study, const NlCMention *mention, uint3
         const NlSymbol *symbol = nl_index_symbol(study->index, id);
         if (symbol->kind == NL_KIND_MACRO && (symbol->flags & flags) == flags &&
             nl_c_is_visible(study, id, mention->text->file))
-            add_once(found, id);
+            nl_c_add_id(found, id);
     }
 }
 
@@ -173,7 +97,7 @@ void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray 
     NlId member = nl_index_find_member(index, scope, name);
 
     if (member) {
-        add_once(found, member);
+        nl_c_add_id(found, member);
         return;
     }
     nl_c_list_ancestors(index, nl_index_scope(index, scope)->owner, classes);
@@ -181,7 +105,7 @@ void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray 
         NlId body = nl_index_symbol(index, g_array_index(classes, NlId, i))->body;
         member = nl_index_find_member(index, body, name);
         if (member)
-            add_once(found, member);
+            nl_c_add_id(found, member);
     }
 }
 
@@ -197,7 +121,7 @@ static bool add_local(const NlCStudy *study, const NlCMention *mention, NlId sco
         if (symbol->name != mention->name || (symbol->flags & NL_SYMBOL_GUESSED) ||
             !fits_role(study->index, mention, symbol))
             continue;
-        add_once(found, id);
+        nl_c_add_id(found, id);
         has_ended |= symbol->place.file != place.file || symbol->place.offset <= place.offset;
     }
     return has_ended;
@@ -236,7 +160,7 @@ bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GAr
         size_t count = 0;
         nl_index_uses_at(study->index, nl_c_token_place(text, declarator->name), &count);
         if (!count)
-            add_once(found, nl_c_unparsed_local(study, text, declarator));
+            nl_c_add_id(found, nl_c_unparsed_local(study, text, declarator));
         if (mention->site < declarator->sure_end)
             return !count;
     }
@@ -251,8 +175,8 @@ static bool is_scope_known(const NlCStudy *study, const NlCMention *mention)
     const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
     NlScopeKind kind = nl_index_scope(study->index, setting->scope)->kind;
 
-    if (!mention->text->is_cpp || kind == NL_SCOPE_FUNCTION || kind == NL_SCOPE_BLOCK)
-        return true;
+    if (kind == NL_SCOPE_FUNCTION || kind == NL_SCOPE_BLOCK)
+        return !nl_c_is_in_skipped_class(mention->text, mention->site);
     return !setting->is_skipped && !mention->site->in_directive;
 }
 
@@ -294,27 +218,67 @@ static void drop_hidden_linked(const NlCStudy *study, const NlCMention *mention,
     }
 }
 
-static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArray *found)
+/* A call may find a function beside its arguments' types, and a `using` may bring in any name. */
+static bool may_mean_other_namespace(const NlCStudy *study, const NlCMention *mention,
+                                     const GArray *found)
 {
-    const NlCToken *token = mention->token;
+    const NlSymbol *nearest = nl_index_symbol(study->index, g_array_index(found, NlId, 0));
 
-    if (mention->role == NL_C_ROLE_PLAIN && nl_c_look_up_unparsed(study, mention, found))
-        return;
-    bool has_ended = nl_c_look_up_parsed(study, mention, found);
-    if (mention->text->is_cpp && (!has_ended || !is_scope_known(study, mention)))
+    return (nearest->kind == NL_KIND_FUNCTION && mention->token[1].kind == '(') ||
+           nl_c_follows_skipped_using(mention->text, mention->site);
+}
+
+static void widen_for_cpp(const NlCStudy *study, const NlCMention *mention, bool has_ended,
+                          GArray *found)
+{
+    if (!has_ended || !is_scope_known(study, mention))
         add_wide(study, mention, NL_NONE,
                  may_mean_any_member(study, mention) ? FITTING : UNATTACHED, found);
+    else if (may_mean_other_namespace(study, mention, found))
+        add_wide(study, mention, NL_NONE, UNATTACHED, found);
+}
+
+/* Whether a skipped class stands between the word and the local that it seems to mean. */
+static bool is_in_local_class(const NlCMention *mention)
+{
+    const NlCText *text = mention->text;
+    const NlCToken *local = nl_c_text_declarator(text, mention->site, mention->token, NULL)->name;
+
+    return nl_c_is_in_skipped_class(text, mention->site) && !nl_c_is_in_skipped_class(text, local);
+}
+
+static void look_up_field(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
+    NlCMention field = *mention;
+
+    field.role = NL_C_ROLE_FIELD;
+    add_wide(study, &field, setting->is_secluded ? setting->scope : NL_NONE, FITTING, found);
+}
+
+static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    const NlCText *text = mention->text;
+    const NlCToken *token = mention->token;
+    bool is_plain = mention->role == NL_C_ROLE_PLAIN;
+
+    if (is_plain && nl_c_may_name_field(text, mention->site, token))
+        look_up_field(study, mention, found);
+    if (is_plain && nl_c_look_up_unparsed(study, mention, found) && !is_in_local_class(mention))
+        return;
+    bool has_ended = nl_c_look_up_parsed(study, mention, found);
+    if (text->is_cpp)
+        widen_for_cpp(study, mention, has_ended, found);
     drop_hidden_linked(study, mention, found);
 
     /* The argument of a macro that is not known here may be a member or a tag. */
     bool is_argument = nl_c_token_is_any(token - 1, "(,") && nl_c_token_is_any(token + 1, ",)");
-    if (!found->len && is_argument && mention->role == NL_C_ROLE_PLAIN)
+    if (!found->len && is_argument && is_plain)
         add_wide(study, mention, NL_NONE, OWN, found);
 }
 
 NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
-    const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
     NlCCertainty certainty = NL_C_SURE;
 
     switch (mention->role) {
@@ -339,7 +303,7 @@ NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArr
         }
         break;
     case NL_C_ROLE_FIELD:
-        add_wide(study, mention, setting->is_secluded ? setting->scope : NL_NONE, FITTING, found);
+        look_up_field(study, mention, found);
         break;
     case NL_C_ROLE_INERT:
         break;

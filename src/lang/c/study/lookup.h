@@ -4,18 +4,8 @@
  * harm, or not at all. */
 #pragma once
 
+#include "lang/c/study/roles.h"
 #include "lang/c/study/study.h"
-
-/* What the neighbours of a word make it. */
-typedef enum {
-    NL_C_ROLE_PLAIN,
-    NL_C_ROLE_MEMBER, /* after . or ->, or in offsetof */
-    NL_C_ROLE_QUALIFIED,
-    NL_C_ROLE_TAG,
-    NL_C_ROLE_LABEL,
-    NL_C_ROLE_FIELD, /* declared in a C struct, or initialised by a constructor */
-    NL_C_ROLE_INERT, /* no declaration can give it a meaning: an attribute's name */
-} NlCRole;
 
 typedef struct {
     const NlCText *text;
@@ -30,8 +20,6 @@ typedef enum {
     NL_C_UNSURE,  /* a member of who knows what: it may as well be no candidate */
     NL_C_FOREIGN, /* a member of an outside class */
 } NlCCertainty;
-
-NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *token);
 
 /* These add to `found`, an array of NlId. The first leaves out macros. */
 NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArray *found);

@@ -20,11 +20,6 @@ static GArray *new_ids(void)
     return g_array_new(false, false, sizeof(NlId));
 }
 
-static NlText name_of(const NlCStudy *study, const NlCToken *word)
-{
-    return nl_index_intern_bytes(study->index, word->text, word->length);
-}
-
 static bool is_project_word(const NlCStudy *study, NlText name)
 {
     const char *spelling = nl_index_text(study->index, name);
@@ -91,6 +86,10 @@ static void add_types_of_variable(const NlCStudy *study, const NlCMention *menti
         nl_c_text_declarator(text, mention->site, mention->token, NULL);
     g_autoptr(GArray) variables = new_ids();
 
+    if (nl_c_may_be_shadowed(text, mention->site, mention->token)) {
+        owners->certainty = NL_C_UNSURE;
+        return;
+    }
     if (declarator && declarator->type && nl_c_setting(text, declarator->name)->is_skipped) {
         NlId secluded =
             GPOINTER_TO_UINT(g_hash_table_lookup(study->secluded_types, declarator->type));
@@ -98,14 +97,14 @@ static void add_types_of_variable(const NlCStudy *study, const NlCMention *menti
         if (secluded)
             g_array_append_val(owners->scopes, secluded);
         else
-            add_owners_named(study, text->file, name_of(study, declarator->type), 0, owners);
+            add_owners_named(study, text->file, nl_c_token_name(study, declarator->type), 0,
+                             owners);
         if (owners->certainty == NL_C_FOREIGN &&
             (declarator->type[1].kind == '<' || declarator->type[-2].kind == '>'))
             owners->certainty = NL_C_UNSURE;
         if (mention->site < declarator->sure_end)
             return;
     }
-    /* Skipped code may declare the variable in a way that went unnoticed. */
     nl_c_look_up_parsed(study, mention, variables);
     add_types_of(study, text, variables, owners);
 }
@@ -164,7 +163,7 @@ static void add_receiver_types(const NlCStudy *study, const NlCMention *mention,
         owners->certainty = NL_C_UNSURE;
         return;
     }
-    receiver.name = name_of(study, receiver.token);
+    receiver.name = nl_c_token_name(study, receiver.token);
     receiver.role = NL_C_ROLE_PLAIN;
     if (receiver.token[-1].kind == '.' || receiver.token[-1].kind == NL_TOKEN_ARROW) {
         g_autoptr(GArray) members = new_ids();
@@ -191,7 +190,7 @@ static void add_qualifier(const NlCStudy *study, const NlCMention *mention, Owne
         qualifier = qualifier ? qualifier - 1 : scope;
     }
     if (qualifier->kind == NL_TOKEN_WORD && !mention->site->in_directive)
-        add_owners_named(study, mention->text->file, name_of(study, qualifier), 0, owners);
+        add_owners_named(study, mention->text->file, nl_c_token_name(study, qualifier), 0, owners);
     if (owners->certainty == NL_C_FOREIGN)
         owners->certainty = NL_C_UNSURE;
 }
@@ -235,7 +234,7 @@ static bool has_foreign_root(const NlCStudy *study, const NlCMention *mention)
         return false;
     if (mention->site->in_directive || nl_c_token_is(root, "std"))
         return nl_c_token_is(root, "std");
-    add_owners_named(study, mention->text->file, name_of(study, root), 0, &owners);
+    add_owners_named(study, mention->text->file, nl_c_token_name(study, root), 0, &owners);
     return owners.certainty == NL_C_FOREIGN && !scopes->len;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     NlCContext context;
     guint outer; /* the level that a closing brace returns to */
     uint32_t depth;
+    uint32_t brace; /* as in NlCSetting */
     const NlCToken *statement;
     int parentheses;
     const NlCToken *declared_type; /* if the statement is a declaration */
@@ -34,6 +35,11 @@ typedef struct {
     uint32_t function;
     guint first_open; /* declarators before this one are out of scope */
 } Sketcher;
+
+static uint32_t position_of(const Sketcher *sketcher, const NlCToken *token)
+{
+    return token - (const NlCToken *)sketcher->text->tokens.tokens->data;
+}
 
 static bool is_tag_keyword(const NlCToken *token)
 {
@@ -268,6 +274,7 @@ static void open_brace(Sketcher *sketcher, const NlCToken *brace)
     *level = (Level){.context = context,
                      .outer = sketcher->outer_levels->len,
                      .depth = level->depth + (level->depth || context == NL_C_IN_CODE),
+                     .brace = position_of(sketcher, brace),
                      .statement = next_code(brace),
                      .is_in_free_function = context == NL_C_IN_CODE &&
                                             (level->depth ? level->is_in_free_function
@@ -358,6 +365,18 @@ static void finish_declarators(const Sketcher *sketcher)
     }
 }
 
+static NlCSetting current_setting(const Sketcher *sketcher)
+{
+    const Level *level = &sketcher->level;
+
+    return (NlCSetting){.function = sketcher->function,
+                        .statement = position_of(sketcher, level->statement),
+                        .brace = level->brace,
+                        .context = level->context,
+                        .is_in_free_function = level->is_in_free_function,
+                        .is_in_initialisers = level->is_in_initialisers && !level->parentheses};
+}
+
 void nl_c_text_sketch(NlCText *text)
 {
     g_autoptr(GArray) outer_levels = g_array_new(false, false, sizeof(Level));
@@ -374,11 +393,7 @@ void nl_c_text_sketch(NlCText *text)
     text->declarators = g_array_new(false, false, sizeof(NlCDeclarator));
     g_ptr_array_add(branch_ends, NULL);
     for (; token->kind; token++) {
-        nl_c_setting(text, token)->function = sketcher.function;
-        nl_c_setting(text, token)->context = sketcher.level.context;
-        nl_c_setting(text, token)->is_in_free_function = sketcher.level.is_in_free_function;
-        nl_c_setting(text, token)->is_in_initialisers =
-            sketcher.level.is_in_initialisers && !sketcher.level.parentheses;
+        *nl_c_setting(text, token) = current_setting(&sketcher);
         if (token->opens_directive)
             read_directive(&sketcher, token);
         else if (!token->in_directive)

@@ -13,9 +13,9 @@
 enum {
     HAS_OWN = 1 << 0, /* it is declared other than as a fallback, or in a skipped branch too */
     ALWAYS_USED = 1 << 1,
-    IS_DEFAULT = 1 << 2, /* a macro that is defined unless it already is */
-    IS_IN_WRAPPER =
-        1 << 3, /* a header that stands before the system's, or in its place, declares it */
+    IS_DEFAULT = 1 << 2,    /* a macro that is defined unless it already is */
+    IS_IN_WRAPPER = 1 << 3, /* a header that stands before the system's declares it */
+    IS_FALLBACK = 1 << 4,   /* a branch that is taken when something is absent declares it */
 };
 
 static bool is_default(const NlCToken *name)
@@ -82,7 +82,7 @@ static unsigned traits_of(const Branches *branches, const NlCSetting *setting,
         return IS_IN_WRAPPER;
     if (defines_macro && is_default(token))
         return IS_DEFAULT;
-    return branches->fallback_depth && !setting->is_skipped ? 0 : HAS_OWN;
+    return branches->fallback_depth && !setting->is_skipped ? IS_FALLBACK : HAS_OWN;
 }
 
 static void note_traits(const NlCStudy *study, const NlCText *text, uint8_t *traits)
@@ -128,6 +128,15 @@ static bool is_near_missing_header(const NlIndex *index, NlId file)
     return false;
 }
 
+static bool is_in_namespace(const NlIndex *index, const NlSymbol *symbol)
+{
+    NlId scope = symbol->scope;
+
+    while (scope && nl_index_scope(index, scope)->kind != NL_SCOPE_NAMESPACE)
+        scope = nl_index_scope(index, scope)->parent;
+    return scope != NL_NONE;
+}
+
 static bool is_stand_in(const NlIndex *index, const NlSymbol *symbol, unsigned traits)
 {
     if (traits & IS_IN_WRAPPER)
@@ -137,9 +146,9 @@ static bool is_stand_in(const NlIndex *index, const NlSymbol *symbol, unsigned t
     if (traits & IS_DEFAULT)
         return has_system_prefix(nl_index_text(index, symbol->name)) ||
                is_near_missing_header(index, symbol->place.file);
-    return !(symbol->flags & (NL_C_LOCAL | NL_SYMBOL_OUTSIDE | NL_SYMBOL_GUESSED)) &&
-           nl_index_scope(index, symbol->scope)->kind != NL_SCOPE_NAMESPACE &&
-           !(symbol->flags & NL_SYMBOL_BY_MACRO);
+    return traits == (IS_FALLBACK | ALWAYS_USED) && !is_in_namespace(index, symbol) &&
+           !(symbol->flags &
+             (NL_C_LOCAL | NL_SYMBOL_OUTSIDE | NL_SYMBOL_GUESSED | NL_SYMBOL_BY_MACRO));
 }
 
 void nl_c_pin_stand_ins(NlCStudy *study)

@@ -143,6 +143,50 @@ static void read_lookup(const Reader *reader, bool is_certain)
     nl_c_pin_mangled_names(study, reader->content, length, place);
 }
 
+/* In a macro's body, the string may mean a local of any function that expands it. */
+static bool is_in_sight(const Reader *reader, NlId id)
+{
+    const NlIndex *index = reader->study->index;
+    const NlSymbol *symbol = nl_index_symbol(index, id);
+
+    if (!(symbol->flags & NL_C_LOCAL) || reader->string->in_directive)
+        return nl_c_is_visible(reader->study, id, reader->text->file);
+    if (symbol->flags & NL_SYMBOL_GUESSED)
+        return symbol->place.file == reader->text->file;
+    return nl_scope_holds(nl_index_scope(index, symbol->scope), place_in_string(reader, 0));
+}
+
+/*     _Pragma("omp parallel for reduction(+ : total)") */
+static void pin_clause_words(const Reader *reader)
+{
+    const NlCStudy *study = reader->study;
+    const char *content = reader->content;
+    const char *word = NULL;
+
+    for (uint32_t offset = 0;
+         (word = nl_wanted_find(study->wanted, content, strlen(content), &offset)); offset++) {
+        bool is_in_clause = memchr(content, '(', offset) != NULL;
+
+        NL_EACH_NAMESAKE (id, study->index, nl_index_find_text(study->index, word)) {
+            if ((is_in_clause || nl_index_symbol(study->index, id)->kind == NL_KIND_MACRO) &&
+                is_in_sight(reader, id))
+                nl_c_pin(study, id, NL_PIN_STRING, place_in_string(reader, offset),
+                         "the string of a _Pragma may name it");
+        }
+    }
+}
+
+/* An inner string is a message or an option. */
+static void read_pragma(const Reader *reader)
+{
+    if (strstr(reader->content, "push_macro") || strstr(reader->content, "pop_macro"))
+        act_on_words(reader, FOLLOW_MACROS);
+    else if (g_str_has_prefix(reader->content, "weak "))
+        act_on_words(reader, FOLLOW_OBJECTS);
+    else if (!strchr(reader->content, '"'))
+        pin_clause_words(reader);
+}
+
 static void read_string(const Reader *reader)
 {
     const NlCToken *callee = callee_of(reader->string);
@@ -151,11 +195,10 @@ static void read_string(const Reader *reader)
         act_on_words(reader, FOLLOW_OBJECTS);
         nl_c_pin_mangled_names(reader->study, reader->content, strlen(reader->content),
                                place_in_string(reader, 0));
-    } else if (nl_c_token_in(callee, "push_macro pop_macro") ||
-               (nl_c_token_is(callee, "_Pragma") && strstr(reader->content, "_macro"))) {
+    } else if (nl_c_token_in(callee, "push_macro pop_macro")) {
         act_on_words(reader, FOLLOW_MACROS);
-    } else if (nl_c_token_is(callee, "_Pragma") && g_str_has_prefix(reader->content, "weak ")) {
-        act_on_words(reader, FOLLOW_OBJECTS);
+    } else if (nl_c_token_is(callee, "_Pragma")) {
+        read_pragma(reader);
     } else if (nl_c_token_in(callee, "asm __asm __asm__")) {
         read_assembly(reader);
     } else if (callee->kind && is_lookup_function(callee)) {

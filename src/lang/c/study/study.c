@@ -4,11 +4,16 @@
 #include "lang/c/facts.h"
 #include "lang/c/link.h"
 
+NlText nl_c_token_name(const NlCStudy *study, const NlCToken *token)
+{
+    return nl_index_intern_bytes(study->index, token->text, token->length);
+}
+
 NlText nl_c_wanted_name(const NlCStudy *study, const NlCToken *token)
 {
     if (token->kind != NL_TOKEN_WORD || !nl_wanted_has(study->wanted, token->text, token->length))
         return NL_NONE;
-    return nl_index_intern_bytes(study->index, token->text, token->length);
+    return nl_c_token_name(study, token);
 }
 
 const GArray *nl_c_wide_symbols(const NlCStudy *study, NlText name)
@@ -66,10 +71,7 @@ const GArray *nl_c_future_symbols(const NlCStudy *study, NlText new_name)
 
 void nl_c_add_sighting(const NlCStudy *study, NlId symbol, NlId file)
 {
-    GArray *files = list_under(study->sightings, symbol);
-
-    if (!nl_c_has_id(files, file))
-        g_array_append_val(files, file);
+    nl_c_add_id(list_under(study->sightings, symbol), file);
 }
 
 bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file)
@@ -218,6 +220,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     g_autoptr(GHashTable) sightings = new_lists();
     g_autoptr(GHashTable) skipped_types = nl_c_token_table_new(NULL);
     g_autoptr(GHashTable) secluded_types = nl_c_token_table_new(NULL);
+    g_autoptr(GHashTable) skipped_bases = nl_c_token_table_new((GDestroyNotify)g_array_unref);
     g_autoptr(NlIndex) added = nl_index_new();
     NlCStudy study = {
         .index = index,
@@ -229,6 +232,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
         .future_symbols = future_symbols,
         .skipped_types = skipped_types,
         .secluded_types = secluded_types,
+        .skipped_bases = skipped_bases,
         .sightings = sightings,
         .added = added,
     };
@@ -240,6 +244,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     }
     nl_c_find_secluded_types(&study);
     for_each_own_text(&study, nl_c_declare_unparsed, true);
+    for_each_own_text(&study, nl_c_note_skipped_bases, true);
     g_hash_table_remove_all(wide_symbols);
     list_future_symbols(&study);
     nl_c_guess_expansions(&study);
@@ -249,6 +254,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
 
     for_each_own_text(&study, nl_c_pin_macro_operands, false);
     for_each_own_text(&study, nl_c_pin_split_words, true);
+    for_each_own_text(&study, nl_c_reserve_skipped_link_names, false);
     nl_c_pin_stand_ins(&study);
     nl_c_follow_strings(&study);
     nl_c_pin_for_outside_code(&study);

@@ -16,16 +16,16 @@ typedef struct {
     GHashTable *wide_symbols;   /* for a name, a GArray of its symbols that no function confines */
     GHashTable *future_symbols; /* likewise, those of the project that may get it */
     GHashTable *skipped_types;  /* a set of tokens: names that skipped code may give to types */
-    GHashTable
-        *secluded_types; /* for the token that names one of those, its scope; see secluded.c */
-    GHashTable
-        *sightings; /* for a symbol, a GArray of the headers whose unparsed text may declare it */
-    NlIndex *added; /* holds only uses, pins and marks, with the ids of `index` */
+    GHashTable *secluded_types; /* for such a token, its scope; see secluded.c */
+    GHashTable *skipped_bases;  /* for such a token, a GArray of its parsed bases' scopes */
+    GHashTable *sightings;      /* for a symbol, a GArray of the headers that may declare it */
+    NlIndex *added;             /* holds only uses, pins and marks, with the ids of `index` */
 } NlCStudy;
 
 /* `files` lists the NlId of each file to read, and `readings` gives their NlCReading. */
 void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHashTable *readings);
 
+NlText nl_c_token_name(const NlCStudy *study, const NlCToken *token);
 /* The token's name in the index if it is a wanted word, else NL_NONE. */
 NlText nl_c_wanted_name(const NlCStudy *study, const NlCToken *token);
 /* The C symbols with this name that no function confines, macros included. */
@@ -47,11 +47,13 @@ void nl_c_pin_taken(const NlCStudy *study, NlId symbol, NlText new_name, NlPlace
 /* The steps, in their order. */
 void nl_c_find_secluded_types(NlCStudy *study);
 void nl_c_declare_unparsed(NlCStudy *study, NlCText *text);
+void nl_c_note_skipped_bases(NlCStudy *study, NlCText *text);
 void nl_c_guess_expansions(NlCStudy *study);
 void nl_c_guess_tokens(NlCStudy *study, NlCText *text);
 void nl_c_bind_macro_parameters(NlCStudy *study, NlCText *text);
 void nl_c_pin_macro_operands(NlCStudy *study, NlCText *text);
 void nl_c_pin_split_words(NlCStudy *study, NlCText *text);
+void nl_c_reserve_skipped_link_names(NlCStudy *study, NlCText *text);
 void nl_c_pin_stand_ins(NlCStudy *study);
 void nl_c_follow_strings(NlCStudy *study);
 void nl_c_pin_for_outside_code(NlCStudy *study);

@@ -14,6 +14,8 @@ typedef enum {
 
 typedef struct {
     uint32_t function;        /* numbers the functions, and the declarations between them */
+    uint32_t statement;       /* the position of its statement's first token */
+    uint32_t brace;           /* that of the innermost brace around it, or 0 */
     NlId scope;               /* the innermost that the parser showed */
     uint8_t context;          /* NlCContext */
     bool is_in_free_function; /* in the body of what is surely no method */
@@ -53,6 +55,17 @@ typedef struct {
 static inline NlCSetting *nl_c_setting(const NlCText *text, const NlCToken *token)
 {
     return &text->settings[token - (const NlCToken *)text->tokens.tokens->data];
+}
+
+static inline const NlCToken *nl_c_statement_of(const NlCText *text, const NlCToken *token)
+{
+    return &g_array_index(text->tokens.tokens, NlCToken, nl_c_setting(text, token)->statement);
+}
+
+/* Of kind NL_TOKEN_NONE if no brace is open. */
+static inline const NlCToken *nl_c_brace_around(const NlCText *text, const NlCToken *token)
+{
+    return &g_array_index(text->tokens.tokens, NlCToken, nl_c_setting(text, token)->brace);
 }
 
 static inline NlPlace nl_c_token_place(const NlCText *text, const NlCToken *token)

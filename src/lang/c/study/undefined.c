@@ -47,6 +47,22 @@ static bool is_more_than_a_fragment(const NlIndex *index)
     return source_count > 1 || nl_index_first_named(index, nl_index_find_text(index, "main"));
 }
 
+/* A header that is parsed on its own takes its includer's static for an undeclared function. */
+static bool is_defined_in_another_reading(const NlIndex *index, const NlSymbol *symbol)
+{
+    size_t count = 0;
+    const NlUse *uses = nl_index_uses_at(index, symbol->place, &count);
+
+    for (size_t i = 0; i < count; i++) {
+        const NlSymbol *meant = nl_index_symbol(index, uses[i].symbol);
+
+        if (!(uses[i].flags & (NL_USE_GUESSED | NL_USE_DECLARES)) &&
+            meant->kind == NL_KIND_FUNCTION && (meant->flags & NL_SYMBOL_DEFINED))
+            return true;
+    }
+    return false;
+}
+
 /* The symbols that have a use other than a declaration. */
 static GHashTable *list_used(const NlIndex *index)
 {
@@ -78,6 +94,7 @@ void nl_c_pin_undefined(NlCStudy *study)
                            g_hash_table_contains(used, GUINT_TO_POINTER(id));
         if (needs_definition(index, symbol) &&
             nl_wanted_new_names(study->wanted, nl_index_name(index, id)) &&
+            !is_defined_in_another_reading(index, symbol) &&
             !g_hash_table_contains(defined_when_skipped, GUINT_TO_POINTER(symbol->name)))
             nl_c_pin(study, id, breaks_link ? NL_PIN_OUTSIDE : NL_PIN_DATA, symbol->place,
                      "the project does not define it, so outside code must");

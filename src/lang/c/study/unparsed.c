@@ -2,6 +2,7 @@
 #include "lang/c/study/unparsed.h"
 
 #include "lang/c/facts.h"
+#include "lang/c/study/roles.h"
 
 #include <string.h>
 
@@ -42,7 +43,7 @@ static NlId add_unparsed(const NlCStudy *study, const NlCText *text, const NlCTo
 {
     symbol.place = nl_c_token_place(text, name);
     symbol.key = key_in(study, text, "symbol", symbol.place.offset);
-    symbol.name = nl_index_intern_bytes(study->index, name->text, name->length);
+    symbol.name = nl_c_token_name(study, name);
     symbol.flags |= NL_SYMBOL_GUESSED | NL_SYMBOL_FOLLOWER;
     return nl_index_add_symbol(study->index, symbol);
 }
@@ -54,23 +55,6 @@ NlId nl_c_unparsed_local(const NlCStudy *study, const NlCText *text,
                       .flags = NL_C_LOCAL,
                       .kind = NL_KIND_VARIABLE};
     return add_unparsed(study, text, declarator->name, local);
-}
-
-bool nl_c_looks_declared(const NlCToken *token, NlCContext context)
-{
-    const NlCToken *before = token - 1;
-
-    if (context == NL_C_IN_ENUM)
-        return before->in_directive || (nl_c_token_is_any(before, "{,"));
-    if (context == NL_C_IN_CODE || !token[1].kind)
-        return false;
-    if (token[1].kind == ')')
-        return before->kind == '*' && token[2].kind == '(';
-    if (nl_c_token_in(before, "struct union class enum") && token[1].kind != '{')
-        return false;
-    return (nl_c_token_is_any(token + 1, "(;,[={:") ||
-            nl_c_token_in(token + 1, "__attribute__ OF")) &&
-           (before->kind == NL_TOKEN_WORD || (nl_c_token_is_any(before, "*&>},")));
 }
 
 static bool has_parsed_namesake(const NlCStudy *study, NlText name)
@@ -100,7 +84,8 @@ static void declare_wide(const NlCStudy *study, const NlCText *text, const NlCTo
             symbol.scope = unparsed_scope(study, text, token, NL_SCOPE_CLASS);
     }
     NlId id = add_unparsed(study, text, token, symbol);
-    if (!has_parsed_namesake(study, nl_index_symbol(study->index, id)->name))
+    if (!has_parsed_namesake(study, nl_index_symbol(study->index, id)->name) &&
+        !nl_c_text_declarator(text, token, token, NULL))
         nl_c_pin(study, id, NL_PIN_UNRESOLVED, nl_c_token_place(text, token),
                  "only a branch that is not compiled declares it");
 }
@@ -143,7 +128,8 @@ static void declare_skipped_word(NlCStudy *study, const NlCText *text, const NlC
         nl_index_uses_at(study->index, nl_c_token_place(text, token), &count))
         return;
     const NlCDeclarator *declarator = nl_c_text_declarator(text, token, token, NULL);
-    if (!declarator && nl_c_looks_declared(token, nl_c_setting(text, token)->context))
+    if ((!declarator || declarator->name != token) &&
+        nl_c_looks_declared(token, nl_c_setting(text, token)->context))
         declare_wide(study, text, token);
 }
 

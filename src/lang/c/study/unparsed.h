@@ -12,6 +12,3 @@ NlId nl_c_scope_at(const NlCStudy *study, const NlCText *text, const NlCToken *s
 /* The symbol for a local whose declarator the parser did not show. */
 NlId nl_c_unparsed_local(const NlCStudy *study, const NlCText *text,
                          const NlCDeclarator *declarator);
-
-/* Whether the token stands where a declaration outside functions has its name. */
-bool nl_c_looks_declared(const NlCToken *token, NlCContext context);

@@ -306,6 +306,7 @@ GPtrArray *nl_c_parse_units(const NlCProject *project, const NlQuery *query,
     g_mutex_init(&batch.mutex);
     g_ptr_array_set_size(batch.found, (int)commands->len);
     plan_rounds(&batch, commands, prefixes);
+    g_debug("parsing %u of %u C and C++ units", batch.total, commands->len);
     for (guint wave = 0; 2 * wave < rounds->len; wave++)
         run_wave(&batch, wave, prefixes->len);
     g_mutex_clear(&batch.mutex);

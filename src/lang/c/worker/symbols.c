@@ -395,8 +395,9 @@ void nl_c_add_use(NlCUnit *unit, CXSourceLocation location, NlId symbol, uint32_
 
     if (nl_c_spells(unit, spelling, nl_index_text(unit->facts, meant->name))) {
         NlId scope = flags & NL_USE_DECLARES ? meant->scope : unit->scope;
+        /* The template shows where its names are looked up. */
         if (unit->is_in_instantiation && !(flags & NL_USE_DECLARES))
-            flags |= NL_C_USE_INSTANTIATED;
+            flags = NL_C_USE_INSTANTIATED;
         nl_index_add_use(unit->facts,
                          (NlUse){nl_c_place(unit, spelling), meant->name, symbol, scope, flags});
     } else if (!spelling.file && nl_c_expansion(unit, location).file) {

@@ -30,7 +30,7 @@ static void visit_inside(Frame *frame, NlId scope)
 /* Tells the tokens that the parser skips which scope they lie in. */
 static void mark_scope(NlCUnit *unit, CXCursor cursor, NlId scope)
 {
-    if (!unit->wanted)
+    if (!unit->wanted || unit->is_in_instantiation)
         return;
     NlMark mark = {.kind = NL_C_MARK_SCOPE, .scope = scope};
 
@@ -260,10 +260,16 @@ static bool is_instantiation(const NlCUnit *unit, CXCursor cursor)
                                  clang->getCursorLocation(clang->getCursorDefinition(pattern)));
 }
 
+typedef struct {
+    NlCUnit *unit;
+    GArray *instantiations; /* CXCursor */
+} Top;
+
 /* Visits what stands at the top of a file or of a namespace, each in the part of its own file. */
 static enum CXChildVisitResult visit_top(CXCursor cursor, CXCursor parent, void *data)
 {
-    NlCUnit *unit = data;
+    const Top *top = data;
+    NlCUnit *unit = top->unit;
     const NlClang *clang = unit->clang;
 
     if (clang->isPreprocessing(cursor.kind)) {
@@ -276,9 +282,11 @@ static enum CXChildVisitResult visit_top(CXCursor cursor, CXCursor parent, void 
     if (cursor.kind == CXCursor_LinkageSpec)
         return CXChildVisit_Recurse;
 
-    unit->is_in_instantiation = unit->is_cpp && is_instantiation(unit, cursor);
-    if (unit->is_in_instantiation && (!unit->wanted || file->is_outside))
+    if (unit->is_cpp && is_instantiation(unit, cursor)) {
+        if (unit->wanted && !file->is_outside)
+            g_array_append_val(top->instantiations, cursor);
         return CXChildVisit_Continue;
+    }
     nl_c_unit_enter(unit, file);
     if (file->is_outside) {
         if (visit_outside(cursor, parent, unit) == CXChildVisit_Recurse)
@@ -286,11 +294,25 @@ static enum CXChildVisitResult visit_top(CXCursor cursor, CXCursor parent, void 
     } else if (cursor.kind == CXCursor_Namespace) {
         mark_scope(unit, cursor, nl_c_inner_scope(unit, cursor));
     } else if (clang->isDeclaration(cursor.kind)) {
-        unit->scope = unit->is_in_instantiation ? nl_c_home_scope(unit, cursor)
-                                                : nl_c_inner_scope(unit, parent);
+        unit->scope = nl_c_inner_scope(unit, parent);
         visit_declaration(&(Frame){.unit = unit, .cursor = cursor}, cursor);
     }
     return cursor.kind == CXCursor_Namespace ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+/* These come last. A generic lambda's is listed before the function around it, whose locals take
+ * their scope from where the walk first meets them. */
+static void visit_instantiations(NlCUnit *unit, const GArray *instantiations)
+{
+    unit->is_in_instantiation = true;
+    for (guint i = 0; i < instantiations->len; i++) {
+        CXCursor cursor = g_array_index(instantiations, CXCursor, i);
+
+        nl_c_unit_enter(unit, nl_c_expansion(unit, unit->clang->getCursorLocation(cursor)).file);
+        unit->scope = nl_c_home_scope(unit, cursor);
+        visit_declaration(&(Frame){.unit = unit, .cursor = cursor}, cursor);
+    }
+    unit->is_in_instantiation = false;
 }
 
 static enum CXChildVisitResult find_main(CXCursor cursor, CXCursor parent, void *data)
@@ -307,10 +329,11 @@ static enum CXChildVisitResult find_main(CXCursor cursor, CXCursor parent, void 
 
 void nl_c_walk(NlCUnit *unit)
 {
+    g_autoptr(GArray) instantiations = g_array_new(false, false, sizeof(CXCursor));
+    CXCursor root = unit->clang->getTranslationUnitCursor(unit->parsed);
+
     if (unit->main_file && strstr(nl_c_unit_text(unit, unit->main_file), "main("))
-        unit->clang->visitChildren(unit->clang->getTranslationUnitCursor(unit->parsed), find_main,
-                                   unit);
-    unit->clang->visitChildren(unit->clang->getTranslationUnitCursor(unit->parsed), visit_top,
-                               unit);
-    unit->is_in_instantiation = false;
+        unit->clang->visitChildren(root, find_main, unit);
+    unit->clang->visitChildren(root, visit_top, &(Top){unit, instantiations});
+    visit_instantiations(unit, instantiations);
 }

@@ -1,0 +1,26 @@
+/* What a word's neighbours say about it, where no parser does.
+ *
+ * `site` is a token of the text. `token` is the word among its neighbours, which are those of an
+ * expansion if a macro at `site` yields it. */
+#pragma once
+
+#include "lang/c/study/text.h"
+
+typedef enum {
+    NL_C_ROLE_PLAIN,
+    NL_C_ROLE_MEMBER, /* after . or ->, or in offsetof */
+    NL_C_ROLE_QUALIFIED,
+    NL_C_ROLE_TAG,
+    NL_C_ROLE_LABEL,
+    NL_C_ROLE_FIELD, /* declared in a C struct, or initialised by a constructor */
+    NL_C_ROLE_INERT, /* no declaration can give it a meaning: an attribute's name */
+} NlCRole;
+
+NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *token);
+
+/* Whether the token stands where a declaration outside functions has its name. */
+bool nl_c_looks_declared(const NlCToken *token, NlCContext context);
+/* Whether a plain word may yet be a field's name, as in `int size PACKED;` or GNU's `{size: 1}`. */
+bool nl_c_may_name_field(const NlCText *text, const NlCToken *site, const NlCToken *token);
+/* Whether skipped code before `site` may declare a local `name` in a way that the sketch misses. */
+bool nl_c_may_be_shadowed(const NlCText *text, const NlCToken *site, const NlCToken *name);
