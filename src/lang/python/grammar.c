@@ -6,7 +6,6 @@
 
 #include "lang/python/arena.h"
 
-#include <embedded/counter_names.h>
 #include <embedded/name_lists.h>
 #include <string.h>
 
@@ -100,13 +99,7 @@ static const struct {
     {NL_PY_ROLE_SOURCE, "module_name"},
 };
 
-static const struct {
-    const char *source;
-    bool is_for_rename;
-} QUERIES[] = {
-    {nl_embedded_counter_names, false},
-    {nl_embedded_name_lists, true},
-};
+static const char *const QUERIES[] = {nl_embedded_name_lists};
 
 static const struct {
     const char *name;
@@ -114,7 +107,6 @@ static const struct {
 } CAPTURES[] = {
     {"exports", NL_PY_EXPORTS},
     {"members", NL_PY_MEMBERS},
-    {"counter", NL_PY_COUNTER},
 };
 
 typedef struct {
@@ -165,7 +157,7 @@ NlPyGrammar *nl_py_grammar_new(void)
             if (nl_py_among(ts_language_field_name_for_id(language, field), ROLES[i].fields))
                 grammar->roles[field] = ROLES[i].role;
     for (size_t i = 0; i < G_N_ELEMENTS(QUERIES); i++)
-        grammar->queries[i].triggers = read_triggers(QUERIES[i].source);
+        grammar->queries[i].triggers = read_triggers(QUERIES[i]);
     return grammar;
 }
 
@@ -275,16 +267,15 @@ static bool is_triggered(const Query *query, const char *text)
     return false;
 }
 
-GArray *nl_py_grammar_capture(NlPyGrammar *grammar, TSNode root, const char *text,
-                              bool is_for_rename)
+GArray *nl_py_grammar_capture(NlPyGrammar *grammar, TSNode root, const char *text)
 {
     GArray *captures = g_array_new(false, false, sizeof(NlPyCapture));
 
     for (size_t i = 0; i < G_N_ELEMENTS(QUERIES); i++) {
         Query *query = &grammar->queries[i];
-        if ((QUERIES[i].is_for_rename && !is_for_rename) || !is_triggered(query, text))
+        if (!is_triggered(query, text))
             continue;
-        compile(grammar->language, query, QUERIES[i].source);
+        compile(grammar->language, query, QUERIES[i]);
         run_query(query, root, text, captures);
     }
     return captures;

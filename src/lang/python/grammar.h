@@ -37,5 +37,4 @@ unsigned nl_py_grammar_kind(const NlPyGrammar *grammar, TSSymbol symbol);
 NlPyRole nl_py_grammar_role(const NlPyGrammar *grammar, TSFieldId field);
 
 /* Runs those of queries/ whose trigger words the text holds, and returns their NlPyCapture. */
-GArray *nl_py_grammar_capture(NlPyGrammar *grammar, TSNode root, const char *text,
-                              bool is_for_rename);
+GArray *nl_py_grammar_capture(NlPyGrammar *grammar, TSNode root, const char *text);

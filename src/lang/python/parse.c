@@ -374,8 +374,7 @@ static void apply_capture(const NlPyTree *tree, NlComment range, uint16_t flag)
 
 static void apply_queries(const Parse *parse, const Input *input, TSNode root)
 {
-    g_autoptr(GArray) captures =
-        nl_py_grammar_capture(parse->grammar, root, input->text, parse->wanted);
+    g_autoptr(GArray) captures = nl_py_grammar_capture(parse->grammar, root, input->text);
 
     for (unsigned i = 0; i < captures->len; i++) {
         NlPyCapture capture = g_array_index(captures, NlPyCapture, i);
@@ -470,7 +469,7 @@ static bool copy_text(Parse *parse, const Input *input, Frame frame, bool may_be
         parse->tree->has_error = true;
         parse->tree->error_offset = find_error(root);
     }
-    if (!frame.parent && !parse->is_too_deep)
+    if (parse->wanted && !frame.parent && !parse->is_too_deep)
         apply_queries(parse, input, root);
     if (!nl_py_arena_holds_all())
         ts_tree_delete(syntax);

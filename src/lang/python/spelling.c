@@ -181,7 +181,7 @@ static void spell_call(Speller *speller, const NlPyNode *call, GPtrArray *globs)
     else if (receiver && nl_py_calls(call, "items keys values get copy strip decode encode"))
         spell(speller, receiver, globs);
     else if (argument && !receiver &&
-             nl_py_calls(call, "str sorted list tuple set frozenset reversed enumerate intern"))
+             nl_py_calls(call, NL_PY_CONVERSIONS))
         spell(speller, argument, globs);
     else
         give_up(speller, NL_PY_FROM_INPUT, globs);

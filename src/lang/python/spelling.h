@@ -3,6 +3,10 @@
 
 #include "lang/python/unit.h"
 
+/* The calls that give back what their argument spells, and all those whose arguments are read. */
+#define NL_PY_CONVERSIONS "str sorted list tuple set frozenset reversed enumerate intern"
+#define NL_PY_SPELLED_ARGUMENTS NL_PY_CONVERSIONS " format join"
+
 /* Where the text that could not be worked out comes from. */
 enum {
     NL_PY_FROM_ELSEWHERE = 1 << 0, /* an attribute or import: most likely a string in the project */

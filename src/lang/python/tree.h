@@ -101,7 +101,6 @@ enum {
     /* Set by the captures of the same name in queries/, on all nodes in their range. */
     NL_PY_EXPORTS = 1 << 10,
     NL_PY_MEMBERS = 1 << 11,
-    NL_PY_COUNTER = 1 << 12,
 };
 
 typedef struct NlPyModule NlPyModule;

@@ -156,6 +156,27 @@ static bool is_counter(const NlPyUnit *unit, const NlPyNode *number)
     return false;
 }
 
+static bool is_number_as_text(const NlPyNode *text)
+{
+    if (text->kind == NL_PY_BINARY)
+        return g_str_equal(text->text, "%") && nl_py_among(text[1].text, "%d %i %s");
+    return nl_py_calls(text, "str") && text[1].kind == NL_PY_NAME;
+}
+
+/* The name in `setattr(target, name, value)` or `value.setDebugName(name)`; else NULL. */
+static const NlPyNode *given_name(const NlPyNode *call)
+{
+    const char *callee = nl_py_last_name(call);
+    const NlPyNode *argument = nl_py_next(call + 1);
+
+    if (call[1].kind == NL_PY_NAME)
+        return g_str_equal(callee, "setattr") ? nl_py_argument(call, 1) : NULL;
+    if (!g_str_has_prefix(callee + strspn(callee, "_"), "set") || nl_py_next(argument) ||
+        !(g_str_has_suffix(callee, "name") || g_str_has_suffix(callee, "Name")))
+        return NULL;
+    return nl_py_is(argument, NL_PY_KEYWORD) ? nl_py_first(argument) : argument;
+}
+
 /* `str(i)`, `f"{i}"` or `"%d" % i` */
 static void mark_counter(const NlPyUnit *unit, const NlSource *source, const NlPyNode *text)
 {
@@ -163,7 +184,7 @@ static void mark_counter(const NlPyUnit *unit, const NlSource *source, const NlP
     const NlPyNode *number =
         text->kind == NL_PY_CALL ? nl_py_argument(text, 0) : nl_py_next(nl_py_first(text));
 
-    if (text->kind == NL_PY_BINARY && !nl_py_among(text[1].text, "%d %i %s"))
+    if (text->kind != NL_PY_STRING && !is_number_as_text(text))
         return;
     if (text->kind == NL_PY_STRING) {
         if (!nl_py_is(nl_py_first(text), NL_PY_FIELD) || text[1].start != text->start ||
@@ -182,9 +203,11 @@ static void mark_counter(const NlPyUnit *unit, const NlSource *source, const NlP
                  (NlMark){.kind = NL_MARK_COUNTER_NAME, .scope = text->scope});
 }
 
-static void mark_call(const NlPyUnit *unit, const NlPyNode *call)
+static void mark_call(const NlPyUnit *unit, const NlSource *source, const NlPyNode *call)
 {
-    if (nl_py_calls(call, "getattr hasattr"))
+    if (given_name(call))
+        mark_counter(unit, source, given_name(call));
+    else if (nl_py_calls(call, "getattr hasattr"))
         mark_dispatch(unit, nl_py_argument(call, 0), nl_py_argument(call, 1));
     else if (nl_py_calls(call, "globals") && nl_py_headed_by(call, NL_PY_SUBSCRIPT) &&
              nl_py_is(nl_py_next(call), NL_PY_STRING))
@@ -201,8 +224,6 @@ static void mark_export(const NlPyUnit *unit, const NlPyNode *node)
 static void mark_nodes(const NlPyUnit *unit, const NlSource *source)
 {
     NL_EACH_NODE (node, nl_py_node(unit->tree, 0)) {
-        if ((node->flags & NL_PY_COUNTER) && !(nl_py_parent(node)->flags & NL_PY_COUNTER))
-            mark_counter(unit, source, node);
         if (node->flags & NL_PY_EXPORTS)
             mark_export(unit, node);
         if (node->kind == NL_PY_IMPORT || node->kind == NL_PY_IMPORT_FROM)
@@ -210,7 +231,7 @@ static void mark_nodes(const NlPyUnit *unit, const NlSource *source)
         else if (node->kind == NL_PY_CLASS)
             mark_bases(unit, node);
         else if (node->kind == NL_PY_CALL)
-            mark_call(unit, node);
+            mark_call(unit, source, node);
         else if (node->kind == NL_PY_NAME && (node->flags & NL_PY_BINDS))
             mark_alias(unit, node);
     }

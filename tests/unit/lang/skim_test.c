@@ -11,6 +11,12 @@ static const char idioms[] =
     "    two)\n"
     "Pair = namedtuple('Pair', ['left', 'right']); Kind = type('Kind', (), {})\n"
     "Either = int | str\n"
+    "kinds = int,\n"
+    "Text = str(a) if b else ('c'); Made = a.b(c).d; Same = a.b.C[int]\n"
+    "sort_key = lambda row, other=lambda: 0: row.name\n"
+    "size_of = lambda row, unit: row.box(1).size(unit)\n"
+    "def pick(key=lambda one, two: [each for each in one], /, *, limit: ('Size') = 1): pass\n"
+    "count = sum(len([cell for cell in row]) for row in (r for r in rows) if any(x for x in row))\n"
     "type Row[T] = list[T]\n"
     "@implementer(IBox)\n"
     "class Box(Base[int], metaclass=Meta):\n"
@@ -38,7 +44,12 @@ static const char idioms[] =
     "        case _:\n"
     "            return ', '.join(rows)\n";
 
-static const char dispatch[] = "class Player:\n"
+static const char dispatch[] = "KINDS = ['key', 'mouse']\n"
+                               "STEM = 'handle_'\n"
+                               "PATTERN = f'{STEM}%s'\n"
+                               "found = [getattr(box(1, 'a'), PATTERN + kind) for kind in KINDS]\n"
+                               "globals()[f'{STEM}{input()}']\n"
+                               "class Player:\n"
                                "    def play(self, event):\n"
                                "        name = '%s_%s' % ('on', event)\n"
                                "        for each in dir(self):\n"
@@ -110,7 +121,7 @@ Test(skim, keeps_the_facts_of_the_standard_library)
     NlPyGrammar *grammar = nl_py_grammar_new();
     glob_t paths;
 
-    cr_assert_eq(glob("/usr/lib/python3*/[a-p]*.py", 0, NULL, &paths), 0);
+    cr_assert_eq(glob("/usr/lib/python3*/[_a-p]*.py", 0, NULL, &paths), 0);
     for (size_t i = 0; i < paths.gl_pathc; i++) {
         g_autofree char *text = NULL;
         cr_assert(g_file_get_contents(paths.gl_pathv[i], &text, NULL, NULL));

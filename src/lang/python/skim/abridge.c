@@ -1,46 +1,12 @@
-/* Copies tokens, and empties the brackets and strings that hold nothing of interest.
+/* Of a value, the extractor reads only the outermost operation, the name that it calls, and the
+ * scopes inside it. All else becomes `0`, so that few shapes remain:
  *
- *     total = weigh(box, unit="kg")[0]      becomes      total = weigh()[0]
- *
- * The extractor looks at the outermost operation of a value and at the name that it calls. */
+ *     total = box.lid().weigh(unit="kg")        becomes      total = box().weigh()
+ *     size = 2 * max(len(row) for row in rows)  becomes      size = 0 * ((0 for row in 0),) */
 #include "lang/python/skim/abridge.h"
 
-#include <string.h>
-
-#define NEEDED (NL_PY_TOKEN_BINDS | NL_PY_TOKEN_IDIOM)
-#define NL_EACH_TOKEN(token, tokens)                                        \
-    for (const NlPyToken *(token) = (tokens).first; (token) < (tokens).end; \
-         (token) += (token)->size)
-
-typedef enum {
-    VALUE,
-    TARGET,    /* strings are annotations here, and brackets that follow no operand hold targets */
-    SIGNATURE, /* like TARGET, and the outermost brackets stay */
-} Context;
-
-/* Whether some getattr or hasattr is given a name that is not spelled out in the call. */
-static bool builds_names(const char *text)
-{
-    for (const char *call = text; (call = strstr(call, "attr(")); call++) {
-        if (call - text < 3 ||
-            !(g_str_has_prefix(call - 3, "get") || g_str_has_prefix(call - 3, "has")))
-            continue;
-        const char *name = call + strcspn(call, ",");
-        name += strspn(name, ", ");
-        if (*name != '"' && *name != '\'')
-            return true;
-        name += 1 + strcspn(name + 1, "\"'");
-        if (!*name || !strchr(",)", name[1]))
-            return true;
-    }
-    return false;
-}
-
-NlPyAbridger nl_py_abridger_new(const NlSource *source, NlPyShape *shape)
-{
-    return (NlPyAbridger){
-        .text = source->text, .shape = shape, .builds_names = builds_names(source->text)};
-}
+static void abridge_parts(const NlPyAbridger *out, NlPyTokens tokens);
+static void abridge_value(const NlPyAbridger *out, NlPyTokens value);
 
 static void copy_all(const NlPyAbridger *out, NlPyTokens tokens)
 {
@@ -48,69 +14,232 @@ static void copy_all(const NlPyAbridger *out, NlPyTokens tokens)
         nl_py_shape_add_token(out->shape, token);
 }
 
-const NlPyToken *nl_py_tokens_find(NlPyTokens tokens, NlPyTokenKind kind)
+static bool is_whole(const NlPyAbridger *out, NlPyTokens tokens)
+{
+    return out->is_ingredient || nl_py_tokens_marks(tokens) & NL_PY_TOKEN_IDIOM;
+}
+
+static void abridge_brackets(const NlPyAbridger *out, const NlPyToken *open, bool is_trailer)
+{
+    NlPyTokens inside = nl_py_tokens_inside(open);
+
+    nl_py_shape_add_token(out->shape, open);
+    if (open->marks)
+        abridge_parts(out, (NlPyTokens){open, inside.end + 1});
+    else if (is_trailer && out->text[open->start] == '[')
+        nl_py_shape_insert(out->shape, "0");
+    nl_py_shape_add_token(out->shape, inside.end);
+}
+
+static void abridge_target(const NlPyAbridger *out, NlPyTokens target)
+{
+    NL_EACH_TOKEN (token, target) {
+        if (token->kind != NL_PY_TOKEN_OPEN) {
+            nl_py_shape_add_token(out->shape, token);
+        } else if (token > target.first && token[-1].kind <= NL_PY_TOKEN_CLOSE) {
+            abridge_brackets(out, token, true);
+        } else {
+            nl_py_shape_add_token(out->shape, token);
+            abridge_target(out, nl_py_tokens_inside(token));
+            nl_py_shape_add_token(out->shape, token + token->size - 1);
+        }
+    }
+}
+
+static void abridge_annotation(const NlPyAbridger *out, NlPyTokens annotation)
+{
+    enum {
+        TOKENS_OF_QUOTED = 3 /* ("Size") */
+    };
+
+    if (annotation.end - annotation.first <= TOKENS_OF_QUOTED)
+        copy_all(out, annotation);
+    else
+        abridge_value(out, annotation);
+}
+
+void nl_py_abridge_parameter(const NlPyAbridger *out, NlPyTokens parameter)
+{
+    const NlPyToken *equals = nl_py_tokens_find(parameter, NL_PY_TOKEN_ASSIGN);
+    const NlPyToken *colon =
+        nl_py_tokens_find((NlPyTokens){parameter.first, equals}, NL_PY_TOKEN_COLON);
+
+    if (is_whole(out, parameter)) {
+        copy_all(out, parameter);
+        return;
+    }
+    copy_all(out, (NlPyTokens){parameter.first, MIN(colon + 1, equals)});
+    if (colon < equals)
+        abridge_annotation(out, (NlPyTokens){colon + 1, equals});
+    if (nl_py_tokens_marks((NlPyTokens){equals, parameter.end})) {
+        nl_py_shape_add_token(out->shape, equals);
+        abridge_parts(out, (NlPyTokens){equals + 1, parameter.end});
+    }
+}
+
+/* Writes the lambda that `tokens` start with, and returns where it ends. */
+static const NlPyToken *abridge_lambda(const NlPyAbridger *out, NlPyTokens tokens, bool is_value)
+{
+    const NlPyToken *colon = nl_py_tokens_find(tokens, NL_PY_TOKEN_COLON);
+    NlPyTokens body = {MIN(colon + 1, tokens.end), tokens.end};
+
+    body.end = nl_py_tokens_find_comma(body);
+    copy_all(out, (NlPyTokens){tokens.first, body.first});
+    (is_value ? abridge_value : abridge_parts)(out, body);
+    return body.end;
+}
+
+/* `for target in value`, where the keyword is the first token. Returns the value. */
+static NlPyTokens abridge_loop(const NlPyAbridger *out, NlPyTokens clause)
+{
+    const NlPyToken *value = MIN(nl_py_tokens_find(clause, NL_PY_TOKEN_IN) + 1, clause.end);
+
+    abridge_target(out, (NlPyTokens){clause.first, value});
+    return (NlPyTokens){value, clause.end};
+}
+
+static void abridge_comprehension(const NlPyAbridger *out, const NlPyToken *open)
+{
+    NlPyTokens rest = nl_py_tokens_inside(open);
+    const NlPyToken *loop = nl_py_tokens_find(rest, NL_PY_TOKEN_FOR);
+
+    nl_py_shape_add_token(out->shape, open);
+    abridge_parts(out, (NlPyTokens){rest.first, loop});
+    while (loop < rest.end) {
+        const NlPyToken *next = nl_py_tokens_find((NlPyTokens){loop + 1, rest.end}, NL_PY_TOKEN_FOR);
+        NlPyTokens value = abridge_loop(out, (NlPyTokens){loop, next});
+        NlPyTokens filters = {nl_py_tokens_find(value, NL_PY_TOKEN_IF), next};
+
+        abridge_parts(out, (NlPyTokens){value.first, filters.first});
+        if (nl_py_tokens_marks(filters)) {
+            nl_py_shape_add_token(out->shape, filters.first);
+            abridge_parts(out, filters);
+        }
+        loop = next;
+    }
+    nl_py_shape_add_token(out->shape, rest.end);
+}
+
+/* Writes each outermost lambda and comprehension, with a comma after it. */
+static void list_scopes(const NlPyAbridger *out, NlPyTokens tokens)
+{
+    for (const NlPyToken *token = tokens.first; token < tokens.end;) {
+        const NlPyToken *end = token + token->size;
+
+        if (token->kind == NL_PY_TOKEN_LAMBDA) {
+            end = abridge_lambda(out, (NlPyTokens){token, tokens.end}, false);
+            nl_py_shape_insert(out->shape, ",");
+        } else if (token->kind == NL_PY_TOKEN_OPEN && token->marks) {
+            if (nl_py_tokens_find(nl_py_tokens_inside(token), NL_PY_TOKEN_FOR) == end - 1) {
+                list_scopes(out, nl_py_tokens_inside(token));
+            } else {
+                abridge_comprehension(out, token);
+                nl_py_shape_insert(out->shape, ",");
+            }
+        }
+        token = end;
+    }
+}
+
+/* Writes an expression that has only the scopes of the tokens. */
+static void abridge_parts(const NlPyAbridger *out, NlPyTokens tokens)
+{
+    if (!nl_py_tokens_marks(tokens)) {
+        nl_py_shape_insert(out->shape, "0");
+        return;
+    }
+    nl_py_shape_insert(out->shape, "(");
+    list_scopes(out, tokens);
+    nl_py_shape_insert(out->shape, ")");
+}
+
+static const NlPyToken *find_operator(NlPyTokens tokens)
 {
     NL_EACH_TOKEN (token, tokens) {
-        if (token->kind == kind)
+        if (token->kind > NL_PY_TOKEN_DOT)
             return token;
     }
     return tokens.end;
 }
 
-static unsigned marks_of(const NlPyAbridger *out, NlPyTokens tokens)
+/* The last dot of `a.b(c)[d].e(f)`; NULL for whatever is not such a chain with a dot. */
+static const NlPyToken *find_last_dot(NlPyTokens chain)
 {
-    unsigned marks = 0;
+    const NlPyToken *dot = NULL;
 
-    NL_EACH_TOKEN (token, tokens)
-        marks |= token->marks;
-    return out->builds_names && marks & NL_PY_TOKEN_FILTERS ? marks | NL_PY_TOKEN_IDIOM : marks;
-}
-
-static bool is_word(const NlPyAbridger *out, const NlPyToken *token, const char *word)
-{
-    return token->end - token->start == strlen(word) &&
-           memcmp(out->text + token->start, word, strlen(word)) == 0;
-}
-
-static void abridge(const NlPyAbridger *out, NlPyTokens tokens, Context context);
-
-static void abridge_brackets(const NlPyAbridger *out, const NlPyToken *open, bool is_trailer,
-                             Context context)
-{
-    NlPyTokens inside = {open + 1, open + open->size - 1};
-    char bracket = out->text[open->start];
-    bool only_groups =
-        bracket == '(' && !is_trailer && nl_py_tokens_find(inside, NL_PY_TOKEN_COMMA) == inside.end;
-
-    nl_py_shape_add_token(out->shape, open);
-    if (context == SIGNATURE || (context == TARGET && !is_trailer))
-        abridge(out, inside, TARGET);
-    else if (only_groups || open->marks & NL_PY_TOKEN_BINDS ||
-             (is_trailer && is_word(out, open - 1, "type")))
-        abridge(out, inside, VALUE);
-    else if (is_trailer && bracket == '[')
-        nl_py_shape_insert(out->shape, "0");
-    nl_py_shape_add_token(out->shape, inside.end);
-}
-
-static void abridge(const NlPyAbridger *out, NlPyTokens tokens, Context context)
-{
-    Context current = context;
-
-    NL_EACH_TOKEN (token, tokens) {
-        bool follows_operand = token > tokens.first && token[-1].kind <= NL_PY_TOKEN_CLOSE;
-        bool is_string = token->kind == NL_PY_TOKEN_STRING || token->kind == NL_PY_TOKEN_F_STRING;
-        if (token->kind == NL_PY_TOKEN_OPEN)
-            abridge_brackets(out, token, follows_operand, current);
-        else if (is_string && !(token->marks & NL_PY_TOKEN_BINDS) && current == VALUE)
-            nl_py_shape_insert(out->shape, " ''");
-        else
-            nl_py_shape_add_token(out->shape, token);
-        if (token->kind == NL_PY_TOKEN_FOR || (token->marks && is_word(out, token, "as")))
-            current = TARGET;
-        else if (token->kind == NL_PY_TOKEN_OPERATOR && is_word(out, token, "in"))
-            current = context;
+    NL_EACH_TOKEN (token, chain) {
+        if (token->kind == NL_PY_TOKEN_DOT)
+            dot = token;
+        else if (token->marks || (token->kind != NL_PY_TOKEN_NAME &&
+                                  (token->kind != NL_PY_TOKEN_OPEN || token == chain.first)))
+            return NULL;
     }
+    return dot;
+}
+
+/* Parentheses that make no tuple and no generator. */
+static bool only_groups(const NlPyAbridger *out, const NlPyToken *open)
+{
+    NlPyTokens inside = nl_py_tokens_inside(open);
+
+    return out->text[open->start] == '(' && inside.first < inside.end &&
+           nl_py_tokens_find(inside, NL_PY_TOKEN_FOR) == inside.end &&
+           nl_py_tokens_find_comma(inside) == inside.end;
+}
+
+/* Keeps the shape of an operand, and empties its strings and brackets. */
+static void abridge_chain(const NlPyAbridger *out, NlPyTokens chain)
+{
+    NL_EACH_TOKEN (token, chain) {
+        if (nl_py_token_is_string(token)) {
+            if (token < chain.first + 2)
+                nl_py_shape_insert(out->shape, "''");
+        } else if (token->kind != NL_PY_TOKEN_OPEN) {
+            nl_py_shape_add_token(out->shape, token);
+        } else if (token == chain.first && only_groups(out, token)) {
+            nl_py_shape_add_token(out->shape, token);
+            abridge_value(out, nl_py_tokens_inside(token));
+            nl_py_shape_add_token(out->shape, token + token->size - 1);
+        } else if (token == chain.first && token->marks) {
+            abridge_parts(out, (NlPyTokens){token, token + token->size});
+        } else if (token > chain.first && nl_py_token_is(out->text, token - 1, "type")) {
+            /* With three arguments, it makes a class. */
+            copy_all(out, (NlPyTokens){token, token + token->size});
+        } else {
+            abridge_brackets(out, token, token > chain.first);
+        }
+    }
+}
+
+/* A dotted name stays, as it may be an alias. Other chains keep their first and last name. */
+static void abridge_operand(const NlPyAbridger *out, NlPyTokens operand)
+{
+    const NlPyToken *dot = find_last_dot(operand);
+
+    if (dot > operand.first + 1 &&
+        (nl_py_tokens_find((NlPyTokens){operand.first, dot}, NL_PY_TOKEN_OPEN) < dot ||
+         (dot + 2 < operand.end && out->text[dot[2].start] == '('))) {
+        nl_py_shape_add_token(out->shape, operand.first);
+        nl_py_shape_insert(out->shape, "()");
+        operand.first = dot;
+    }
+    abridge_chain(out, operand);
+}
+
+/* Of one operand among several, it matters only whether it is a string. */
+static void abridge_term(const NlPyAbridger *out, NlPyTokens term)
+{
+    bool is_group = term.first + term.first->size == term.end && out->text[term.first->start] == '(';
+    const NlPyToken *last = term.end - 1;
+
+    while (is_group && last > term.first && last->kind == NL_PY_TOKEN_CLOSE)
+        last--;
+    if (nl_py_token_is_string(last))
+        abridge_chain(out, term);
+    else if (nl_py_tokens_marks(term))
+        abridge_parts(out, term);
+    else
+        nl_py_shape_insert(out->shape, "0");
 }
 
 /* Of `a * b(c) + d`, it matters only that it is arithmetic. */
@@ -129,47 +258,47 @@ static bool is_arithmetic(NlPyTokens value)
     return has_operator && value.first->kind != NL_PY_TOKEN_OPEN; /* ("a") + b is a string */
 }
 
-/* The last dot of `a.b(c)[d].e(f)`; NULL for whatever is not such a chain with a dot. */
-static const NlPyToken *find_last_dot(NlPyTokens chain)
-{
-    const NlPyToken *dot = NULL;
-
-    NL_EACH_TOKEN (token, chain) {
-        if (token->kind == NL_PY_TOKEN_DOT)
-            dot = token;
-        else if (token->marks & NEEDED ||
-                 (token->kind != NL_PY_TOKEN_NAME &&
-                  (token->kind != NL_PY_TOKEN_OPEN || token == chain.first)))
-            return NULL;
-    }
-    return dot;
-}
-
 static void abridge_value(const NlPyAbridger *out, NlPyTokens value)
 {
-    const NlPyToken *dot = find_last_dot(value);
+    const NlPyToken *end = find_operator(value);
 
-    if (is_arithmetic(value)) {
-        nl_py_shape_insert(out->shape, " 0+0");
-    } else if (dot && dot + 2 < value.end && out->text[dot[2].start] == '(') {
-        nl_py_shape_add_token(out->shape, value.first);
-        abridge(out, (NlPyTokens){dot, value.end}, VALUE);
-    } else {
-        abridge(out, value, VALUE);
+    if (end < value.end && is_arithmetic(value)) {
+        nl_py_shape_insert(out->shape, "0+0");
+        return;
+    }
+    /* `str(a) if b else "c"` is a string. */
+    if (end == value.end || end->kind == NL_PY_TOKEN_IF) {
+        abridge_operand(out, (NlPyTokens){value.first, end});
+        value.first = end;
+    }
+    for (const NlPyToken *token = value.first; token < value.end; token = end) {
+        NlPyTokens rest = {token, value.end};
+
+        end = MAX(find_operator(rest), token + 1);
+        if (token->kind == NL_PY_TOKEN_LAMBDA)
+            end = abridge_lambda(out, rest, token == value.first);
+        else if (token->kind > NL_PY_TOKEN_DOT)
+            nl_py_shape_add_token(out->shape, token);
+        else if (token > value.first && token[-1].kind == NL_PY_TOKEN_AS)
+            abridge_target(out, (NlPyTokens){token, end});
+        else
+            abridge_term(out, (NlPyTokens){token, end});
     }
 }
 
 bool nl_py_is_marked(const NlPyAbridger *out, NlPyTokens tokens)
 {
-    return marks_of(out, tokens) & NEEDED;
+    return out->is_ingredient || nl_py_tokens_marks(tokens);
 }
 
 bool nl_py_is_unknown_value(const NlPyAbridger *out, NlPyTokens value)
 {
     if (value.end != value.first + 1)
         return find_last_dot(value) || is_arithmetic(value);
-    return value.first->kind == NL_PY_TOKEN_NAME && !is_word(out, value.first, "None") &&
-           !is_word(out, value.first, "True") && !is_word(out, value.first, "False");
+    return value.first->kind == NL_PY_TOKEN_NAME &&
+           !nl_py_token_is(out->text, value.first, "None") &&
+           !nl_py_token_is(out->text, value.first, "True") &&
+           !nl_py_token_is(out->text, value.first, "False");
 }
 
 static bool starts_with_two_operands(NlPyTokens tokens)
@@ -186,36 +315,20 @@ bool nl_py_is_simple_statement(const NlPyAbridger *out, NlPyTokens statement)
         return true;
 
     NlPyTokenKind last = statement.end[-1].kind;
-    if (last >= NL_PY_TOKEN_DOT && last < NL_PY_TOKEN_RETURN &&
-        !is_word(out, statement.end - 1, "yield"))
+    if (last >= NL_PY_TOKEN_DOT && last < NL_PY_TOKEN_RETURN && last != NL_PY_TOKEN_COMMA &&
+        !nl_py_token_is(out->text, statement.end - 1, "yield"))
         return false;
-    return !starts_with_two_operands(statement) || is_word(out, statement.first, "type");
-}
-
-/* Where the value of an assignment or a `return` starts; NULL for other statements. */
-static const NlPyToken *find_value(NlPyTokens statement)
-{
-    const NlPyToken *value =
-        statement.first->kind == NL_PY_TOKEN_RETURN ? statement.first + 1 : NULL;
-
-    NL_EACH_TOKEN (token, statement) {
-        if (token->kind == NL_PY_TOKEN_OPERATOR && token->marks)
-            break; /* a lambda has colons and defaults of its own */
-        if (token->kind == NL_PY_TOKEN_ASSIGN)
-            value = token + 1;
-        else if (token->kind == NL_PY_TOKEN_COLON)
-            value = statement.end; /* an annotation, unless a value follows */
-    }
-    return value;
+    return !starts_with_two_operands(statement) ||
+           nl_py_token_is(out->text, statement.first, "type");
 }
 
 /* `table[key] = value` and `self.box.size = value` declare nothing. */
-static bool assigns_only_part(const NlPyAbridger *out, NlPyTokens statement)
+static bool assigns_only_part(const NlPyAbridger *out, NlPyTokens statement, const NlPyToken *value)
 {
     NlPyTokens target = {statement.first, nl_py_tokens_find(statement, NL_PY_TOKEN_ASSIGN)};
 
     return target.end - target.first > 3 && target.end < statement.end &&
-           target.end + 1 == find_value(statement) && !starts_with_two_operands(target) &&
+           target.end + 1 == value && !starts_with_two_operands(target) &&
            (find_last_dot(target) || (target.first->kind == NL_PY_TOKEN_NAME &&
                                       target.first + 1 + target.first[1].size == target.end &&
                                       out->text[target.first[1].start] == '['));
@@ -225,53 +338,92 @@ bool nl_py_is_idle(const NlPyAbridger *out, NlPyTokens statement)
 {
     if (nl_py_is_marked(out, statement) || statement.first->kind == NL_PY_TOKEN_IMPORT)
         return false;
-    return !find_value(statement) || assigns_only_part(out, statement);
+
+    const NlPyToken *value = nl_py_tokens_find_value(statement);
+    return !value || assigns_only_part(out, statement, value);
+}
+
+static void abridge_assignment(const NlPyAbridger *out, NlPyTokens statement,
+                               const NlPyToken *value)
+{
+    NlPyTokens left = {statement.first, value};
+    const NlPyToken *colon = nl_py_tokens_find(left, NL_PY_TOKEN_COLON);
+    const NlPyToken *equals = nl_py_tokens_find(left, NL_PY_TOKEN_ASSIGN);
+
+    abridge_target(out, (NlPyTokens){left.first, MIN(colon + 1, value)});
+    if (colon < equals) {
+        abridge_annotation(out, (NlPyTokens){colon + 1, equals});
+        copy_all(out, (NlPyTokens){equals, value});
+    }
+    abridge_value(out, (NlPyTokens){value, statement.end});
 }
 
 void nl_py_abridge_statement(const NlPyAbridger *out, NlPyTokens statement)
 {
-    const NlPyToken *value = find_value(statement);
-    unsigned marks = marks_of(out, statement);
+    const NlPyToken *value = nl_py_tokens_find_value(statement);
+    unsigned marks = nl_py_tokens_marks(statement);
 
-    if (marks & NL_PY_TOKEN_IDIOM || statement.first->kind == NL_PY_TOKEN_IMPORT ||
-        starts_with_two_operands(statement) ||
-        (out->builds_names && value && statement.first->kind != NL_PY_TOKEN_RETURN)) {
+    if (is_whole(out, statement) || statement.first->kind == NL_PY_TOKEN_IMPORT ||
+        starts_with_two_operands(statement)) {
         copy_all(out, statement);
     } else if (value) {
-        abridge(out, (NlPyTokens){statement.first, value}, TARGET);
-        abridge_value(out, (NlPyTokens){value, statement.end});
+        abridge_assignment(out, statement, value);
     } else if (marks & NL_PY_TOKEN_BINDS) {
-        abridge(out, statement, VALUE);
+        abridge_value(out, statement);
     } else {
-        nl_py_shape_add_token(out->shape, statement.first);
+        if (!marks || statement.first->kind == NL_PY_TOKEN_RAISE)
+            nl_py_shape_add_token(out->shape, statement.first);
+        if (marks)
+            abridge_parts(out, statement);
     }
 }
 
 void nl_py_abridge_decorator(const NlPyAbridger *out, NlPyTokens decorator)
 {
-    if (marks_of(out, decorator) & NL_PY_TOKEN_IDIOM)
-        copy_all(out, decorator);
-    else
-        abridge(out, decorator, VALUE);
+    nl_py_shape_add_token(out->shape, decorator.first++);
+    (is_whole(out, decorator) ? copy_all : abridge_value)(out, decorator);
+}
+
+static void abridge_signature(const NlPyAbridger *out, NlPyTokens header, const NlPyToken *open)
+{
+    const NlPyToken *arrow = open + open->size;
+
+    copy_all(out, (NlPyTokens){header.first, open + 1});
+    copy_all(out, (NlPyTokens){arrow - 1, MIN(arrow + 1, header.end)});
+    if (arrow < header.end)
+        (is_whole(out, header) ? copy_all : abridge_annotation)(out,
+                                                                (NlPyTokens){arrow + 1, header.end});
+}
+
+const NlPyToken *nl_py_find_parameters(const NlPyAbridger *out, NlPyTokens header)
+{
+    if (header.first[header.first->kind == NL_PY_TOKEN_ASYNC].kind != NL_PY_TOKEN_DEF)
+        return NULL;
+    NL_EACH_TOKEN (token, header) {
+        if (out->text[token->start] == '(')
+            return token;
+    }
+    return NULL;
 }
 
 bool nl_py_abridge_header(const NlPyAbridger *out, NlPyTokens header)
 {
-    NlPyTokenKind kind = header.first[header.first->kind == NL_PY_TOKEN_ASYNC].kind;
-    unsigned marks = marks_of(out, header);
-    bool is_control = kind >= NL_PY_TOKEN_IF && kind <= NL_PY_TOKEN_WITH;
-    bool is_idle = is_control && !(marks & NEEDED);
+    const NlPyToken *keyword = header.first + (header.first->kind == NL_PY_TOKEN_ASYNC);
+    const NlPyToken *parameters = nl_py_find_parameters(out, header);
+    bool is_control = keyword->kind >= NL_PY_TOKEN_IF && keyword->kind <= NL_PY_TOKEN_WITH;
+    NlPyTokens rest = {MIN(keyword + 1, header.end), header.end};
 
-    if (is_idle && header.first->kind != NL_PY_TOKEN_ASYNC) {
-        nl_py_shape_add_token(out->shape, header.first);
-        if (header.end > header.first + 1)
-            nl_py_shape_insert(out->shape, " 0");
-    } else if (marks & NL_PY_TOKEN_IDIOM || !(is_control || kind == NL_PY_TOKEN_DEF) ||
-               (out->builds_names && kind == NL_PY_TOKEN_FOR)) {
+    if (parameters) {
+        abridge_signature(out, header, parameters);
+    } else if (!is_control || is_whole(out, header)) {
         copy_all(out, header);
+    } else if (keyword->kind == NL_PY_TOKEN_FOR) {
+        abridge_value(out, abridge_loop(out, header));
     } else {
-        abridge(out, header, is_control ? VALUE : SIGNATURE);
+        copy_all(out, (NlPyTokens){header.first, rest.first});
+        if (rest.first < rest.end)
+            (nl_py_tokens_marks(rest) & NL_PY_TOKEN_BINDS ? abridge_value : abridge_parts)(out, rest);
     }
     nl_py_shape_add_token(out->shape, header.end);
-    return !is_idle;
+    return !is_control || nl_py_is_marked(out, header);
 }

@@ -3,22 +3,11 @@
 
 #include "lang/python/skim/shape.h"
 
-/* Tokens with no bracket left open. */
-typedef struct {
-    const NlPyToken *first;
-    const NlPyToken *end;
-} NlPyTokens;
-
 typedef struct {
     const char *text;
-    NlPyShape *shape;  /* what it writes to */
-    bool builds_names; /* then any value that is assigned or filtered may be part of one */
+    NlPyShape *shape;   /* what it writes to */
+    bool is_ingredient; /* the line may make a name that is built at run time, so it stays whole */
 } NlPyAbridger;
-
-NlPyAbridger nl_py_abridger_new(const NlSource *source, NlPyShape *shape);
-
-/* The first token of the kind outside brackets, or `tokens.end`. */
-const NlPyToken *nl_py_tokens_find(NlPyTokens tokens, NlPyTokenKind kind);
 
 /* False for what is plainly a syntax error, which must reach the parser to be reported. */
 bool nl_py_is_simple_statement(const NlPyAbridger *out, NlPyTokens statement);
@@ -30,5 +19,9 @@ bool nl_py_is_unknown_value(const NlPyAbridger *out, NlPyTokens value);
 bool nl_py_is_idle(const NlPyAbridger *out, NlPyTokens statement);
 void nl_py_abridge_statement(const NlPyAbridger *out, NlPyTokens statement);
 void nl_py_abridge_decorator(const NlPyAbridger *out, NlPyTokens decorator);
-/* `header` ends before its colon, which is written too. Returns whether it is not idle. */
+/* `header` ends before its colon, which is written too. A function's parameters are left out.
+ * Returns whether it is not idle. */
 bool nl_py_abridge_header(const NlPyAbridger *out, NlPyTokens header);
+/* The bracket that opens a function's parameters; NULL for another header. */
+const NlPyToken *nl_py_find_parameters(const NlPyAbridger *out, NlPyTokens header);
+void nl_py_abridge_parameter(const NlPyAbridger *out, NlPyTokens parameter);

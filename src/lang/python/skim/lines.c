@@ -32,31 +32,27 @@ static const Word *const words[128] = {
     ['F'] = WORDS(SPECIAL("False")),
     ['T'] = WORDS(SPECIAL("True")),
     ['N'] = WORDS(SPECIAL("None"), IDIOM("NamedTuple")),
-    ['_'] =
-        WORDS(SPECIAL("_"), KEYWORD("__name__", NAME, NL_PY_TOKEN_FILTERS), SPECIAL("__future__"),
-              IDIOM("__all__"), IDIOM("__slots__"), IDIOM("__match_args__"), IDIOM("_fields_")),
+    ['_'] = WORDS(SPECIAL("_"), SPECIAL("__future__")),
     ['a'] = WORDS(KEYWORD("assert", ASSERT, 0), KEYWORD("and", OPERATOR, 0),
-                  KEYWORD("as", OPERATOR, NL_PY_TOKEN_BINDS), KEYWORD("async", ASYNC, 0),
+                  KEYWORD("as", AS, NL_PY_TOKEN_BINDS), KEYWORD("async", ASYNC, 0),
                   KEYWORD("await", OPERATOR, 0)),
     ['b'] = WORDS(KEYWORD("break", ASSERT, 0)),
     ['c'] = WORDS(SPECIAL("case"), KEYWORD("class", CLASS, 0), KEYWORD("continue", ASSERT, 0)),
     ['d'] = WORDS(KEYWORD("def", DEF, 0), KEYWORD("del", IMPORT, 0)),
     ['e'] = WORDS(SPECIAL("exec"), KEYWORD("else", ELSE, 0), KEYWORD("elif", ELSE, 0),
-                  KEYWORD("except", EXCEPT, 0), KEYWORD("endswith", NAME, NL_PY_TOKEN_FILTERS)),
-    ['f'] = WORDS(KEYWORD("for", FOR, NL_PY_TOKEN_BINDS), KEYWORD("from", IMPORT, 0),
+                  KEYWORD("except", EXCEPT, 0)),
+    ['f'] = WORDS(KEYWORD("for", FOR, NL_PY_TOKEN_SCOPES), KEYWORD("from", IMPORT, 0),
                   KEYWORD("finally", EXCEPT, 0)),
-    ['g'] = WORDS(KEYWORD("global", IMPORT, 0), IDIOM("getattr"), IDIOM("globals")),
-    ['h'] = WORDS(IDIOM("hasattr")),
-    ['i'] = WORDS(KEYWORD("if", IF, 0), KEYWORD("in", OPERATOR, 0), KEYWORD("is", OPERATOR, 0),
+    ['g'] = WORDS(KEYWORD("global", IMPORT, 0)),
+    ['i'] = WORDS(KEYWORD("if", IF, 0), KEYWORD("in", IN, 0), KEYWORD("is", OPERATOR, 0),
                   KEYWORD("import", IMPORT, 0), IDIOM("implementer"), IDIOM("implementer_only")),
-    ['l'] = WORDS(KEYWORD("lambda", OPERATOR, NL_PY_TOKEN_BINDS)),
+    ['l'] = WORDS(KEYWORD("lambda", LAMBDA, NL_PY_TOKEN_SCOPES)),
     ['m'] = WORDS(SPECIAL("match"), IDIOM("make_dataclass")),
     ['n'] = WORDS(KEYWORD("not", OPERATOR, 0), KEYWORD("nonlocal", IMPORT, 0), IDIOM("namedtuple")),
     ['o'] = WORDS(KEYWORD("or", OPERATOR, 0)),
     ['p'] = WORDS(SPECIAL("print"), KEYWORD("pass", PASS, 0)),
     ['r'] = WORDS(KEYWORD("return", RETURN, 0), KEYWORD("raise", RAISE, 0)),
-    ['s'] =
-        WORDS(SPECIAL("str"), IDIOM("setattr"), KEYWORD("startswith", NAME, NL_PY_TOKEN_FILTERS)),
+    ['s'] = WORDS(IDIOM("setattr")),
     ['t'] = WORDS(SPECIAL("type"), KEYWORD("try", WITH, 0)),
     ['w'] = WORDS(KEYWORD("with", WITH, 0), KEYWORD("while", IF, 0)),
     ['y'] = WORDS(KEYWORD("yield", OPERATOR, NL_PY_TOKEN_BINDS)),
@@ -78,16 +74,14 @@ static inline void classify_word(NlPyToken *token, const char *start, const char
         if (word->length == end - start && memcmp(start, word->text, word->length) == 0) {
             token->kind = word->kind;
             token->marks |= word->marks;
-            token->is_special = true;
+            token->is_special = word->marks != NL_PY_TOKEN_IDIOM;
             return;
         }
     }
     /* setDebugName(str(i)) */
     if (end - start > 3 && end[0] == '(' && end[-1] == 'e' && g_str_has_prefix(end - 3, "ame") &&
-        g_str_has_prefix(start + strspn(start, "_"), "set")) {
+        g_str_has_prefix(start + strspn(start, "_"), "set"))
         token->marks |= NL_PY_TOKEN_IDIOM;
-        token->is_special = true;
-    }
 }
 
 static const char *read_string(NlPyToken *token, const char *prefix, const char *quote,
@@ -113,10 +107,10 @@ static const char *read_field(NlPyToken *token, const char *next, unsigned depth
             return next + 1;
         } else {
             brackets += (strchr("([{", *end) != NULL) - (strchr(")]}", *end) != NULL);
-            inner.marks = end[0] == ':' && end[1] == '=' ? NL_PY_TOKEN_BINDS : 0;
+            inner.marks = end[0] == ':' && end[1] == '=' ? NL_PY_TOKEN_IDIOM : 0;
             end++;
         }
-        token->marks |= inner.marks;
+        token->marks |= inner.marks ? NL_PY_TOKEN_IDIOM : 0;
         next = end;
     }
     return NULL;
@@ -226,7 +220,7 @@ static const char *read_token(NlPyToken *token, const char *start)
     case ':':
         if (start[1] != '=')
             return read_single(token, start, NL_PY_TOKEN_COLON);
-        token->marks = NL_PY_TOKEN_BINDS;
+        token->marks = NL_PY_TOKEN_IDIOM;
         return read_single(token, start + 1, NL_PY_TOKEN_OPERATOR);
     case '.':
         if (start[1] == '.' && start[2] == '.')
@@ -253,16 +247,11 @@ static const char *read_token(NlPyToken *token, const char *start)
     }
 }
 
-static bool is_string(const NlPyToken *token)
-{
-    return token->kind == NL_PY_TOKEN_STRING || token->kind == NL_PY_TOKEN_F_STRING;
-}
-
 /* A line may open with a soft keyword and an operand, as in `match x`; and `from ...a` is legal. */
 static bool may_follow(const NlPyToken *previous, const NlPyToken *token, uint32_t position)
 {
     if (previous->kind <= NL_PY_TOKEN_CLOSE && token->kind < NL_PY_TOKEN_CLOSE)
-        return (is_string(previous) && is_string(token)) || position <= 2;
+        return (nl_py_token_is_string(previous) && nl_py_token_is_string(token)) || position <= 2;
     if (token->kind == NL_PY_TOKEN_COMMA)
         return previous->kind != NL_PY_TOKEN_COMMA && previous->kind != NL_PY_TOKEN_OPEN &&
                previous->kind != NL_PY_TOKEN_ASSIGN;
@@ -296,8 +285,9 @@ static const char *add_token(Lexer *lexer, const char *start)
         return NULL;
 
     token->end = end - lexer->text;
-    if (lexer->depth)
-        lines->tokens[lexer->open[lexer->depth - 1]].marks |= token->marks;
+    if (token->marks && lexer->depth)
+        lines->tokens[lexer->open[lexer->depth - 1]].marks |=
+            token->marks & NL_PY_TOKEN_BINDS ? NL_PY_TOKEN_IDIOM : token->marks;
     if (token->kind == NL_PY_TOKEN_CLOSE)
         return close_bracket(lexer, token) ? end : NULL;
     if (token->kind == NL_PY_TOKEN_OPEN) {
@@ -312,7 +302,8 @@ static const char *skip_comment(const Lexer *lexer, const char *start)
 {
     NlComment comment = {start - lexer->text, start - lexer->text + strcspn(start, "\r\n")};
 
-    g_array_append_val(lexer->lines->comments, comment);
+    if (lexer->lines->comments)
+        g_array_append_val(lexer->lines->comments, comment);
     return lexer->text + comment.end;
 }
 

@@ -1,14 +1,16 @@
 /* Writes shapes, remembers their nodes, and fills in names and places. */
 #include "lang/python/skim/shape.h"
 
+#include "index/wanted.h"
+#include "lang/comments.h"
+
 #include <string.h>
 
 #define PLACEHOLDER "a"
 
-/* Long shapes seldom come twice, apart from lists of imports. These bound the memory. */
+/* Long shapes seldom come twice. These bound the memory. */
 enum {
-    MAX_KNOWN_BYTES = 48,
-    MAX_KNOWN_IMPORT_BYTES = 4096,
+    MAX_KNOWN_BYTES = 64,
     MAX_KNOWN_NODES = 1 << 18,
 };
 
@@ -28,7 +30,6 @@ struct NlPyShape {
     uint32_t length;
     uint32_t capacity;
     uint32_t last_end;
-    bool is_after_separator;
 };
 
 static void free_known(void *data)
@@ -73,7 +74,6 @@ void nl_py_shape_free(NlPyShape *shape)
 void nl_py_shape_reset(NlPyShape *shape)
 {
     shape->length = 0;
-    shape->is_after_separator = true;
 }
 
 static inline void add_byte(NlPyShape *shape, char byte, uint32_t start, uint32_t end)
@@ -87,8 +87,23 @@ static inline void add_byte(NlPyShape *shape, char byte, uint32_t start, uint32_
     shape->ranges[shape->length++] = (NlComment){start, end};
 }
 
+static bool is_in_operand(char byte)
+{
+    return nl_is_word_byte(byte) || byte == '\'' || byte == '"';
+}
+
+/* Writes a space only where two tokens would run together, whatever the source has there. */
+static inline void separate(NlPyShape *shape, char next, uint32_t offset)
+{
+    char last = shape->length ? shape->text[shape->length - 1] : ' ';
+
+    if (is_in_operand(last) && (is_in_operand(next) || (next == '.' && g_ascii_isdigit(last))))
+        add_byte(shape, ' ', offset, offset);
+}
+
 void nl_py_shape_insert(NlPyShape *shape, const char *text)
 {
+    separate(shape, *text, shape->last_end);
     for (; *text; text++)
         add_byte(shape, *text, shape->last_end, shape->last_end);
 }
@@ -109,10 +124,8 @@ static void add_string(NlPyShape *shape, const NlPyToken *token)
 void nl_py_shape_add_token(NlPyShape *shape, const NlPyToken *token)
 {
     const char *text = shape->source + token->start;
-    bool is_separator = token->kind >= NL_PY_TOKEN_CLOSE && token->kind <= NL_PY_TOKEN_COMMA;
 
-    if (token->start != shape->last_end && !is_separator && !shape->is_after_separator)
-        add_byte(shape, ' ', token->start, token->start);
+    separate(shape, *text, token->start);
     if (token->kind == NL_PY_TOKEN_NAME && !token->is_special)
         add_byte(shape, *PLACEHOLDER, token->start, token->end);
     else if (token->kind == NL_PY_TOKEN_STRING)
@@ -124,16 +137,13 @@ void nl_py_shape_add_token(NlPyShape *shape, const NlPyToken *token)
         for (uint32_t offset = token->start; offset < token->end; offset++)
             add_byte(shape, shape->source[offset], offset, offset + 1);
     shape->last_end = token->end;
-    shape->is_after_separator = is_separator;
 }
 
 static void remember(Known *known, const NlPyShape *shape)
 {
     const GArray *parsed = shape->parsed->nodes;
-    bool is_import = g_str_has_prefix(shape->text, "from ");
 
-    if (shape->length > (is_import ? MAX_KNOWN_IMPORT_BYTES : MAX_KNOWN_BYTES) ||
-        known->node_count > MAX_KNOWN_NODES)
+    if (shape->length > MAX_KNOWN_BYTES || known->node_count > MAX_KNOWN_NODES)
         return;
     NlPyNode *nodes = g_memdup2(parsed->data, parsed->len * sizeof(NlPyNode));
     for (guint i = 1; i < parsed->len; i++)

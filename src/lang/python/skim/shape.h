@@ -6,7 +6,7 @@
 #pragma once
 
 #include "lang/python/parse.h"
-#include "lang/python/skim/lines.h"
+#include "lang/python/skim/tokens.h"
 
 /* The shape that is being written. One serves all the statements of a file, in turn. */
 typedef struct NlPyShape NlPyShape;

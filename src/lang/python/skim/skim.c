@@ -2,6 +2,8 @@
 #include "lang/python/skim/skim.h"
 
 #include "lang/python/skim/abridge.h"
+#include "lang/python/skim/ingredients.h"
+#include "lang/python/skim/lines.h"
 
 /* CPython's limit. */
 enum {
@@ -56,12 +58,34 @@ static uint32_t add_statement(Skim *skim, const NlPyNode *first, uint32_t count)
     return index;
 }
 
-static void add_shape(Skim *skim)
+/* Returns the index of the statement. */
+static uint32_t add_shape(Skim *skim)
 {
     const NlPyNode *root = parse_shape(skim);
+    uint32_t index = 0;
 
     NL_EACH_CHILD (statement, root)
-        add_statement(skim, statement, statement->size);
+        index = add_statement(skim, statement, statement->size);
+    return index;
+}
+
+/* Parses the parameters of a function, or the names of an import, one at a time. */
+static void add_items(Skim *skim, NlPyTokens list, NlPyRole role, uint32_t parent)
+{
+    bool is_parameter = role == NL_PY_ROLE_PARAMETER;
+
+    while (list.first < list.end && !skim->has_given_up) {
+        NlPyTokens item = {list.first, nl_py_tokens_find_comma(list)};
+
+        nl_py_shape_reset(skim->out.shape);
+        nl_py_shape_insert(skim->out.shape, is_parameter ? "def _(" : "from _ import");
+        nl_py_abridge_parameter(&skim->out, item);
+        nl_py_shape_insert(skim->out.shape, is_parameter ? "):0" : "");
+        const NlPyNode *node = nl_py_child(nl_py_first(parse_shape(skim)), role);
+        if (node)
+            nl_py_shape_copy(skim->out.shape, node, node->size, skim->tree, parent);
+        list.first = item.end + 1;
+    }
 }
 
 /* A function that does anything is no stub, so its body must show that something was left out. */
@@ -132,6 +156,27 @@ static bool is_needless_return(const Skim *skim, NlPyTokens statement)
     return false;
 }
 
+/* `from a import (b, c)` is parsed as `from a import b`, and then its other names. */
+static void add_import(Skim *skim, NlPyTokens statement)
+{
+    NlPyTokens names = {statement.first + 1, statement.end};
+    const NlPyToken *keyword = nl_py_tokens_find(names, NL_PY_TOKEN_IMPORT);
+
+    names.first = MIN(keyword + 1, statement.end);
+    nl_py_abridge_statement(&skim->out, (NlPyTokens){statement.first, names.first});
+    if (names.first < names.end && names.first + names.first->size == names.end &&
+        names.first->kind == NL_PY_TOKEN_OPEN)
+        names = nl_py_tokens_inside(names.first);
+
+    const NlPyToken *comma = nl_py_tokens_find_comma(names);
+    nl_py_abridge_parameter(&skim->out, (NlPyTokens){names.first, comma});
+    uint32_t index = add_shape(skim);
+    if (index && comma < names.end) {
+        add_items(skim, (NlPyTokens){comma + 1, names.end}, NL_PY_ROLE_NAME, index);
+        close_node(skim, index);
+    }
+}
+
 /* Adds a simple statement, unless it is idle. Returns whether it did. */
 static bool add_simple(Skim *skim, NlPyTokens statement)
 {
@@ -148,8 +193,12 @@ static bool add_simple(Skim *skim, NlPyTokens statement)
     if (block->looks_like_stub && block->is_empty && block->has_left_out)
         add_filler(skim);
     nl_py_shape_reset(skim->out.shape);
-    nl_py_abridge_statement(&skim->out, statement);
-    add_shape(skim);
+    if (first == NL_PY_TOKEN_IMPORT) {
+        add_import(skim, statement);
+    } else {
+        nl_py_abridge_statement(&skim->out, statement);
+        add_shape(skim);
+    }
     return true;
 }
 
@@ -229,6 +278,10 @@ static bool add_header(Skim *skim, NlPyTokens header)
         inner.parent = block->compound = block->content_end =
             add_statement(skim, clause, body - clause);
     skim->blocks[++skim->depth] = inner;
+
+    const NlPyToken *parameters = nl_py_find_parameters(&skim->out, header);
+    if (parameters)
+        add_items(skim, nl_py_tokens_inside(parameters), NL_PY_ROLE_PARAMETER, inner.parent);
     return true;
 }
 
@@ -288,11 +341,13 @@ static void follow_indentation(Skim *skim, uint32_t indentation)
 
 static bool skim_file(Skim *skim, const NlSource *source)
 {
+    g_autofree bool *is_ingredient = nl_py_find_ingredients(source);
     g_auto(NlPyLines) lines;
 
     nl_py_lines_init(&lines, source, skim->tree->comments);
-    while (!skim->has_given_up && nl_py_lines_next(&lines)) {
+    for (size_t i = 0; !skim->has_given_up && nl_py_lines_next(&lines); i++) {
         follow_indentation(skim, lines.indentation);
+        skim->out.is_ingredient = is_ingredient && is_ingredient[i];
         skim_line(skim, (NlPyTokens){lines.tokens, lines.tokens + lines.token_count});
     }
     if (skim->has_given_up || skim->expects_block || lines.has_given_up)
@@ -306,7 +361,7 @@ static bool skim_file(Skim *skim, const NlSource *source)
 NlPyTree *nl_py_skim(NlPyGrammar *grammar, const NlSource *source)
 {
     g_autoptr(NlPyShape) shape = nl_py_shape_new(grammar, source);
-    Skim skim = {.out = nl_py_abridger_new(source, shape), .tree = nl_py_tree_new(source->length)};
+    Skim skim = {.out = {source->text, shape}, .tree = nl_py_tree_new(source->length)};
 
     if (!skim_file(&skim, source))
         g_clear_pointer(&skim.tree, nl_py_tree_free);
