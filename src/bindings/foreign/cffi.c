@@ -261,6 +261,13 @@ void nl_foreign_join_cffi(NlForeign *foreign)
     }
 }
 
+/* Whether parameters follow, and no body: the source given to `verify` may define functions. */
+static bool is_only_declared(const char *after_name)
+{
+    return after_name[strspn(after_name, " ")] == '(' &&
+           after_name[strcspn(after_name, ";{")] != '{';
+}
+
 static void list_words(NlForeign *foreign, const NlLexeme *string)
 {
     g_autofree char *text = blank_escapes(string);
@@ -270,8 +277,8 @@ static void list_words(NlForeign *foreign, const NlLexeme *string)
         while (nl_is_word_byte(*at))
             at++;
         if (at > word)
-            g_hash_table_add(at[strspn(at, " ")] == '(' ? foreign->declared_functions
-                                                        : foreign->declared_others,
+            g_hash_table_add(is_only_declared(at) ? foreign->declared_functions
+                                                  : foreign->declared_others,
                              g_strndup(word, at - word));
     }
 }
