@@ -100,7 +100,7 @@ static bool may_be_changed(const NlEntry *entry, void *changes)
 
 static bool is_changed(const NlEntry *entry, void *changes)
 {
-    return nl_changed_lines_hold(changes, entry->path, entry->line) ||
+    return nl_changed_lines_hold(changes, entry->path, entry->git_line) ||
            is_broken_by_change(entry, changes);
 }
 

@@ -77,7 +77,7 @@ static void parse_patch(NlChangedLines *changes, const GString *patch)
 #define DIFF_ARGUMENTS(...)                                                                       \
     NL_GIT_ARGUMENTS("diff", "--unified=0", "--inter-hunk-context=0", "--text", "--find-renames", \
                      "--ignore-cr-at-eol", "--no-prefix", "--no-color", "--no-ext-diff",          \
-                     "--no-textconv", "--ignore-submodules", __VA_ARGS__, "--")
+                     "--no-textconv", "--ignore-submodules", "-O/dev/null", __VA_ARGS__, "--")
 
 static NlChangedLines *compare(NlGitCall call, GError **error)
 {

@@ -46,6 +46,19 @@ static char **command_line(NlGitCall call)
     return g_strv_builder_end(command);
 }
 
+void nl_git_anchor_variables(void)
+{
+    static const char *const names[] = {"GIT_DIR", "GIT_WORK_TREE"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *path = g_getenv(names[i]);
+        g_autofree char *absolute = path ? g_canonicalize_filename(path, NULL) : NULL;
+
+        if (absolute)
+            g_setenv(names[i], absolute, true);
+    }
+}
+
 static char **environment(void)
 {
     char **variables = g_environ_setenv(g_get_environ(), "NL_NOTHING", "", true);

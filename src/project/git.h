@@ -13,5 +13,8 @@ typedef struct {
 
 #define NL_GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* Makes GIT_DIR and GIT_WORK_TREE absolute. Call it before leaving the working directory. */
+void nl_git_anchor_variables(void);
+
 /* What git printed, or NULL with its complaint. */
 GString *nl_git_run(NlGitCall call, GError **error);

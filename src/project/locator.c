@@ -2,6 +2,7 @@
 #include "project/locator.h"
 
 #include "project/error.h"
+#include "project/git.h"
 #include "project/paths.h"
 
 #include <errno.h>
@@ -186,6 +187,7 @@ NlLocator *nl_locator_new(const char *const *paths, const char *config_path, boo
         nl_fail(error, "cannot find the working directory: %s", g_strerror(errno));
         return NULL;
     }
+    nl_git_anchor_variables();
     g_autoptr(NlLocator) locator =
         search_for_paths(origin, paths, is_staged, config_path ? NULL : error);
     if (config_path && !replace_config(locator, config_path, error))

@@ -54,13 +54,14 @@ static void locate_entry(GStringChunk *strings, NlEntry *entry, const NlSource *
 {
     uint32_t offset = entry->finding->place.offset;
 
-    entry->line = entry->column = entry->end_column = 1;
+    entry->line = entry->git_line = entry->column = entry->end_column = 1;
     entry->before = entry->marked = entry->after = "";
     /* The file may have changed since it was examined. */
     if (!source || offset > source->length)
         return;
     nl_source_locate(source, offset, position);
     entry->line = position->line;
+    entry->git_line = source->ends_lines_with_cr ? 1 : position->line;
     entry->column = entry->end_column = position->column;
     quote_line(strings, entry, source->text + MIN(position->line_offset, offset),
                source->text + offset);

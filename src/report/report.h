@@ -11,6 +11,7 @@ typedef struct {
     const char *shown_path; /* from the user's working directory */
     /* The rest is filled in by nl_report_locate. Columns count characters, from 1. */
     uint32_t line;
+    uint32_t git_line; /* for git, only LF ends a line */
     uint32_t column;
     uint32_t end_column; /* just past the name */
     const char *before;  /* the source line in three parts, shortened if it is long */
