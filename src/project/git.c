@@ -65,6 +65,7 @@ static char **environment(void)
 
     /* A partial clone would fetch what it lacks, by a command of the checkout's choice. */
     variables = g_environ_setenv(variables, "GIT_ALLOW_PROTOCOL", "", true);
+    variables = g_environ_unsetenv(variables, "GIT_LITERAL_PATHSPECS");
     return g_environ_unsetenv(variables, "GIT_DIFF_OPTS");
 }
 

@@ -80,10 +80,10 @@ void nl_py_abridge_parameter(const NlPyAbridger *out, NlPyTokens parameter)
 /* Writes the lambda that `tokens` start with, and returns where it ends. */
 static const NlPyToken *abridge_lambda(const NlPyAbridger *out, NlPyTokens tokens, bool is_value)
 {
-    const NlPyToken *colon = nl_py_tokens_find(tokens, NL_PY_TOKEN_COLON);
+    const NlPyToken *colon = nl_py_tokens_find_separator((NlPyTokens){tokens.first + 1, tokens.end}, NL_PY_TOKEN_COLON);
     NlPyTokens body = {MIN(colon + 1, tokens.end), tokens.end};
 
-    body.end = nl_py_tokens_find_comma(body);
+    body.end = nl_py_tokens_find_separator(body, NL_PY_TOKEN_COMMA);
     copy_all(out, (NlPyTokens){tokens.first, body.first});
     (is_value ? abridge_value : abridge_parts)(out, body);
     return body.end;
@@ -184,7 +184,7 @@ static bool only_groups(const NlPyAbridger *out, const NlPyToken *open)
 
     return out->text[open->start] == '(' && inside.first < inside.end &&
            nl_py_tokens_find(inside, NL_PY_TOKEN_FOR) == inside.end &&
-           nl_py_tokens_find_comma(inside) == inside.end;
+           nl_py_tokens_find_separator(inside, NL_PY_TOKEN_COMMA) == inside.end;
 }
 
 /* Keeps the shape of an operand, and empties its strings and brackets. */
@@ -397,7 +397,7 @@ static void abridge_signature(const NlPyAbridger *out, NlPyTokens header, const 
 
 const NlPyToken *nl_py_find_parameters(const NlPyAbridger *out, NlPyTokens header)
 {
-    if (header.first[header.first->kind == NL_PY_TOKEN_ASYNC].kind != NL_PY_TOKEN_DEF)
+    if (nl_py_tokens_keyword(header)->kind != NL_PY_TOKEN_DEF)
         return NULL;
     NL_EACH_TOKEN (token, header) {
         if (out->text[token->start] == '(')
@@ -408,7 +408,7 @@ const NlPyToken *nl_py_find_parameters(const NlPyAbridger *out, NlPyTokens heade
 
 bool nl_py_abridge_header(const NlPyAbridger *out, NlPyTokens header)
 {
-    const NlPyToken *keyword = header.first + (header.first->kind == NL_PY_TOKEN_ASYNC);
+    const NlPyToken *keyword = nl_py_tokens_keyword(header);
     const NlPyToken *parameters = nl_py_find_parameters(out, header);
     bool is_control = keyword->kind >= NL_PY_TOKEN_IF && keyword->kind <= NL_PY_TOKEN_WITH;
     NlPyTokens rest = {MIN(keyword + 1, header.end), header.end};

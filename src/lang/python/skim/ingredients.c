@@ -1,243 +1,212 @@
 /* Starts at the words in a lookup's name, and adds the words that are assigned to those. It goes by
- * hashes and knows no scopes, so it may keep too many lines, but never too few. */
+ * hashes and knows only outermost functions, so it may keep too many lines, but never too few. */
 #include "lang/python/skim/ingredients.h"
 
 #include "index/wanted.h"
-#include "lang/python/skim/lines.h"
 #include "lang/python/spelling.h"
 
 enum {
-    WORD_BITS = 13,
-    MAX_WORD_BYTES = 16,
+    HASH_BITS = 15,
+    MAX_CALLEE_BYTES = 16,
 };
 
-typedef uint16_t Word;
-
-/* Each line's words follow the last line's: first those that it binds, then those that it reads. */
+/* A line matters if a name that is looked up is made of the word with this hash. */
 typedef struct {
-    uint32_t targets_end;
-    uint32_t end;
-    bool is_kept;
-} Line;
+    uint32_t line;
+    uint32_t function;
+    uint16_t hash;
+} Binding;
 
 typedef struct {
     const char *text;
-    GArray *lines;
-    GArray *words;
-    bool is_wanted[1U << WORD_BITS];
+    GArray *bindings;
+    uint32_t line;
+    uint32_t function; /* the outermost one around the line, as its first line plus one; or 0 */
+    bool has_locals;   /* what the line binds is seen only in that function */
+    bool has_grown;
+    bool is_wanted[1U << HASH_BITS];
 } Finder;
 
-/* Whether some lookup may be given a name that is not spelled out in the call. */
-static bool may_build_names(const char *text)
+static uint16_t hash_word(const char *start, const char *end, uint32_t function)
 {
-    for (const char *call = text; (call = strstr(call, "attr")); call++) {
-        if (call - text < 3 ||
-            !(g_str_has_prefix(call - 3, "get") || g_str_has_prefix(call - 3, "has")) ||
-            nl_is_word_byte(call[4]))
-            continue;
-        const char *name = call[4] == '(' ? call + 5 + strcspn(call + 5, ",([{'\"#") : "";
-        if (*name != ',')
-            return true;
-        name += strspn(name, ", ");
-        if (*name != '"' && *name != '\'')
-            return true;
-        name += 1 + strcspn(name + 1, "\"'");
-        if (!*name || !strchr(",)", name[1]))
-            return true;
-    }
-    return strstr(text, "globals()[");
-}
-
-static Word hash_word(const char *start, const char *end)
-{
-    uint32_t hash = 0;
+    const uint32_t mixer = 0x9E3779B1U;
+    uint32_t hash = function * mixer;
 
     for (; start < end; start++)
-        hash = (hash + (unsigned char)*start) * 0x9E3779B1U;
-    return hash >> (32U - WORD_BITS);
+        hash = (hash + (guchar)*start) * mixer;
+    return hash >> (32U - HASH_BITS);
 }
 
-static void add_word(Finder *finder, const char *start, const char *end)
+static void want(Finder *finder, uint16_t hash)
 {
-    Word word = hash_word(start, end);
-    g_array_append_val(finder->words, word);
+    finder->has_grown |= !finder->is_wanted[hash];
+    finder->is_wanted[hash] = true;
 }
 
-static void add_token(Finder *finder, const NlPyToken *token)
+/* A name, or all words of an f-string. */
+static void want_words(Finder *finder, const NlPyToken *token)
 {
-    const char *end = finder->text + token->end;
+    for (const char *end = finder->text + token->start; end < finder->text + token->end; end++) {
+        const char *start = end;
 
-    for (const char *word = finder->text + token->start; word < end; word++) {
-        const char *start = word;
-        word = nl_word_end(start);
-        if (word > start)
-            add_word(finder, start, word);
+        end = nl_word_end(start);
+        if (end == start)
+            continue;
+        want(finder, hash_word(start, end, 0));
+        want(finder, hash_word(start, end, finder->function));
     }
 }
 
-static bool is_among(const Finder *finder, const NlPyToken *token, const char *words)
+static bool has_spelled_arguments(const Finder *finder, const NlPyToken *callee)
 {
-    char word[MAX_WORD_BYTES] = {0};
+    char name[MAX_CALLEE_BYTES] = {0};
 
-    if (token->kind != NL_PY_TOKEN_NAME || token->end - token->start >= sizeof word)
+    if (callee->kind != NL_PY_TOKEN_NAME || callee->end - callee->start >= sizeof name)
         return false;
-    memcpy(word, finder->text + token->start, token->end - token->start);
-    return nl_py_among(word, words);
+    memcpy(name, finder->text + callee->start, callee->end - callee->start);
+    return callee->word == NL_PY_WORD_FILTER || nl_py_among(name, NL_PY_SPELLED_ARGUMENTS);
 }
 
-static void add_values(Finder *finder, NlPyTokens tokens)
+static bool is_trailer(NlPyTokens tokens, const NlPyToken *open)
 {
-    NL_EACH_TOKEN (token, tokens) {
-        if (token->kind == NL_PY_TOKEN_NAME || token->kind == NL_PY_TOKEN_F_STRING)
-            add_token(finder, token);
-        else if (token->kind == NL_PY_TOKEN_OPEN &&
-                 (token == tokens.first || token[-1].kind > NL_PY_TOKEN_CLOSE || token->marks ||
-                  is_among(finder, token - 1, NL_PY_SPELLED_ARGUMENTS)))
-            add_values(finder, nl_py_tokens_inside(token));
-    }
-}
-
-static void add_targets(Finder *finder, NlPyTokens tokens)
-{
-    NL_EACH_TOKEN (token, tokens) {
-        if (token->kind == NL_PY_TOKEN_NAME)
-            add_token(finder, token);
-        else if (token->kind == NL_PY_TOKEN_OPEN &&
-                 (token == tokens.first || token[-1].kind > NL_PY_TOKEN_CLOSE))
-            add_targets(finder, nl_py_tokens_inside(token));
-    }
-}
-
-static void add_bound_words(Finder *finder, NlPyTokens line)
-{
-    const NlPyToken *equals = line.first;
-    bool is_marked = nl_py_tokens_marks(line);
-
-    NL_EACH_TOKEN (token, line)
-        equals = token->kind == NL_PY_TOKEN_ASSIGN ? token : equals;
-    add_targets(finder, (NlPyTokens){line.first, equals});
-    for (const NlPyToken *token = line.first; is_marked && token < line.end; token++) {
-        NlPyTokens rest = {token, line.end};
-        if (token->kind == NL_PY_TOKEN_FOR)
-            add_targets(finder, (NlPyTokens){token, nl_py_tokens_find(rest, NL_PY_TOKEN_IN)});
-        else if (token > line.first && nl_py_token_is(finder->text, token, ":="))
-            add_token(finder, token - 1);
-    }
-}
-
-/* The tokens that spell a name, if `callee` starts a lookup or a filter of names; else none. */
-static NlPyTokens find_built_name(const Finder *finder, const NlPyToken *callee,
-                                  const NlPyToken *end)
-{
-    NlPyTokens name = nl_py_tokens_inside(callee + 1);
-    const NlPyToken *after = name.end + 1;
-
-    if (nl_py_token_is(finder->text, callee, "globals") && after < end &&
-        after->kind == NL_PY_TOKEN_OPEN)
-        return nl_py_tokens_inside(after);
-    if (!nl_py_token_is(finder->text, callee, "getattr") &&
-        !nl_py_token_is(finder->text, callee, "hasattr"))
-        return (NlPyTokens){0};
-    name.first = MIN(nl_py_tokens_find_comma(name) + 1, name.end);
-    name.end = nl_py_tokens_find_comma(name);
-    return name.first + 1 == name.end && name.first->kind == NL_PY_TOKEN_STRING ? (NlPyTokens){0}
-                                                                                : name;
+    return open > tokens.first && open[-1].kind <= NL_PY_TOKEN_CLOSE;
 }
 
 static void want_values(Finder *finder, NlPyTokens tokens)
 {
-    guint known = finder->words->len;
-
-    add_values(finder, tokens);
-    for (guint i = known; i < finder->words->len; i++)
-        finder->is_wanted[g_array_index(finder->words, Word, i)] = true;
-    g_array_set_size(finder->words, known);
-}
-
-static bool holds(const Finder *finder, const NlPyToken *token, const char *word)
-{
-    return memmem(finder->text + token->start, token->end - token->start, word, strlen(word));
-}
-
-/* Returns whether the line looks up a built name, or says what kind of name it is. */
-static bool seek_lookups(Finder *finder, NlPyTokens line)
-{
-    bool is_found = false;
-
-    for (const NlPyToken *token = line.first; token < line.end; token++) {
-        if (token->kind == NL_PY_TOKEN_F_STRING && holds(finder, token, "attr")) {
-            want_values(finder, (NlPyTokens){token, token + 1});
-            is_found = true;
-        }
-        is_found |= token->kind == NL_PY_TOKEN_F_STRING
-                        ? holds(finder, token, "__name__")
-                        : nl_py_token_is(finder->text, token, "__name__");
-        if (token->kind != NL_PY_TOKEN_NAME || token + 1 == line.end ||
-            token[1].kind != NL_PY_TOKEN_OPEN)
-            continue;
-
-        NlPyTokens name = nl_py_token_is(finder->text, token, "startswith") ||
-                                  nl_py_token_is(finder->text, token, "endswith")
-                              ? nl_py_tokens_inside(token + 1)
-                              : find_built_name(finder, token, line.end);
-        want_values(finder, name);
-        is_found |= name.first < name.end;
+    NL_EACH_TOKEN (token, tokens) {
+        if (token->kind == NL_PY_TOKEN_NAME || token->kind == NL_PY_TOKEN_F_STRING)
+            want_words(finder, token);
+        else if (token->kind == NL_PY_TOKEN_OPEN && (!is_trailer(tokens, token) || token->marks ||
+                                                     has_spelled_arguments(finder, token - 1)))
+            want_values(finder, nl_py_tokens_inside(token));
     }
-    return is_found;
+    /* The empty word stands for the lines of the function that filter names or read a class's. */
+    want(finder, hash_word(finder->text, finder->text, finder->function));
 }
 
-static void read_line(Finder *finder, NlPyTokens tokens)
+static void add_binding(Finder *finder, uint32_t start, uint32_t end, uint32_t function)
 {
-    Line line = {.is_kept = seek_lookups(finder, tokens)};
-    guint start = finder->words->len;
-
-    add_bound_words(finder, tokens);
-    line.targets_end = finder->words->len;
-    if (line.targets_end > start)
-        add_values(finder, tokens);
-    line.end = finder->words->len;
-    g_array_append_val(finder->lines, line);
+    Binding binding = {finder->line, finder->function,
+                       hash_word(finder->text + start, finder->text + end, function)};
+    g_array_append_val(finder->bindings, binding);
 }
 
-/* Returns whether more words are wanted than before. */
-static bool spread(Finder *finder)
+static void bind_targets(Finder *finder, NlPyTokens targets)
 {
-    const Word *words = (const Word *)finder->words->data;
-    bool has_grown = false;
+    NL_EACH_TOKEN (token, targets) {
+        bool is_local =
+            finder->has_locals && (token == targets.first || token[-1].kind != NL_PY_TOKEN_DOT);
 
-    for (guint i = finder->lines->len; i-- > 0;) {
-        Line *line = &g_array_index(finder->lines, Line, i);
-        bool binds_wanted = false;
-
-        for (uint32_t j = i ? line[-1].end : 0; j < line->targets_end; j++)
-            binds_wanted |= finder->is_wanted[words[j]];
-        for (uint32_t j = line->targets_end; binds_wanted && j < line->end; j++) {
-            has_grown |= !finder->is_wanted[words[j]];
-            finder->is_wanted[words[j]] = true;
-        }
-        line->is_kept |= binds_wanted;
+        if (token->kind == NL_PY_TOKEN_NAME &&
+            (token[1].kind != NL_PY_TOKEN_DOT && token[1].kind != NL_PY_TOKEN_OPEN))
+            add_binding(finder, token->start, token->end, is_local ? finder->function : 0);
+        else if (token->kind == NL_PY_TOKEN_OPEN && !is_trailer(targets, token))
+            bind_targets(finder, nl_py_tokens_inside(token));
     }
-    return has_grown;
 }
 
-bool *nl_py_find_ingredients(const NlSource *source)
+/* The tokens that spell the name which a lookup is given; none if it is a plain string. */
+static NlPyTokens find_built_name(const char *text, const NlPyToken *callee, const NlPyToken *end)
 {
-    if (!may_build_names(source->text))
-        return NULL;
+    NlPyTokens none = {callee, callee};
 
-    g_autoptr(GArray) lines = g_array_new(false, false, sizeof(Line));
-    g_autoptr(GArray) words = g_array_new(false, false, sizeof(Word));
-    Finder finder = {.text = source->text, .lines = lines, .words = words};
-    g_auto(NlPyLines) lexer;
+    if (callee->kind == NL_PY_TOKEN_F_STRING)
+        return (NlPyTokens){callee, callee + 1};
+    if (callee + 1 == end || callee[1].kind != NL_PY_TOKEN_OPEN)
+        return none;
 
-    nl_py_lines_init(&lexer, source, NULL);
-    while (nl_py_lines_next(&lexer))
-        read_line(&finder, (NlPyTokens){lexer.tokens, lexer.tokens + lexer.token_count});
-    while (spread(&finder))
-        continue;
+    NlPyTokens name = nl_py_tokens_inside(callee + 1);
+    const NlPyToken *after = name.end + 1;
+    if (nl_py_token_is(text, callee, "globals"))
+        return after < end && after->kind == NL_PY_TOKEN_OPEN ? nl_py_tokens_inside(after) : none;
+    name.first = MIN(nl_py_tokens_find_separator(name, NL_PY_TOKEN_COMMA) + 1, name.end);
+    name.end = nl_py_tokens_find_separator(name, NL_PY_TOKEN_COMMA);
+    return name.first + 1 == name.end && name.first->kind == NL_PY_TOKEN_STRING ? none : name;
+}
 
-    bool *is_kept = g_new(bool, lines->len);
-    for (guint i = 0; i < lines->len; i++)
-        is_kept[i] = g_array_index(lines, Line, i).is_kept;
-    return is_kept;
+static bool builds_names(const NlPyLines *lines, const char *text)
+{
+    for (guint i = 0; lines->has_lookups && i < lines->all->len; i++) {
+        NlPyTokens line = g_array_index(lines->all, NlPyLine, i).tokens;
+
+        for (const NlPyToken *token = line.first; token < line.end; token++) {
+            NlPyTokens name = token->word == NL_PY_WORD_LOOKUP
+                                  ? find_built_name(text, token, line.end)
+                                  : (NlPyTokens){token, token};
+            if (name.first < name.end)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void read_line(Finder *finder, NlPyLine *line)
+{
+    const NlPyToken *equals = line->tokens.first;
+
+    NL_EACH_TOKEN (token, line->tokens)
+        equals = token->kind == NL_PY_TOKEN_ASSIGN ? token : equals;
+    bind_targets(finder, (NlPyTokens){line->tokens.first, equals});
+    for (const NlPyToken *token = line->tokens.first; token < line->tokens.end; token++) {
+        NlPyTokens rest = {token, line->tokens.end};
+
+        if (token->word == NL_PY_WORD_LOOKUP) {
+            NlPyTokens name = find_built_name(finder->text, token, rest.end);
+            line->is_ingredient |= name.first < name.end;
+            if (name.first < name.end)
+                want_values(finder, name);
+        }
+        if (token->word >= NL_PY_WORD_CLASS_NAME && token->word != NL_PY_WORD_LOOKUP)
+            add_binding(finder, 0, 0, finder->function);
+        else if (token->kind == NL_PY_TOKEN_FOR && nl_py_tokens_find(rest, NL_PY_TOKEN_IN) < rest.end)
+            bind_targets(finder, (NlPyTokens){token, nl_py_tokens_find(rest, NL_PY_TOKEN_IN)});
+        else if (token->kind == NL_PY_TOKEN_OPERATOR && token->marks & NL_PY_TOKEN_IDIOM &&
+                 token > line->tokens.first)
+            bind_targets(finder, (NlPyTokens){token - 1, token}); /* `name := value` */
+    }
+}
+
+static void read_lines(Finder *finder, NlPyLine *lines, uint32_t count)
+{
+    for (; finder->line < count; finder->line++) {
+        NlPyLine *line = &lines[finder->line];
+        const NlPyToken *first = line->tokens.first;
+
+        if (finder->function && line->indentation <= lines[finder->function - 1].indentation) {
+            finder->function = 0;
+            finder->has_locals = false;
+        }
+        if (first->kind == NL_PY_TOKEN_CLASS || nl_py_token_is(finder->text, first, "global"))
+            finder->has_locals = false;
+        if (!finder->function && nl_py_tokens_keyword(line->tokens)->kind == NL_PY_TOKEN_DEF) {
+            finder->function = finder->line + 1;
+            finder->has_locals = true;
+        }
+        read_line(finder, line);
+    }
+}
+
+void nl_py_find_ingredients(NlPyLines *lines, const char *text)
+{
+    if (!builds_names(lines, text))
+        return;
+
+    g_autoptr(GArray) bindings = g_array_new(false, false, sizeof(Binding));
+    Finder finder = {.text = text, .bindings = bindings};
+    NlPyLine *all = &g_array_index(lines->all, NlPyLine, 0);
+
+    read_lines(&finder, all, lines->all->len);
+    while (finder.has_grown) {
+        finder.has_grown = false;
+        for (guint i = bindings->len; i-- > 0;) {
+            Binding binding = g_array_index(bindings, Binding, i);
+            if (!finder.is_wanted[binding.hash])
+                continue;
+            g_array_remove_index_fast(bindings, i);
+            all[binding.line].is_ingredient = true;
+            finder.function = binding.function;
+            want_values(&finder, all[binding.line].tokens);
+        }
+    }
 }

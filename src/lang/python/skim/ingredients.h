@@ -4,7 +4,7 @@
  *     getattr(self, prefix + event) */
 #pragma once
 
-#include "index/sources.h"
+#include "lang/python/skim/lines.h"
 
-/* One answer for each logical line, or NULL if no name is built. Free it. */
-bool *nl_py_find_ingredients(const NlSource *source);
+/* Sets `is_ingredient` on those lines. */
+void nl_py_find_ingredients(NlPyLines *lines, const char *text);

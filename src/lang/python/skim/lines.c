@@ -16,10 +16,14 @@ typedef struct {
     uint8_t length;
     uint8_t kind;
     uint8_t marks;
+    uint8_t word;
 } Word;
 
-#define KEYWORD(text, kind, marks) {text, sizeof(text) - 1, NL_PY_TOKEN_##kind, marks}
-#define IDIOM(text) KEYWORD(text, NAME, NL_PY_TOKEN_IDIOM)
+#define WORD(text, kind, marks, word) \
+    {text, sizeof(text) - 1, NL_PY_TOKEN_##kind, marks, NL_PY_WORD_##word}
+#define KEYWORD(text, kind, marks) WORD(text, kind, marks, SPECIAL)
+#define IDIOM(text) WORD(text, NAME, NL_PY_TOKEN_IDIOM, OTHER)
+#define NAME(text, word) WORD(text, NAME, 0, word)
 #define SPECIAL(text) KEYWORD(text, NAME, 0)
 #define WORDS(...)       \
     (const Word[])       \
@@ -32,7 +36,7 @@ static const Word *const words[128] = {
     ['F'] = WORDS(SPECIAL("False")),
     ['T'] = WORDS(SPECIAL("True")),
     ['N'] = WORDS(SPECIAL("None"), IDIOM("NamedTuple")),
-    ['_'] = WORDS(SPECIAL("_"), SPECIAL("__future__")),
+    ['_'] = WORDS(SPECIAL("_"), NAME("__name__", CLASS_NAME), SPECIAL("__future__")),
     ['a'] = WORDS(KEYWORD("assert", ASSERT, 0), KEYWORD("and", OPERATOR, 0),
                   KEYWORD("as", AS, NL_PY_TOKEN_BINDS), KEYWORD("async", ASYNC, 0),
                   KEYWORD("await", OPERATOR, 0)),
@@ -40,10 +44,11 @@ static const Word *const words[128] = {
     ['c'] = WORDS(SPECIAL("case"), KEYWORD("class", CLASS, 0), KEYWORD("continue", ASSERT, 0)),
     ['d'] = WORDS(KEYWORD("def", DEF, 0), KEYWORD("del", IMPORT, 0)),
     ['e'] = WORDS(SPECIAL("exec"), KEYWORD("else", ELSE, 0), KEYWORD("elif", ELSE, 0),
-                  KEYWORD("except", EXCEPT, 0)),
+                  KEYWORD("except", EXCEPT, 0), NAME("endswith", FILTER)),
     ['f'] = WORDS(KEYWORD("for", FOR, NL_PY_TOKEN_SCOPES), KEYWORD("from", IMPORT, 0),
                   KEYWORD("finally", EXCEPT, 0)),
-    ['g'] = WORDS(KEYWORD("global", IMPORT, 0)),
+    ['g'] = WORDS(KEYWORD("global", IMPORT, 0), NAME("getattr", LOOKUP), NAME("globals", LOOKUP)),
+    ['h'] = WORDS(NAME("hasattr", LOOKUP)),
     ['i'] = WORDS(KEYWORD("if", IF, 0), KEYWORD("in", IN, 0), KEYWORD("is", OPERATOR, 0),
                   KEYWORD("import", IMPORT, 0), IDIOM("implementer"), IDIOM("implementer_only")),
     ['l'] = WORDS(KEYWORD("lambda", LAMBDA, NL_PY_TOKEN_SCOPES)),
@@ -52,18 +57,21 @@ static const Word *const words[128] = {
     ['o'] = WORDS(KEYWORD("or", OPERATOR, 0)),
     ['p'] = WORDS(SPECIAL("print"), KEYWORD("pass", PASS, 0)),
     ['r'] = WORDS(KEYWORD("return", RETURN, 0), KEYWORD("raise", RAISE, 0)),
-    ['s'] = WORDS(IDIOM("setattr")),
+    ['s'] = WORDS(IDIOM("setattr"), NAME("startswith", FILTER)),
     ['t'] = WORDS(SPECIAL("type"), KEYWORD("try", WITH, 0)),
     ['w'] = WORDS(KEYWORD("with", WITH, 0), KEYWORD("while", IF, 0)),
     ['y'] = WORDS(KEYWORD("yield", OPERATOR, NL_PY_TOKEN_BINDS)),
 };
 
-/* The state of one logical line. */
 typedef struct {
     NlPyLines *lines;
     const char *text;
+    GArray *comments;
+    NlPyToken *first; /* of the line that is being read */
+    NlPyToken *next;
+    uint32_t indentation;
     uint32_t depth;
-    uint32_t open[MAX_BRACKETS]; /* the positions of the brackets that are open */
+    NlPyToken *open[MAX_BRACKETS]; /* the brackets that are open */
 } Lexer;
 
 static inline void classify_word(NlPyToken *token, const char *start, const char *end)
@@ -74,7 +82,7 @@ static inline void classify_word(NlPyToken *token, const char *start, const char
         if (word->length == end - start && memcmp(start, word->text, word->length) == 0) {
             token->kind = word->kind;
             token->marks |= word->marks;
-            token->is_special = word->marks != NL_PY_TOKEN_IDIOM;
+            token->word = word->word;
             return;
         }
     }
@@ -111,6 +119,7 @@ static const char *read_field(NlPyToken *token, const char *next, unsigned depth
             end++;
         }
         token->marks |= inner.marks ? NL_PY_TOKEN_IDIOM : 0;
+        token->word = MAX(token->word, inner.word);
         next = end;
     }
     return NULL;
@@ -262,10 +271,10 @@ static bool close_bracket(Lexer *lexer, const NlPyToken *closing)
 {
     if (!lexer->depth)
         return false;
-    NlPyToken *opening = &lexer->lines->tokens[lexer->open[--lexer->depth]];
+    NlPyToken *opening = lexer->open[--lexer->depth];
     opening->size = closing - opening + 1;
     if (lexer->depth)
-        lexer->lines->tokens[lexer->open[lexer->depth - 1]].marks |= opening->marks;
+        lexer->open[lexer->depth - 1]->marks |= opening->marks;
     /* In ASCII, each closing bracket comes one or two after its opening one. */
     return (unsigned)(lexer->text[closing->start] - lexer->text[opening->start]) <= 2;
 }
@@ -273,27 +282,24 @@ static bool close_bracket(Lexer *lexer, const NlPyToken *closing)
 /* Returns the token's end, or NULL to give up. */
 static const char *add_token(Lexer *lexer, const char *start)
 {
-    NlPyLines *lines = lexer->lines;
-    uint32_t position = lines->token_count++;
+    NlPyToken *token = lexer->next++;
 
-    if (position == lines->storage->len)
-        lines->tokens = (void *)g_array_set_size(lines->storage, (2 * position) + 64)->data;
-    NlPyToken *token = &lines->tokens[position];
     *token = (NlPyToken){.start = start - lexer->text, .size = 1};
     const char *end = read_token(token, start);
-    if (!end || (position && !may_follow(token - 1, token, position)))
+    if (!end || (token > lexer->first && !may_follow(token - 1, token, token - lexer->first)))
         return NULL;
 
     token->end = end - lexer->text;
+    lexer->lines->has_lookups |= token->word == NL_PY_WORD_LOOKUP;
     if (token->marks && lexer->depth)
-        lines->tokens[lexer->open[lexer->depth - 1]].marks |=
+        lexer->open[lexer->depth - 1]->marks |=
             token->marks & NL_PY_TOKEN_BINDS ? NL_PY_TOKEN_IDIOM : token->marks;
     if (token->kind == NL_PY_TOKEN_CLOSE)
         return close_bracket(lexer, token) ? end : NULL;
     if (token->kind == NL_PY_TOKEN_OPEN) {
         if (lexer->depth == MAX_BRACKETS)
             return NULL;
-        lexer->open[lexer->depth++] = position;
+        lexer->open[lexer->depth++] = token;
     }
     return end;
 }
@@ -302,69 +308,78 @@ static const char *skip_comment(const Lexer *lexer, const char *start)
 {
     NlComment comment = {start - lexer->text, start - lexer->text + strcspn(start, "\r\n")};
 
-    if (lexer->lines->comments)
-        g_array_append_val(lexer->lines->comments, comment);
+    g_array_append_val(lexer->comments, comment);
     return lexer->text + comment.end;
 }
 
-static const char *skip_indentation(NlPyLines *lines, const char *next)
+static const char *skip_indentation(Lexer *lexer, const char *start)
 {
     enum {
         TAB_WIDTH = 8
     };
-    uint32_t width = 0;
+    const char *next = start + strspn(start, " ");
+    uint32_t width = next - start;
 
     for (; *next == ' ' || *next == '\t' || *next == '\f'; next++)
         width = *next == ' ' ? width + 1 : *next == '\t' ? (width | (TAB_WIDTH - 1)) + 1 : 0;
-    lines->indentation = width;
+    lexer->indentation = width;
     return next;
 }
 
-/* Returns where the next logical line starts, or NULL to give up. */
-static const char *read_line(Lexer *lexer, const char *next)
+static void end_line(Lexer *lexer)
 {
-    NlPyLines *lines = lexer->lines;
+    NlPyLine line = {{lexer->first, lexer->next}, .indentation = lexer->indentation};
 
-    for (next = skip_indentation(lines, next); next && *next;) {
-        if (*next == ' ' || *next == '\t' || *next == '\f' || (*next == '\r' && next[1] == '\n'))
-            next++;
-        else if (*next == '\n' && !lexer->depth && lines->token_count)
-            return next + 1;
-        else if (*next == '\n')
-            next = lines->token_count ? next + 1 : skip_indentation(lines, next + 1);
-        else if (*next == '#')
-            next = skip_comment(lexer, next);
-        else if (*next == '\\' && lines->token_count)
-            next = next[1] == '\n' ? next + 2 : g_str_has_prefix(next, "\\\r\n") ? next + 3 : NULL;
-        else
-            next = add_token(lexer, next);
+    if (lexer->next > lexer->first)
+        g_array_append_val(lexer->lines->all, line);
+    lexer->first = lexer->next;
+}
+
+/* Reads what starts no token. Returns where it ends, or NULL to give up. */
+static const char *read_layout(Lexer *lexer, const char *next)
+{
+    switch (*next) {
+    case '\n':
+        if (lexer->depth)
+            return next + 1 + strspn(next + 1, " ");
+        end_line(lexer);
+        return skip_indentation(lexer, next + 1);
+    case '#':
+        return skip_comment(lexer, next);
+    case '\\':
+        next += 1 + g_str_has_prefix(next, "\\\r\n");
+        return *next == '\n' && lexer->next > lexer->first ? next + 1 : NULL;
+    default:
+        return *next == '\t' || *next == '\f' || (*next == '\r' && next[1] == '\n') ? next + 1 : NULL;
     }
-    return next == lexer->text + lines->source->length && !lexer->depth ? next : NULL;
 }
 
-void nl_py_lines_init(NlPyLines *lines, const NlSource *source, GArray *comments)
+NlPyLines *nl_py_lines_new(const NlSource *source, GArray *comments)
 {
-    *lines = (NlPyLines){.source = source,
-                         .comments = comments,
-                         .storage = g_array_new(false, false, sizeof(NlPyToken)),
-                         .offset = g_str_has_prefix(source->text, "\xEF\xBB\xBF") ? 3 : 0};
+    NlPyLines *lines = g_new(NlPyLines, 1);
+    const char *next = source->text + (g_str_has_prefix(source->text, "\xEF\xBB\xBF") ? 3 : 0);
+
+    /* There is room for a token at each byte. Pages that are not touched cost nothing. */
+    *lines = (NlPyLines){g_array_new(false, false, sizeof(NlPyLine)),
+                         .tokens = g_new(NlPyToken, source->length)};
+    Lexer lexer = {lines, source->text, comments, .first = lines->tokens, .next = lines->tokens};
+    for (next = skip_indentation(&lexer, next); next && *next;) {
+        if (*next == ' ')
+            next++;
+        else if ((guchar)*next < ' ' || *next == '#' || *next == '\\')
+            next = read_layout(&lexer, next);
+        else
+            next = add_token(&lexer, next);
+    }
+    end_line(&lexer);
+    if (next != source->text + source->length || lexer.depth)
+        g_clear_pointer(&lines, nl_py_lines_free);
+    return lines;
 }
 
-void nl_py_lines_clear(NlPyLines *lines)
+void nl_py_lines_free(NlPyLines *lines)
 {
-    g_array_unref(lines->storage);
-}
-
-bool nl_py_lines_next(NlPyLines *lines)
-{
-    Lexer lexer;
-
-    lexer.lines = lines;
-    lexer.text = lines->source->text;
-    lexer.depth = 0;
-    lines->token_count = 0;
-    const char *next = read_line(&lexer, lexer.text + lines->offset);
-    lines->has_given_up = !next;
-    lines->offset = next ? next - lexer.text : lines->source->length;
-    return next && lines->token_count;
+    g_array_unref(lines->all);
+    g_free(lines->tokens);
+    g_free(lines);
 }

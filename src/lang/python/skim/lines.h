@@ -7,20 +7,18 @@
 #include "lang/python/skim/tokens.h"
 
 typedef struct {
-    const NlSource *source;
-    GArray *comments; /* NlComment: gains those that are passed, unless it is NULL */
-    GArray *storage;
-    uint32_t offset;
-    bool has_given_up;
-    /* The line that was read last. */
-    NlPyToken *tokens;
-    uint32_t token_count;
+    NlPyTokens tokens;
     uint32_t indentation;
+    bool is_ingredient; /* see ingredients.h */
+} NlPyLine;
+
+typedef struct {
+    GArray *all; /* NlPyLine */
+    NlPyToken *tokens;
+    bool has_lookups; /* some token is NL_PY_WORD_LOOKUP, or an f-string that holds one */
 } NlPyLines;
 
-void nl_py_lines_init(NlPyLines *lines, const NlSource *source, GArray *comments);
-void nl_py_lines_clear(NlPyLines *lines);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NlPyLines, nl_py_lines_clear)
-
-/* Returns false at the end of the text, or after giving up. */
-bool nl_py_lines_next(NlPyLines *lines);
+/* Returns NULL if it gives up. `comments` gains an NlComment for each. */
+NlPyLines *nl_py_lines_new(const NlSource *source, GArray *comments);
+void nl_py_lines_free(NlPyLines *lines);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlPyLines, nl_py_lines_free)

@@ -126,7 +126,7 @@ void nl_py_shape_add_token(NlPyShape *shape, const NlPyToken *token)
     const char *text = shape->source + token->start;
 
     separate(shape, *text, token->start);
-    if (token->kind == NL_PY_TOKEN_NAME && !token->is_special)
+    if (token->kind == NL_PY_TOKEN_NAME && token->word != NL_PY_WORD_SPECIAL)
         add_byte(shape, *PLACEHOLDER, token->start, token->end);
     else if (token->kind == NL_PY_TOKEN_STRING)
         add_string(shape, token);

@@ -75,7 +75,7 @@ static void add_items(Skim *skim, NlPyTokens list, NlPyRole role, uint32_t paren
     bool is_parameter = role == NL_PY_ROLE_PARAMETER;
 
     while (list.first < list.end && !skim->has_given_up) {
-        NlPyTokens item = {list.first, nl_py_tokens_find_comma(list)};
+        NlPyTokens item = {list.first, nl_py_tokens_find_separator(list, NL_PY_TOKEN_COMMA)};
 
         nl_py_shape_reset(skim->out.shape);
         nl_py_shape_insert(skim->out.shape, is_parameter ? "def _(" : "from _ import");
@@ -147,7 +147,9 @@ static bool is_needless_return(const Skim *skim, NlPyTokens statement)
 {
     Block *function = skim->blocks[skim->depth].function;
 
-    if (statement.first->kind != NL_PY_TOKEN_RETURN || !function)
+    /* The last statement may tell which class the function makes. */
+    if (statement.first->kind != NL_PY_TOKEN_RETURN || !function ||
+        function == &skim->blocks[skim->depth])
         return false;
     if (function->returns_unknown)
         return !nl_py_is_marked(&skim->out, statement);
@@ -168,7 +170,7 @@ static void add_import(Skim *skim, NlPyTokens statement)
         names.first->kind == NL_PY_TOKEN_OPEN)
         names = nl_py_tokens_inside(names.first);
 
-    const NlPyToken *comma = nl_py_tokens_find_comma(names);
+    const NlPyToken *comma = nl_py_tokens_find_separator(names, NL_PY_TOKEN_COMMA);
     nl_py_abridge_parameter(&skim->out, (NlPyTokens){names.first, comma});
     uint32_t index = add_shape(skim);
     if (index && comma < names.end) {
@@ -251,7 +253,7 @@ static const char *lead_in(const Skim *skim, const NlPyToken *keyword)
 static bool add_header(Skim *skim, NlPyTokens header)
 {
     Block *block = &skim->blocks[skim->depth];
-    NlPyTokenKind kind = header.first[header.first->kind == NL_PY_TOKEN_ASYNC].kind;
+    NlPyTokenKind kind = nl_py_tokens_keyword(header)->kind;
     Block inner = {.is_match = kind == NL_PY_TOKEN_NAME && !block->is_match,
                    .is_empty = true,
                    .function = kind == NL_PY_TOKEN_DEF ? block + 1 : block->function};
@@ -339,18 +341,16 @@ static void follow_indentation(Skim *skim, uint32_t indentation)
     skim->has_given_up |= indentation != skim->blocks[skim->depth].indentation;
 }
 
-static bool skim_file(Skim *skim, const NlSource *source)
+static bool skim_lines(Skim *skim, const GArray *lines)
 {
-    g_autofree bool *is_ingredient = nl_py_find_ingredients(source);
-    g_auto(NlPyLines) lines;
+    for (guint i = 0; !skim->has_given_up && i < lines->len; i++) {
+        const NlPyLine *line = &g_array_index(lines, NlPyLine, i);
 
-    nl_py_lines_init(&lines, source, skim->tree->comments);
-    for (size_t i = 0; !skim->has_given_up && nl_py_lines_next(&lines); i++) {
-        follow_indentation(skim, lines.indentation);
-        skim->out.is_ingredient = is_ingredient && is_ingredient[i];
-        skim_line(skim, (NlPyTokens){lines.tokens, lines.tokens + lines.token_count});
+        follow_indentation(skim, line->indentation);
+        skim->out.is_ingredient = line->is_ingredient;
+        skim_line(skim, line->tokens);
     }
-    if (skim->has_given_up || skim->expects_block || lines.has_given_up)
+    if (skim->has_given_up || skim->expects_block)
         return false;
     follow_indentation(skim, 0);
     end_compound(skim);
@@ -362,8 +362,11 @@ NlPyTree *nl_py_skim(NlPyGrammar *grammar, const NlSource *source)
 {
     g_autoptr(NlPyShape) shape = nl_py_shape_new(grammar, source);
     Skim skim = {.out = {source->text, shape}, .tree = nl_py_tree_new(source->length)};
+    g_autoptr(NlPyLines) lines = nl_py_lines_new(source, skim.tree->comments);
 
-    if (!skim_file(&skim, source))
+    if (lines)
+        nl_py_find_ingredients(lines, source->text);
+    if (!lines || !skim_lines(&skim, lines->all))
         g_clear_pointer(&skim.tree, nl_py_tree_free);
     return skim.tree;
 }

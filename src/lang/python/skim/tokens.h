@@ -49,13 +49,22 @@ enum {
     NL_PY_TOKEN_IDIOM = 1 << 2,
 };
 
+/* The names that matter by their spelling. An f-string counts as the last of these that it holds. */
+typedef enum {
+    NL_PY_WORD_OTHER,
+    NL_PY_WORD_SPECIAL,    /* the grammar knows it: `None`, `match`; and keywords */
+    NL_PY_WORD_CLASS_NAME, /* `__name__` */
+    NL_PY_WORD_FILTER,     /* `startswith`, `endswith` */
+    NL_PY_WORD_LOOKUP,     /* `getattr`, `hasattr`, `globals` */
+} NlPyWord;
+
 typedef struct {
     uint32_t start;
     uint32_t end;
     uint32_t size; /* how many tokens it spans: for an opening bracket, through its closing one */
     uint8_t kind;  /* NlPyTokenKind */
     uint8_t marks;
-    bool is_special; /* a name that the grammar knows by its spelling */
+    uint8_t word; /* NlPyWord */
 } NlPyToken;
 
 /* Tokens with no bracket left open. */
@@ -85,6 +94,12 @@ static inline NlPyTokens nl_py_tokens_inside(const NlPyToken *open)
     return (NlPyTokens){open + 1, open + open->size - 1};
 }
 
+/* The first token, or the one after `async`. */
+static inline const NlPyToken *nl_py_tokens_keyword(NlPyTokens line)
+{
+    return line.first + (line.first->kind == NL_PY_TOKEN_ASYNC && line.first + 1 < line.end);
+}
+
 /* The first token of the kind outside brackets, or `tokens.end`. */
 static inline const NlPyToken *nl_py_tokens_find(NlPyTokens tokens, NlPyTokenKind kind)
 {
@@ -95,13 +110,13 @@ static inline const NlPyToken *nl_py_tokens_find(NlPyTokens tokens, NlPyTokenKin
     return tokens.end;
 }
 
-/* The comma that ends the first item, or `tokens.end`. A lambda's parameters are no items. */
-static inline const NlPyToken *nl_py_tokens_find_comma(NlPyTokens tokens)
+/* Likewise for a comma or a colon, but those in a lambda's head don't count. */
+static inline const NlPyToken *nl_py_tokens_find_separator(NlPyTokens tokens, NlPyTokenKind kind)
 {
     unsigned open_lambdas = 0;
 
     NL_EACH_TOKEN (token, tokens) {
-        if (token->kind == NL_PY_TOKEN_COMMA && !open_lambdas)
+        if (token->kind == kind && !open_lambdas)
             return token;
         open_lambdas += token->kind == NL_PY_TOKEN_LAMBDA;
         open_lambdas -= token->kind == NL_PY_TOKEN_COLON && open_lambdas;
