@@ -30,14 +30,14 @@ static inline uint32_t value_at(const uint8_t *values, unsigned width, size_t ro
     return width ? values[row] : 0;
 }
 
-#define EACH_VALUE_AT_WIDTH(value, row, column, count, size, statement)     \
+#define EACH_VALUE_AT_WIDTH(value, row, column, count, size, statement)          \
     for (size_t row = 0; (column).width == (size) && (row) < (count); (row)++) { \
-        uint32_t value = value_at((column).values, size, row);              \
-        statement;                                                          \
+        uint32_t value = value_at((column).values, size, row);                   \
+        statement;                                                               \
     }
 
 /* Runs `statement` for each value of a column, unless all are zero. */
-#define EACH_VALUE(value, row, column, count, statement)                       \
+#define EACH_VALUE(value, row, column, count, statement)                        \
     EACH_VALUE_AT_WIDTH(value, row, column, count, sizeof(uint8_t), statement)  \
     EACH_VALUE_AT_WIDTH(value, row, column, count, sizeof(uint16_t), statement) \
     EACH_VALUE_AT_WIDTH(value, row, column, count, sizeof(uint32_t), statement)

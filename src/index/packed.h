@@ -2,8 +2,9 @@
  * reads them.
  *
  * A header comes first, then the tables, then the texts, each ending in NUL. A table is stored by
- * columns, one for each 32 bits of its record. A column is a byte that gives its width, and then its
- * values at that width. One file's ids are small, so this takes a third of the records' room. */
+ * columns, one for each 32 bits of its record. A column is a byte that gives its width, and then
+ * its values at that width. One file's ids are small, so this takes a third of the records' room.
+ */
 #pragma once
 
 #include "index/index.h"

@@ -34,9 +34,8 @@ typedef struct {
 
 static const char *const environment_signs[] = {"pyvenv.cfg", "conda-meta", NULL};
 static const char *const skipped_folders[] = {
-    ".", "..",
-    ".git",        ".hg",         ".svn",          ".jj",           ".tox",
-    ".nox",        ".eggs",       "__pycache__",   "node_modules",  "CMakeFiles",
+    ".",           "..",          ".git",          ".hg",           ".svn",         ".jj",
+    ".tox",        ".nox",        ".eggs",         "__pycache__",   "node_modules", "CMakeFiles",
     ".mypy_cache", ".ruff_cache", ".pytest_cache", NL_STATE_FOLDER, NULL,
 };
 

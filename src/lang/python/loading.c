@@ -96,8 +96,8 @@ static void read_declarations(const NlPyProject *project, Job *job, const NlSour
         return;
     job->facts = pack(project, job, unit);
     if (!job->module->shadow)
-        nl_cache_store(cache, project->sources, key, variant, &(NlCacheInput){path, source->hash}, 1,
-                       job->facts);
+        nl_cache_store(cache, project->sources, key, variant, &(NlCacheInput){path, source->hash},
+                       1, job->facts);
 }
 
 static void read_deeply(const Batch *batch, Job *job, const NlSource *source)

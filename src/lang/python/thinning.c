@@ -50,10 +50,9 @@ static void thin_scope(const NlIndex *facts, NlId scope, bool *is_plain, GString
         return;
     NL_EACH_MEMBER (id, facts, scope) {
         const char *name = nl_index_name(facts, id);
-        is_plain[id] =
-            may_be_left_out(nl_index_symbol(facts, id), name) &&
-            !(others->len &&
-              strstr(others->str, append_looks(g_string_truncate(own, 0), name)->str));
+        is_plain[id] = may_be_left_out(nl_index_symbol(facts, id), name) &&
+                       !(others->len &&
+                         strstr(others->str, append_looks(g_string_truncate(own, 0), name)->str));
     }
 }
 

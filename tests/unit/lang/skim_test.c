@@ -11,7 +11,7 @@ static const char idioms[] =
     "    two)\n"
     "Pair = namedtuple('Pair', ['left', 'right']); Kind = type('Kind', (), {})\n"
     "Either = int | str\n"
-    "kinds = int,\n"
+    "kinds = int,; more = *kinds, str, *kinds\n"
     "Text = str(a) if b else ('c'); Made = a.b(c).d; Same = a.b.C[int]\n"
     "sort_key = lambda row, other=lambda: 0: row.name\n"
     "size_of = lambda row, unit: row.box(1).size(unit)\n"

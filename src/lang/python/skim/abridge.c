@@ -80,7 +80,8 @@ void nl_py_abridge_parameter(const NlPyAbridger *out, NlPyTokens parameter)
 /* Writes the lambda that `tokens` start with, and returns where it ends. */
 static const NlPyToken *abridge_lambda(const NlPyAbridger *out, NlPyTokens tokens, bool is_value)
 {
-    const NlPyToken *colon = nl_py_tokens_find_separator((NlPyTokens){tokens.first + 1, tokens.end}, NL_PY_TOKEN_COLON);
+    const NlPyToken *colon =
+        nl_py_tokens_find_separator((NlPyTokens){tokens.first + 1, tokens.end}, NL_PY_TOKEN_COLON);
     NlPyTokens body = {MIN(colon + 1, tokens.end), tokens.end};
 
     body.end = nl_py_tokens_find_separator(body, NL_PY_TOKEN_COMMA);
@@ -106,7 +107,8 @@ static void abridge_comprehension(const NlPyAbridger *out, const NlPyToken *open
     nl_py_shape_add_token(out->shape, open);
     abridge_parts(out, (NlPyTokens){rest.first, loop});
     while (loop < rest.end) {
-        const NlPyToken *next = nl_py_tokens_find((NlPyTokens){loop + 1, rest.end}, NL_PY_TOKEN_FOR);
+        const NlPyToken *next =
+            nl_py_tokens_find((NlPyTokens){loop + 1, rest.end}, NL_PY_TOKEN_FOR);
         NlPyTokens value = abridge_loop(out, (NlPyTokens){loop, next});
         NlPyTokens filters = {nl_py_tokens_find(value, NL_PY_TOKEN_IF), next};
 
@@ -227,9 +229,10 @@ static void abridge_operand(const NlPyAbridger *out, NlPyTokens operand)
 }
 
 /* Of one operand among several, it matters only whether it is a string. */
-static void abridge_term(const NlPyAbridger *out, NlPyTokens term)
+static void abridge_term(const NlPyAbridger *out, NlPyTokens term, bool is_starred)
 {
-    bool is_group = term.first + term.first->size == term.end && out->text[term.first->start] == '(';
+    bool is_group =
+        term.first + term.first->size == term.end && out->text[term.first->start] == '(';
     const NlPyToken *last = term.end - 1;
 
     while (is_group && last > term.first && last->kind == NL_PY_TOKEN_CLOSE)
@@ -238,8 +241,8 @@ static void abridge_term(const NlPyAbridger *out, NlPyTokens term)
         abridge_chain(out, term);
     else if (nl_py_tokens_marks(term))
         abridge_parts(out, term);
-    else
-        nl_py_shape_insert(out->shape, "0");
+    else /* The grammar rejects `a = *0, 0`. */
+        nl_py_shape_insert(out->shape, is_starred ? "_" : "0");
 }
 
 /* Of `a * b(c) + d`, it matters only that it is arithmetic. */
@@ -256,6 +259,12 @@ static bool is_arithmetic(NlPyTokens value)
             return false;
     }
     return has_operator && value.first->kind != NL_PY_TOKEN_OPEN; /* ("a") + b is a string */
+}
+
+static bool is_star(const NlPyAbridger *out, NlPyTokens value, const NlPyToken *token)
+{
+    return out->text[token->start] == '*' &&
+           (token == value.first || token[-1].kind == NL_PY_TOKEN_COMMA);
 }
 
 static void abridge_value(const NlPyAbridger *out, NlPyTokens value)
@@ -282,7 +291,8 @@ static void abridge_value(const NlPyAbridger *out, NlPyTokens value)
         else if (token > value.first && token[-1].kind == NL_PY_TOKEN_AS)
             abridge_target(out, (NlPyTokens){token, end});
         else
-            abridge_term(out, (NlPyTokens){token, end});
+            abridge_term(out, (NlPyTokens){token, end},
+                         token > value.first && is_star(out, value, token - 1));
     }
 }
 
@@ -327,8 +337,8 @@ static bool assigns_only_part(const NlPyAbridger *out, NlPyTokens statement, con
 {
     NlPyTokens target = {statement.first, nl_py_tokens_find(statement, NL_PY_TOKEN_ASSIGN)};
 
-    return target.end - target.first > 3 && target.end < statement.end &&
-           target.end + 1 == value && !starts_with_two_operands(target) &&
+    return target.end - target.first > 3 && target.end < statement.end && target.end + 1 == value &&
+           !starts_with_two_operands(target) &&
            (find_last_dot(target) || (target.first->kind == NL_PY_TOKEN_NAME &&
                                       target.first + 1 + target.first[1].size == target.end &&
                                       out->text[target.first[1].start] == '['));
@@ -391,8 +401,8 @@ static void abridge_signature(const NlPyAbridger *out, NlPyTokens header, const 
     copy_all(out, (NlPyTokens){header.first, open + 1});
     copy_all(out, (NlPyTokens){arrow - 1, MIN(arrow + 1, header.end)});
     if (arrow < header.end)
-        (is_whole(out, header) ? copy_all : abridge_annotation)(out,
-                                                                (NlPyTokens){arrow + 1, header.end});
+        (is_whole(out, header) ? copy_all
+                               : abridge_annotation)(out, (NlPyTokens){arrow + 1, header.end});
 }
 
 const NlPyToken *nl_py_find_parameters(const NlPyAbridger *out, NlPyTokens header)
@@ -422,7 +432,8 @@ bool nl_py_abridge_header(const NlPyAbridger *out, NlPyTokens header)
     } else {
         copy_all(out, (NlPyTokens){header.first, rest.first});
         if (rest.first < rest.end)
-            (nl_py_tokens_marks(rest) & NL_PY_TOKEN_BINDS ? abridge_value : abridge_parts)(out, rest);
+            (nl_py_tokens_marks(rest) & NL_PY_TOKEN_BINDS ? abridge_value : abridge_parts)(out,
+                                                                                           rest);
     }
     nl_py_shape_add_token(out->shape, header.end);
     return !is_control || nl_py_is_marked(out, header);

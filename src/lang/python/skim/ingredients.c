@@ -159,7 +159,8 @@ static void read_line(Finder *finder, NlPyLine *line)
         }
         if (token->word >= NL_PY_WORD_CLASS_NAME && token->word != NL_PY_WORD_LOOKUP)
             add_binding(finder, 0, 0, finder->function);
-        else if (token->kind == NL_PY_TOKEN_FOR && nl_py_tokens_find(rest, NL_PY_TOKEN_IN) < rest.end)
+        else if (token->kind == NL_PY_TOKEN_FOR &&
+                 nl_py_tokens_find(rest, NL_PY_TOKEN_IN) < rest.end)
             bind_targets(finder, (NlPyTokens){token, nl_py_tokens_find(rest, NL_PY_TOKEN_IN)});
         else if (token->kind == NL_PY_TOKEN_OPERATOR && token->marks & NL_PY_TOKEN_IDIOM &&
                  token > line->tokens.first)

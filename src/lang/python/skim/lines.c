@@ -350,7 +350,8 @@ static const char *read_layout(Lexer *lexer, const char *next)
         next += 1 + g_str_has_prefix(next, "\\\r\n");
         return *next == '\n' && lexer->next > lexer->first ? next + 1 : NULL;
     default:
-        return *next == '\t' || *next == '\f' || (*next == '\r' && next[1] == '\n') ? next + 1 : NULL;
+        return *next == '\t' || *next == '\f' || (*next == '\r' && next[1] == '\n') ? next + 1
+                                                                                    : NULL;
     }
 }
 

@@ -49,7 +49,8 @@ enum {
     NL_PY_TOKEN_IDIOM = 1 << 2,
 };
 
-/* The names that matter by their spelling. An f-string counts as the last of these that it holds. */
+/* The names that matter by their spelling. An f-string counts as the last of these that it holds.
+ */
 typedef enum {
     NL_PY_WORD_OTHER,
     NL_PY_WORD_SPECIAL,    /* the grammar knows it: `None`, `match`; and keywords */
