@@ -227,6 +227,7 @@ static void note_errors(Guesser *guesser)
         while (token->kind && token[1].kind &&
                nl_c_token_place(text, token + 1).offset <= place.offset)
             token++;
+        nl_c_setting(text, token)->has_error = true;
         g_hash_table_add(guesser->broken, GUINT_TO_POINTER(nl_c_setting(text, token)->function));
     }
 }
@@ -297,6 +298,19 @@ static void guess_unparsed(const Guesser *guesser, NlCMention *mention)
         add_use(guesser, mention, nl_c_token_place(guesser->text, mention->site), NL_NONE);
 }
 
+/* Without its header, `static int CALLBACK run(void)` declares a variable CALLBACK. */
+static void pin_misread(const Guesser *guesser, const NlCToken *token, const NlUse *uses,
+                        size_t count)
+{
+    for (size_t i = 0; token[1].kind == NL_TOKEN_WORD && i < count; i++) {
+        if ((uses[i].flags & NL_USE_DECLARES) &&
+            (nl_c_setting(guesser->text, token)->has_error ||
+             nl_c_setting(guesser->text, token + 1)->has_error))
+            nl_c_pin(guesser->study, uses[i].symbol, NL_PIN_UNRESOLVED, uses[i].place,
+                     "its declaration has a syntax error, so it may be an outside macro or type");
+    }
+}
+
 static void guess_word(const Guesser *guesser, const NlCToken *token)
 {
     NlCMention mention = mention_at(guesser, token, token);
@@ -307,6 +321,7 @@ static void guess_word(const Guesser *guesser, const NlCToken *token)
         guess_unparsed(guesser, &mention);
         return;
     }
+    pin_misread(guesser, token, uses, count);
     if (guesser->text->is_cpp)
         nl_c_look_up_dependent(guesser->study, &mention, uses, count, guesser->found);
     widen_parsed(guesser, &mention, uses);

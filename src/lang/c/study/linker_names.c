@@ -36,15 +36,6 @@ void nl_c_reserve_link_name(const NlCStudy *study, const char *name, NlPlace pla
     }
 }
 
-static bool has_linkage(const NlCText *text, const NlCToken *name)
-{
-    for (const NlCToken *at = nl_c_statement_of(text, name); at < name; at++) {
-        if (nl_c_token_in(at, "static typedef using"))
-            return false;
-    }
-    return nl_c_setting(text, name)->context == NL_C_IN_FILE;
-}
-
 void nl_c_reserve_skipped_link_names(NlCStudy *study, NlCText *text)
 {
     for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
@@ -53,7 +44,8 @@ void nl_c_reserve_skipped_link_names(NlCStudy *study, NlCText *text)
                           : NL_NONE;
 
         if (name && nl_c_looks_declared(token, NL_C_IN_FILE) && token[1].kind != '{' &&
-            has_linkage(text, token))
+            nl_c_setting(text, token)->context == NL_C_IN_FILE &&
+            !nl_c_statement_has(text, token, "static typedef using"))
             nl_c_reserve_link_name(study, nl_index_text(study->index, name),
                                    nl_c_token_place(text, token));
     }

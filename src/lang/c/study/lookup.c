@@ -90,23 +90,29 @@ void nl_c_look_up_macros(const NlCStudy *study, const NlCMention *mention, uint3
     }
 }
 
-void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray *found)
+static void add_inherited(const NlCStudy *study, NlId scope, NlText name, GArray *found)
 {
     const NlIndex *index = study->index;
     g_autoptr(GArray) classes = g_array_new(false, false, sizeof(NlId));
-    NlId member = nl_index_find_member(index, scope, name);
 
-    if (member) {
-        nl_c_add_id(found, member);
-        return;
-    }
     nl_c_list_ancestors(index, nl_index_scope(index, scope)->owner, classes);
     for (guint i = 1; i < classes->len; i++) {
         NlId body = nl_index_symbol(index, g_array_index(classes, NlId, i))->body;
-        member = nl_index_find_member(index, body, name);
+        NlId member = nl_index_find_member(index, body, name);
+
         if (member)
             nl_c_add_id(found, member);
     }
+}
+
+void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray *found)
+{
+    NlId member = nl_index_find_member(study->index, scope, name);
+
+    if (member)
+        nl_c_add_id(found, member);
+    else
+        add_inherited(study, scope, name, found);
 }
 
 /* Returns whether the lookup ends here. A local that is declared further down doesn't end it, and
@@ -247,13 +253,47 @@ static bool is_in_local_class(const NlCMention *mention)
     return nl_c_is_in_skipped_class(text, mention->site) && !nl_c_is_in_skipped_class(text, local);
 }
 
+/* Whether the word is written right between the braces of a class that the parser showed. */
+static bool is_in_parsed_class(const NlCStudy *study, const NlCMention *mention)
+{
+    const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
+
+    return setting->context == NL_C_IN_RECORD && !setting->is_in_initialisers &&
+           mention->token == mention->site && !mention->site->in_directive &&
+           nl_index_scope(study->index, setting->scope)->kind == NL_SCOPE_CLASS &&
+           !nl_c_is_in_skipped_class(mention->text, mention->site);
+}
+
+/* Unlike a method, which may override, a field that skipped code adds to a class is new. */
+static bool declares_cpp_field(const NlCStudy *study, const NlCMention *mention)
+{
+    const NlCToken *token = mention->token;
+
+    return mention->text->is_cpp && is_in_parsed_class(study, mention) &&
+           nl_c_setting(mention->text, token)->is_skipped &&
+           nl_c_declares_object(mention->text, token);
+}
+
+/* The field, and whatever its name means in the class where the field is left out. */
+static void look_up_hidden(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    NlId scope = nl_c_setting(mention->text, mention->site)->scope;
+
+    for (; scope; scope = nl_index_scope(study->index, scope)->parent) {
+        nl_c_look_up_in(study, mention, scope, found);
+        add_inherited(study, scope, mention->name, found);
+    }
+}
+
 static void look_up_field(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
     const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
     NlCMention field = *mention;
 
     field.role = NL_C_ROLE_FIELD;
-    add_wide(study, &field, setting->is_secluded ? setting->scope : NL_NONE, FITTING, found);
+    add_wide(study, &field,
+             setting->is_secluded || is_in_parsed_class(study, mention) ? setting->scope : NL_NONE,
+             FITTING, found);
 }
 
 static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArray *found)
@@ -262,6 +302,10 @@ static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArr
     const NlCToken *token = mention->token;
     bool is_plain = mention->role == NL_C_ROLE_PLAIN;
 
+    if (is_plain && declares_cpp_field(study, mention)) {
+        look_up_hidden(study, mention, found);
+        return;
+    }
     if (is_plain && nl_c_may_name_field(text, mention->site, token))
         look_up_field(study, mention, found);
     if (is_plain && nl_c_look_up_unparsed(study, mention, found) && !is_in_local_class(mention))

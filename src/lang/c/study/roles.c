@@ -92,6 +92,31 @@ static bool is_declarator(const NlCText *text, const NlCToken *site, const NlCTo
     return declarator && declarator->name == site;
 }
 
+bool nl_c_statement_has(const NlCText *text, const NlCToken *token, const char *words)
+{
+    for (const NlCToken *at = nl_c_statement_of(text, token); at < token; at++) {
+        if (!at->in_directive && nl_c_token_in(at, words))
+            return true;
+    }
+    return false;
+}
+
+bool nl_c_declares_object(const NlCText *text, const NlCToken *token)
+{
+    NlCContext context = nl_c_setting(text, token)->context;
+
+    if (context == NL_C_IN_ENUM || !nl_c_token_is_any(token + 1, ";,[={") ||
+        !nl_c_looks_declared(token, context))
+        return false;
+    /* After a parenthesis stand macros such as NOEXCEPT. */
+    for (const NlCToken *at = nl_c_statement_of(text, token); at < token; at++) {
+        if (at->kind == '(' && !at->in_directive)
+            return false;
+    }
+    return !nl_c_statement_has(text, token, "typedef using friend template extern namespace") &&
+           (token[1].kind != '{' || !nl_c_statement_has(text, token, "struct union class enum"));
+}
+
 bool nl_c_may_name_field(const NlCText *text, const NlCToken *site, const NlCToken *token)
 {
     NlCContext context = nl_c_setting(text, site)->context;

@@ -20,6 +20,10 @@ NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *
 
 /* Whether the token stands where a declaration outside functions has its name. */
 bool nl_c_looks_declared(const NlCToken *token, NlCContext context);
+/* Whether a token of the text surely declares a field, or a variable outside functions. */
+bool nl_c_declares_object(const NlCText *text, const NlCToken *token);
+/* Whether one of `words`, as nl_c_token_in takes them, stands before the token in its statement. */
+bool nl_c_statement_has(const NlCText *text, const NlCToken *token, const char *words);
 /* Whether a plain word may yet be a field's name, as in `int size PACKED;` or GNU's `{size: 1}`. */
 bool nl_c_may_name_field(const NlCText *text, const NlCToken *site, const NlCToken *token);
 /* Whether skipped code before `site` may declare a local `name` in a way that the sketch misses. */

@@ -22,6 +22,7 @@ typedef struct {
     bool is_in_initialisers;  /* in a constructor's list of them, outside any brackets */
     bool is_skipped;          /* some unit skips it, or none reads the file */
     bool is_secluded;         /* in a skipped struct that no compiled token can mean */
+    bool has_error;           /* the parser reports a syntax error at it, or right after it */
     uint8_t fates;            /* what became of it in macro expansions: 1 << NlCFate */
     bool is_bound;            /* it has been given a symbol by guessing */
 } NlCSetting;

@@ -3,6 +3,7 @@
 
 #include "lang/c/facts.h"
 #include "lang/c/study/roles.h"
+#include "lang/c/study/surroundings.h"
 
 #include <string.h>
 
@@ -69,6 +70,16 @@ static bool has_parsed_namesake(const NlCStudy *study, NlText name)
     return false;
 }
 
+/* Any other declaration may repeat or override one of another platform's. */
+static bool is_surely_own(const NlCText *text, const NlCToken *token)
+{
+    if (nl_c_setting(text, token)->context == NL_C_IN_RECORD)
+        return nl_c_declares_object(text, token) && !nl_c_is_in_skipped_class(text, token);
+    return nl_c_setting(text, token)->context == NL_C_IN_FILE &&
+           nl_c_statement_has(text, token, "static") &&
+           (nl_c_declares_object(text, token) || token[1].kind == '(');
+}
+
 static void declare_wide(const NlCStudy *study, const NlCText *text, const NlCToken *token)
 {
     const NlCSetting *setting = nl_c_setting(text, token);
@@ -85,7 +96,7 @@ static void declare_wide(const NlCStudy *study, const NlCText *text, const NlCTo
     }
     NlId id = add_unparsed(study, text, token, symbol);
     if (!has_parsed_namesake(study, nl_index_symbol(study->index, id)->name) &&
-        !nl_c_text_declarator(text, token, token, NULL))
+        !nl_c_text_declarator(text, token, token, NULL) && !is_surely_own(text, token))
         nl_c_pin(study, id, NL_PIN_UNRESOLVED, nl_c_token_place(text, token),
                  "only a branch that is not compiled declares it");
 }

@@ -25,9 +25,12 @@ static NlCSpot blame(NlCUnit *unit, CXDiagnostic error)
 
     if (!spot.file || spot.file->is_outside)
         spot = nl_c_expansion(unit, location);
-    for (unsigned i = 0; i < note_count && (!spot.file || spot.file->is_outside); i++)
-        spot =
-            nl_c_expansion(unit, clang->getDiagnosticLocation(clang->getDiagnosticInSet(notes, i)));
+    for (unsigned i = 0; i < note_count && (!spot.file || spot.file->is_outside); i++) {
+        CXDiagnostic note = clang->getDiagnosticInSet(notes, i);
+
+        spot = nl_c_expansion(unit, clang->getDiagnosticLocation(note));
+        clang->disposeDiagnostic(note);
+    }
     return spot.file && !spot.file->is_outside ? spot : (NlCSpot){unit->main_file, 0};
 }
 
@@ -47,6 +50,26 @@ static void add_mark(NlCUnit *unit, NlMarkKind kind, NlCSpot spot, const char *t
     nl_index_add_mark(unit->facts, mark);
 }
 
+static void add_error(NlCUnit *unit, CXDiagnostic error, bool is_first, GPtrArray *missing)
+{
+    g_autofree char *message =
+        nl_clang_take(unit->clang, unit->clang->getDiagnosticSpelling(error));
+    char *header = missing_header(message);
+    NlCSpot spot = blame(unit, error);
+
+    /* Later errors mostly follow from the first. */
+    if (header || is_first) {
+        g_autofree char *warning =
+            header ? g_strdup_printf("cannot find the header '%s'", header)
+                   : g_strdup_printf("%s:%u: %s", spot.file->path, line_of(unit, spot), message);
+        add_mark(unit, NL_MARK_WARNING, spot, warning);
+    }
+    if (header)
+        g_ptr_array_add(missing, header);
+    if (unit->wanted)
+        add_mark(unit, NL_MARK_ERROR, spot, message);
+}
+
 bool nl_c_add_diagnostics(NlCUnit *unit, GPtrArray *missing)
 {
     const NlClang *clang = unit->clang;
@@ -54,26 +77,13 @@ bool nl_c_add_diagnostics(NlCUnit *unit, GPtrArray *missing)
     bool is_clean = true;
 
     for (unsigned i = 0; i < count; i++) {
-        CXDiagnostic error = clang->getDiagnostic(unit->parsed, i);
-        if (clang->getDiagnosticSeverity(error) < CXDiagnostic_Error)
-            continue;
-        g_autofree char *message = nl_clang_take(clang, clang->getDiagnosticSpelling(error));
-        char *header = missing_header(message);
-        NlCSpot spot = blame(unit, error);
+        CXDiagnostic diagnostic = clang->getDiagnostic(unit->parsed, i);
 
-        /* Later errors mostly follow from the first. */
-        if (header || is_clean) {
-            g_autofree char *warning =
-                header
-                    ? g_strdup_printf("cannot find the header '%s'", header)
-                    : g_strdup_printf("%s:%u: %s", spot.file->path, line_of(unit, spot), message);
-            add_mark(unit, NL_MARK_WARNING, spot, warning);
+        if (clang->getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
+            add_error(unit, diagnostic, is_clean, missing);
+            is_clean = false;
         }
-        if (header)
-            g_ptr_array_add(missing, header);
-        if (unit->wanted)
-            add_mark(unit, NL_MARK_ERROR, spot, message);
-        is_clean = false;
+        clang->disposeDiagnostic(diagnostic);
     }
     return is_clean;
 }

@@ -25,6 +25,7 @@
     X(IndexAction_dispose)            \
     X(Type_getTemplateArgumentAsType) \
     X(createIndex)                    \
+    X(disposeDiagnostic)              \
     X(disposeIndex)                   \
     X(disposeOverriddenCursors)       \
     X(disposeSourceRangeList)         \

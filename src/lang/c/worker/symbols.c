@@ -313,6 +313,22 @@ static bool is_unknown_macro(NlCUnit *unit, CXCursor function, const char *name)
     return nl_c_spells(unit, start, name);
 }
 
+/* Likewise `static int CALLBACK run(void)` passes for a variable. */
+static bool is_unknown_specifier(NlCUnit *unit, CXCursor object, const char *name)
+{
+    if ((object.kind != CXCursor_VarDecl && object.kind != CXCursor_FieldDecl &&
+         object.kind != CXCursor_ParmDecl && object.kind != CXCursor_FunctionDecl) ||
+        strpbrk(name, G_CSET_a_2_z))
+        return false;
+    NlCSpot spot = nl_c_spelling(unit, unit->clang->getCursorLocation(object));
+    if (!nl_c_spells(unit, spot, name))
+        return false;
+    const char *next = nl_c_unit_text(unit, spot.file) + spot.offset + strlen(name);
+
+    next += strspn(next, " \t\r\n");
+    return *next == '*' || (g_ascii_isalpha(*next) && !g_str_has_prefix(next, "asm"));
+}
+
 static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
 {
     const NlClang *clang = unit->clang;
@@ -334,7 +350,7 @@ static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
         return NL_NONE;
     if (expansion.file->is_outside || (first_file && first_file->is_outside))
         symbol.flags |= NL_SYMBOL_OUTSIDE;
-    if (is_unknown_macro(unit, declaration, name))
+    if (is_unknown_macro(unit, declaration, name) || is_unknown_specifier(unit, declaration, name))
         symbol.flags |= NL_SYMBOL_FOLLOWER;
     symbol.rank = rank_of(unit, declaration, first, expansion);
     identify(unit, first, is_in_header, &symbol);

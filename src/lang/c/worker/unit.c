@@ -59,6 +59,8 @@ void nl_c_unit_close(NlCUnit *unit)
     g_ptr_array_unref(unit->files);
     g_hash_table_unref(unit->file_by_handle);
     unit->clang->disposeTranslationUnit(unit->parsed);
+    if (unit->session)
+        unit->clang->IndexAction_dispose(unit->session);
 }
 
 /* libclang has the text too, but loads all of a precompiled header's locations to find it. */

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     const NlClang *clang;
     CXTranslationUnit parsed;
+    CXIndexAction session;  /* if the indexer made `parsed`, which it must outlive */
     const NlWanted *wanted; /* NULL at the depth of `check` */
     bool is_cpp;
     bool has_prefix; /* it is parsed on top of precompiled headers, which the walk leaves out */

@@ -331,8 +331,9 @@ void nl_c_walk(NlCUnit *unit)
 {
     g_autoptr(GArray) instantiations = g_array_new(false, false, sizeof(CXCursor));
     CXCursor root = unit->clang->getTranslationUnitCursor(unit->parsed);
+    const char *text = unit->main_file ? nl_c_unit_text(unit, unit->main_file) : "";
 
-    if (unit->main_file && strstr(nl_c_unit_text(unit, unit->main_file), "main("))
+    if (strstr(text, "main(") || strstr(text, "main ("))
         unit->clang->visitChildren(root, find_main, unit);
     unit->clang->visitChildren(root, visit_top, &(Top){unit, instantiations});
     visit_instantiations(unit, instantiations);

@@ -110,21 +110,25 @@ static char **arguments_for(const Request *request)
 /* Only the indexer can skip the function bodies of system headers alone, which halves the time for
  * C++. It stops at a missing header, so it serves only units without errors. Nor can it take
  * unsaved files, whose text it frees while the unit that it returns still owns it. */
-static bool parse_without_system_bodies(const Worker *worker, const Call *call,
-                                        CXTranslationUnit *parsed)
+static bool parse_without_system_bodies(const Worker *worker, const Call *call, NlCUnit *unit)
 {
     const NlClang *clang = &worker->clang;
+    CXTranslationUnit parsed = NULL;
     CXIndexAction session = clang->IndexAction_create(worker->index);
     IndexerCallbacks none = {0};
     int code = clang->indexSourceFile(
         session, NULL, &none, sizeof none, CXIndexOpt_SkipParsedBodiesInSession, call->name,
         (const char **)call->arguments, (int)g_strv_length(call->arguments),
-        (struct CXUnsavedFile *)call->unsaved->data, call->unsaved->len, parsed, call->options);
+        (struct CXUnsavedFile *)call->unsaved->data, call->unsaved->len, &parsed, call->options);
 
-    clang->IndexAction_dispose(session);
-    if (code == CXError_Success && *parsed && !clang->getNumDiagnostics(*parsed))
+    if (code == CXError_Success && parsed && !clang->getNumDiagnostics(parsed)) {
+        unit->parsed = parsed;
+        unit->session = session;
         return true;
-    clang->disposeTranslationUnit(*parsed);
+    }
+    if (parsed)
+        clang->disposeTranslationUnit(parsed);
+    clang->IndexAction_dispose(session);
     return false;
 }
 
@@ -156,8 +160,7 @@ static NlCStatus parse(const Worker *worker, const Request *request, NlCUnit *un
     if (precompiles)
         call.options |= CXTranslationUnit_ForSerialization | CXTranslationUnit_SkipFunctionBodies;
     if (!unit->wanted && !unsaved->len && request->mode == NL_C_MODE_PLAIN &&
-        has_many_system_bodies(request, unit) &&
-        parse_without_system_bodies(worker, &call, &unit->parsed))
+        has_many_system_bodies(request, unit) && parse_without_system_bodies(worker, &call, unit))
         return NL_C_PARSED;
     enum CXErrorCode code = worker->clang.parseTranslationUnit2(
         worker->index, name, (const char **)arguments, (int)g_strv_length(arguments),
