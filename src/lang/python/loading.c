@@ -62,10 +62,16 @@ static NlSource *read_source(const NlPyProject *project, Job *job)
     return source;
 }
 
+static bool is_read_deeply(const NlPyProject *project, const NlPyModule *module)
+{
+    return project->wanted && !project->is_shallow && !(module->flags & NL_PY_MODULE_OUTSIDE);
+}
+
 static bool is_thinned(const NlPyProject *project, const NlPyModule *module)
 {
     return (module->flags & NL_PY_MODULE_OUTSIDE) ||
-           !(project->wanted || module->shadow || project->session->workspace->needs_plain_locals);
+           !(is_read_deeply(project, module) || module->shadow ||
+             project->session->workspace->needs_plain_locals);
 }
 
 static GBytes *pack(const NlPyProject *project, const Job *job, const NlPyUnit *unit)
@@ -117,7 +123,7 @@ static void run_job(void *context, unsigned number)
 {
     const Batch *batch = context;
     Job *job = &batch->jobs[number];
-    bool is_deep = batch->project->wanted && !(job->module->flags & NL_PY_MODULE_OUTSIDE);
+    bool is_deep = is_read_deeply(batch->project, job->module);
     g_autoptr(NlSource) source = NULL;
 
     if (is_deep || batch->test) {
@@ -221,7 +227,7 @@ static void merge(NlPyProject *project, const Job *job)
         for (NlId id = module->first_symbol; id < module->end_symbol; id++)
             nl_index_symbol(index, id)->flags |= NL_SYMBOL_OUTSIDE;
 
-    module->unit = job->facts && project->wanted ? job->reading.unit : NULL;
+    module->unit = job->facts && is_read_deeply(project, module) ? job->reading.unit : NULL;
     if (module->unit)
         nl_py_node(module->unit->tree, 0)->module = module;
     if (module->unit && job->is_new)

@@ -55,6 +55,7 @@ typedef struct {
     NlPySession *session;
     const NlSources *sources;
     const NlWanted *wanted;
+    bool is_shallow; /* modules that are loaded from now on get only the facts of `check` */
     NlIndex *index;
     NlPyModule *top;     /* the work tree */
     NlPyModule *outside; /* its children are the top-level modules of outside code */
