@@ -87,7 +87,7 @@ static bool opens_type(const NlIndex *index, const NlWords *words, unsigned posi
  * constants keep the words of their standards. */
 static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, Stutter stutter)
 {
-    return nl_project_is_large(check->survey) &&
+    return check->survey->is_large &&
            (words->count == 2 || nl_survey_fits(check->survey, symbol) & 1U << NL_CASE_UPPER ||
             opens_type(check->index, words, stutter.position) ||
             names_its_type(check->index, symbol, words->at[stutter.position]) ||

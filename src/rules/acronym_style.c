@@ -50,7 +50,7 @@ static NlAcronymHabit broken_habit(NlCheck *check, NlId symbol, const NlWords *w
 
     habit.is_clear = habit.is_clear && habit.shape != word.shape &&
                      !would_run_together(words, position, habit.shape) &&
-                     (holds_in_large(habit, word) || !nl_project_is_large(check->survey)) &&
+                     (holds_in_large(habit, word) || !check->survey->is_large) &&
                      !quotes_import(check->index, words, position);
     return habit;
 }
@@ -88,7 +88,7 @@ static bool keeps_target_name(const NlCheck *check, NlId symbol)
 
     return (is_alias && record->detail == record->name) ||
            (((is_alias && record->kind == NL_KIND_TYPE) || record->kind == NL_KIND_ENUMERATOR) &&
-            nl_project_is_large(check->survey));
+            check->survey->is_large);
 }
 
 static void check_names(NlCheck *check)

@@ -3,6 +3,7 @@
 #include "rules/excuses/departure.h"
 #include "rules/excuses/fit.h"
 #include "rules/inference/affixes.h"
+#include "rules/excuses/tolerance.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 
@@ -110,7 +111,7 @@ static bool is_excused_in_large(const NlCheck *check, NlId symbol, NlAspect aspe
     bool is_harmless =
         !*verdict.affix && nl_index_symbol(check->index, symbol)->kind != NL_KIND_FIELD;
 
-    return nl_project_is_large(check->survey) &&
+    return check->survey->is_large &&
            (is_harmless || verdict.agreeing < ENOUGH_NAMES_IN_LARGE ||
             is_marked_otherwise(nl_index_symbol(check->index, symbol),
                                 nl_index_name(check->index, symbol)) ||

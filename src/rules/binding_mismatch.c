@@ -101,7 +101,7 @@ static void judge(NlCheck *check, NlLink link)
         target->kind == NL_KIND_TYPE || nl_word_in(words.at[words.count - 1], "new init");
     /* A function that other C files call is named for them too. */
     bool serves_c = nl_index_symbol(check->index, link.from)->flags & NL_SYMBOL_LINKED &&
-                    nl_project_is_large(check->survey);
+                    check->survey->is_large;
     if (is_dunder || is_constructor || serves_c || target->kind == NL_KIND_MODULE ||
         says(&words,
              nl_index_path(check->index, nl_index_symbol(check->index, link.from)->place.file),

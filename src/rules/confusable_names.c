@@ -122,7 +122,7 @@ static bool is_meant_apart(const NlCheck *check, const NlSymbol *one, const NlSy
     const uint32_t second_spellings = NL_SYMBOL_ALIAS | NL_SYMBOL_DECORATED | NL_SYMBOL_PROPERTY;
     bool is_constant = one->kind == NL_KIND_CONSTANT || one->kind == NL_KIND_MACRO ||
                        one->kind == NL_KIND_ENUMERATOR;
-    bool is_large = nl_project_is_large(check->survey);
+    bool is_large = check->survey->is_large;
 
     if ((one->flags | other->flags) & second_spellings || one->detail == other->name ||
         other->detail == one->name || nl_symbol_is_in_tests(check->index, one))

@@ -23,13 +23,6 @@ static char *propose(const char *name)
     return g_strdup_printf("%s_%.*s", words.at[1].text, words.at[0].length, text);
 }
 
-static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
-{
-    const char *name = words->at[0].text - words->leading;
-
-    return !nl_name_is_identifier(name) || (words->count == 1 && nl_name_is_python_keyword(name));
-}
-
 /* A type's name may be dotted, or a phrase, as it is only printed. */
 static bool is_for_display(const NlIndex *index, NlId symbol)
 {
@@ -57,8 +50,7 @@ static void judge(NlCheck *check, NlId symbol)
     const char *name = nl_index_name(check->index, symbol);
     bool is_keyword = nl_name_is_python_keyword(name);
 
-    if (!(nl_index_symbol(check->index, symbol)->flags & NL_SYMBOL_IN_STRING) ||
-        is_for_display(check->index, symbol))
+    if ((!is_keyword && nl_name_is_identifier(name)) || is_for_display(check->index, symbol))
         return;
 
     g_autofree char *proposal = is_keyword ? g_strconcat(name, "_", NULL) : propose(name);
@@ -84,12 +76,18 @@ static void report_counter(NlCheck *check, const NlMark *mark)
                                              .insertion = "\"_val_\" + "});
 }
 
-static void check_counters(NlCheck *check)
+static void check_names(NlCheck *check)
 {
     size_t count = 0;
     const NlMark *marks = nl_index_marks(check->index, NL_MARK_COUNTER_NAME, &count);
+
     for (size_t i = 0; i < count; i++)
         report_counter(check, &marks[i]);
+    NL_EACH_JUDGED (id, check->survey) {
+        if (check->survey->spellings[check->survey->names[id]].is_in_string &&
+            nl_index_symbol(check->index, id)->flags & NL_SYMBOL_IN_STRING)
+            judge(check, id);
+    }
 }
 
 const NlRule nl_rule_invalid_name = {
@@ -111,7 +109,5 @@ const NlRule nl_rule_invalid_name = {
                         "        setattr(row, \"_val_\" + str(i), value)\n"},
     .is_default = true,
     .fix = NL_FIX_JUDGEMENT,
-    .check = check_counters,
-    .suspects = suspects,
-    .judge = judge,
+    .check = check_names,
 };

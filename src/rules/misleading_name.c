@@ -47,7 +47,7 @@ static bool is_procedure_in_large(const NlCheck *check, const NlSymbol *function
 {
     NlParameters parameters;
 
-    if (!nl_project_is_large(check->survey))
+    if (!check->survey->is_large)
         return false;
     /* A bare declaration may leave a way out unnamed. */
     if (!(function->flags & NL_SYMBOL_DEFINED))
@@ -89,12 +89,12 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
     /* C often answers with what it found, or else with NULL. */
     if (function->value == NL_VALUE_STRING &&
         (function->language == NL_LANGUAGE_PYTHON || function->type ||
-         !nl_project_is_large(check->survey)))
+         !check->survey->is_large))
         return "asks yes or no, but returns a string";
     /* What `has` finds is a fair answer, and is false when it is empty. A question about several
      * things gets an answer for each, and a large project's often come with their reasons. */
     if (function->value == NL_VALUE_COLLECTION && nl_word_is(verb, "is") &&
-        !nl_word_is_plural(words->at[words->count - 1]) && !nl_project_is_large(check->survey))
+        !nl_word_is_plural(words->at[words->count - 1]) && !check->survey->is_large)
         return "asks yes or no, but returns a collection";
     return function->value == NL_VALUE_REAL ? "asks yes or no, but returns a real number" : NULL;
 }
@@ -105,7 +105,7 @@ static bool is_reassigned_constant(const NlCheck *check, NlId symbol, const NlWo
 {
     return nl_index_symbol(check->index, symbol)->flags & NL_SYMBOL_REASSIGNED &&
            nl_word_is(words->at[0], "const") &&
-           (words->leading || !nl_project_is_large(check->survey)) &&
+           (words->leading || !check->survey->is_large) &&
            !nl_word_in(words->at[1],
                        "col column columns id idx index name names pos term terms type");
 }

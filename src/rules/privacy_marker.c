@@ -71,7 +71,7 @@ static bool is_third_layer(const NlCheck *check, NlId symbol, NlWords words)
     g_autofree char *shorter = nl_case_join_verbatim(&words);
 
     return words.leading &&
-           (nl_project_is_large(check->survey) || nl_name_is_taken(check->index, symbol, shorter));
+           (check->survey->is_large || nl_name_is_taken(check->index, symbol, shorter));
 }
 
 static void judge(NlCheck *check, NlId symbol)
@@ -80,7 +80,7 @@ static void judge(NlCheck *check, NlId symbol)
     nl_words_split(&words, nl_index_name(check->index, symbol));
     NlWord marker = words.at[words.count - 1];
     /* A test's helper is named after what it examines. */
-    bool is_subject = nl_project_is_large(check->survey) &&
+    bool is_subject = check->survey->is_large &&
                       ((nl_word_is(marker, "private") && speaks_of_public(check->index, symbol)) ||
                        nl_symbol_is_in_tests(check->index, nl_index_symbol(check->index, symbol)));
 

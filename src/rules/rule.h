@@ -1,7 +1,6 @@
 /* What a rule is given, and how it reports. Only the files under rules/ include this. */
 #pragma once
 
-#include "rules/excuses/tolerance.h"
 #include "rules/inference/acronyms.h"
 #include "rules/inference/survey.h"
 #include "rules/rules.h"

@@ -81,7 +81,7 @@ static bool is_customary(const NlCheck *check, NlId member)
     bool is_constant = symbol->kind == NL_KIND_ENUMERATOR &&
                        nl_survey_fits(check->survey, member) & 1U << NL_CASE_UPPER;
 
-    return nl_project_is_large(check->survey) &&
+    return check->survey->is_large &&
            (is_constant || is_for_c || nl_name_is_borrowed(check->survey, member));
 }
 

@@ -43,7 +43,7 @@ static bool is_harmless(const NlCheck *check, const NlParameterPair *pair, unsig
     NlId parameter = pair->own.at[position];
 
     return nl_index_symbol(check->index, parameter)->language == NL_LANGUAGE_PYTHON &&
-           nl_project_is_large(check->survey) &&
+           check->survey->is_large &&
            (position >= POSITIONAL_ARGUMENTS || !nl_index_name(check->index, parameter)[1]);
 }
 
@@ -83,7 +83,7 @@ static bool is_called_by_keyword(const Swaps *swaps, NlId method)
     unsigned count = 0;
 
     if (nl_index_symbol(swaps->check->index, method)->language != NL_LANGUAGE_PYTHON ||
-        !nl_project_is_large(swaps->check->survey))
+        !swaps->check->survey->is_large)
         return false;
     for (unsigned i = 0; i < swaps->pairs->len && count < 2; i++)
         count += g_array_index(swaps->pairs, NlParameterPair, i).model_function == method;

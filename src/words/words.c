@@ -230,12 +230,13 @@ bool nl_word_is(NlWord word, const char *text)
 
 bool nl_word_in(NlWord word, const char *list)
 {
-    int initial = word.length ? word.text[0] | ' ' : 0;
+    if (word.length == 0)
+        return false;
+    int initial = g_ascii_isupper(word.text[0]) ? word.text[0] | ' ' : word.text[0];
 
-    for (const char *at = list; *at; at++) {
-        if ((*at | ' ') != initial || (at > list && at[-1] != ' '))
-            continue;
-        if (strcspn(at, " ") == word.length && equal_ignoring_case(word.text, at, word.length))
+    for (const char *at = list; (at = strchr(at, initial)); at++) {
+        if ((at == list || at[-1] == ' ') && strcspn(at, " ") == word.length &&
+            equal_ignoring_case(word.text, at, word.length))
             return true;
     }
     return false;

@@ -165,7 +165,7 @@ bool nl_name_is_borrowed(const NlSurvey *survey, NlId symbol)
 {
     const NlIndex *index = survey->index;
     const NlSymbol *record = nl_index_symbol(index, symbol);
-    bool is_large = nl_project_is_large(survey);
+    bool is_large = survey->is_large;
     bool may_be_key = (nl_symbol_is_variable(record) || record->flags & NL_SYMBOL_PROPERTY) &&
                       nl_survey_project_tally(survey, symbol)->is_settled;
 

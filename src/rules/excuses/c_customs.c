@@ -46,7 +46,7 @@ static bool macro_poses(const NlDeparture *departure)
 {
     return departure->symbol->flags & NL_SYMBOL_GUARD || departure->words->leading ||
            nl_departure_fits(departure, NL_CASE_UPPER) || nl_departure_is_common(departure) ||
-           (departure->is_in_large_project && departure->symbol->flags & NL_SYMBOL_CALLABLE) ||
+           (departure->survey->is_large && departure->symbol->flags & NL_SYMBOL_CALLABLE) ||
            (departure->project->is_settled && nl_ballot_case(departure->fits) != NL_CASE_CAMEL);
 }
 
@@ -115,7 +115,7 @@ bool nl_departure_is_customary_in_c(const NlDeparture *departure)
         return macro_poses(departure);
     if (symbol->kind == NL_KIND_CONSTANT)
         return is_constant_or_variable(departure);
-    if (departure->is_in_large_project &&
+    if (departure->survey->is_large &&
         (is_plain_tag(departure) || varies_library_function(departure) || is_test_title(departure)))
         return true;
     /* A typedef often has the style of the library that it extends or stands in for. */

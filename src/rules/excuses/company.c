@@ -152,7 +152,7 @@ bool nl_departure_has_company(const NlDeparture *departure)
         is_common_type(departure) || is_in_capitalised_family(departure) ||
         keeps_to_project(departure) || keeps_to_its_enum(departure))
         return true;
-    return departure->is_in_large_project &&
+    return departure->survey->is_large &&
            (has_weak_convention(departure) || keeps_to_wider_convention(departure) ||
             is_tolerated(departure) || has_prefix_of_own_case(departure));
 }

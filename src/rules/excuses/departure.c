@@ -55,24 +55,11 @@ bool nl_departure_quotes_name(const NlDeparture *departure)
         g_autofree char *part = nl_words_text(words, first, last);
         g_autofree char *private_part = g_strconcat("_", part, NULL);
         if (nl_departure_has_model(departure, part, kinds) ||
-            (words->count > 1 && departure->is_in_large_project &&
+            (words->count > 1 && departure->survey->is_large &&
              nl_departure_has_model(departure, private_part, kinds)))
             return true;
     }
     return false;
-}
-
-bool nl_departure_is_legitimate(const NlDeparture *departure)
-{
-    const NlSymbol *symbol = departure->symbol;
-    bool is_local = symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_PARAMETER;
-
-    /* In a formula, `A` and `a` are different things. */
-    if (is_local && departure->words->count == 1 &&
-        departure->words->at[0].shape == NL_SHAPE_LETTER)
-        return true;
-    return symbol->language == NL_LANGUAGE_PYTHON &&
-           nl_departure_is_legitimate_in_python(departure);
 }
 
 bool nl_departure_is_excused(const NlDeparture *departure)

@@ -13,7 +13,6 @@ typedef struct {
     const NlWords *words;   /* of the stem */
     unsigned fits;
     NlCase expected;
-    bool is_in_large_project;
 } NlDeparture;
 
 static inline bool nl_departure_fits(const NlDeparture *departure, NlCase style)
@@ -40,14 +39,13 @@ bool nl_departure_has_model(const NlDeparture *departure, const char *name, unsi
 bool nl_departure_quotes_name(const NlDeparture *departure);
 
 /* The name plays another part than its kind says, so not even a configured style applies. */
-bool nl_departure_is_legitimate(const NlDeparture *departure);
+bool nl_departure_is_legitimate_in_python(const NlDeparture *departure);
 /* The name follows a custom that programmers put before their project's style. */
 bool nl_departure_is_excused(const NlDeparture *departure);
 
-/* The parts of those two, each in a file of its own. */
+/* The parts of that, each in a file of its own. */
 bool nl_departure_is_explained_by_spelling(const NlDeparture *departure);
 bool nl_departure_poses(const NlDeparture *departure);
 bool nl_departure_has_company(const NlDeparture *departure);
 bool nl_departure_is_customary_in_c(const NlDeparture *departure);
 bool nl_departure_is_customary_in_python(const NlDeparture *departure);
-bool nl_departure_is_legitimate_in_python(const NlDeparture *departure);

@@ -2,7 +2,6 @@
 #include "rules/excuses/fit.h"
 
 #include "rules/excuses/departure.h"
-#include "rules/excuses/tolerance.h"
 #include "rules/inference/affixes.h"
 
 static bool is_configured(const NlSurvey *survey, NlId tally)
@@ -50,7 +49,11 @@ static bool only_lacks_prefix(const NlSurvey *survey, NlId tally, NlCase style, 
 NlFit nl_fit_of(const NlSurvey *survey, NlId symbol)
 {
     NlId tally = survey->tallies[symbol];
-    if (nl_survey_fits(survey, symbol) & 1U << survey->expectations[tally].letter_case)
+    NlExpectation expected = survey->expectations[tally];
+    NlSpelling spelling = survey->spellings[survey->names[symbol]];
+    bool is_local = expected.kind == NL_KIND_VARIABLE || expected.kind == NL_KIND_PARAMETER;
+    /* In a formula, `A` and `a` are different things. */
+    if (spelling.fits & 1U << expected.letter_case || (is_local && spelling.is_letter))
         return NL_FIT_KEEPS;
 
     NlStem stem;
@@ -69,9 +72,8 @@ NlFit nl_fit_of(const NlSurvey *survey, NlId symbol)
         .words = &stem.words,
         .fits = fits,
         .expected = style,
-        .is_in_large_project = nl_project_is_large(survey),
     };
-    if (nl_departure_is_legitimate(&departure))
+    if (expected.language == NL_LANGUAGE_PYTHON && nl_departure_is_legitimate_in_python(&departure))
         return NL_FIT_KEEPS;
     if (is_configured(survey, tally))
         return NL_FIT_STRAYS;

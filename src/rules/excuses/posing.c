@@ -106,7 +106,7 @@ bool nl_departure_poses(const NlDeparture *departure)
     if (is_named_as_constant(departure) || has_foreign_namesake(departure))
         return true;
     /* What is in capitals means to be taken for a constant or a macro. */
-    return departure->is_in_large_project &&
+    return departure->survey->is_large &&
            (nl_departure_fits(departure, NL_CASE_UPPER) || is_capitalised_value(departure) ||
             is_plain_constant(departure) || is_named_as_type(departure) ||
             opens_with_proper_name(departure) || takes_after_its_base(departure) ||

@@ -96,7 +96,7 @@ static bool is_factory(const NlDeparture *departure)
         (is_noun && nl_word_in(words->at[words->count - 1], "builder consumer factory iterator "
                                                             "mock parser reader service writer")))
         return true;
-    return departure->is_in_large_project &&
+    return departure->survey->is_large &&
            (is_named_as_its_result(departure) ||
             (is_noun && !has_pascal_verbs(departure->survey->poll)));
 }
@@ -231,7 +231,7 @@ bool nl_departure_is_customary_in_python(const NlDeparture *departure)
 
     if (extends_unittest(departure))
         return true;
-    if (departure->is_in_large_project &&
+    if (departure->survey->is_large &&
         (is_declarative(departure) || takes_after_its_maker(departure) ||
          has_own_custom(departure) || extends_library_class(departure)))
         return true;

@@ -2,7 +2,6 @@
 #include "rules/excuses/repeats.h"
 
 #include "rules/excuses/borrowing.h"
-#include "rules/excuses/tolerance.h"
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
 #include "rules/queries/parameters.h"
@@ -124,7 +123,7 @@ static bool quotes_type(const NlSurvey *survey, const NlSymbol *symbol, NlWord w
     nl_case_append_word(name, word, NL_SHAPE_CAPITAL);
     return symbol->kind != NL_KIND_TYPE &&
            (nl_name_is_declared(survey->index, name->str, 1U << NL_KIND_TYPE) ||
-            (nl_project_is_large(survey) && is_quoted_in_file(survey, symbol, name->str)));
+            (survey->is_large && is_quoted_in_file(survey, symbol, name->str)));
 }
 
 /* Whether `other` has another pair of words in the place of the doubled one, and is otherwise the
@@ -180,7 +179,7 @@ static bool counts_twice(const NlSurvey *survey, NlId symbol, const NlWords *wor
 
     nl_parameters_of(&parameters, survey->index, nl_index_symbol(survey->index, symbol)->body);
     return nl_word_repetition(words->at[position]) == NL_REPEATS_AS_COUNT &&
-           ((position + 1 == words->count && parameters.count > 1) || !nl_project_is_large(survey));
+           ((position + 1 == words->count && parameters.count > 1) || !survey->is_large);
 }
 
 /* The file's prose speaks of a pair: "tip-to-tip distances". */
@@ -276,7 +275,7 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
     return record->flags & NL_SYMBOL_GUARD || nl_symbol_is_in_tests(index, record) ||
            counts_twice(survey, symbol, words, position) ||
            is_listed(survey, symbol, words, position) ||
-           (nl_project_is_large(survey) && is_meant_in_large(survey, symbol, words, position)) ||
+           (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||
            names_arguments(index, record, words, position) ||
            joins_names(index, record, words, position) ||
            quotes_type(survey, record, words->at[position]) ||

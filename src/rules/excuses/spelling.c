@@ -24,10 +24,10 @@ static bool is_subscripted(const NlDeparture *departure)
 
     if (!last.underscores)
         return false;
-    if (departure->is_in_large_project && departure->symbol->kind > NL_KIND_METHOD)
+    if (departure->survey->is_large && departure->symbol->kind > NL_KIND_METHOD)
         return nl_word_letters(last).length <= LONGEST_SYMBOL;
     return words->count == 2 && last.length == 1 &&
-           (departure->is_in_large_project ||
+           (departure->survey->is_large ||
             (nl_symbol_is_variable(departure->symbol) && departure->project->is_settled));
 }
 
@@ -79,7 +79,7 @@ static bool is_compound(const NlDeparture *departure)
 {
     if (nl_ballot_case(departure->fits) != NL_CHOICE_MIXED)
         return false;
-    return departure->is_in_large_project || nl_departure_is_common(departure) ||
+    return departure->survey->is_large || nl_departure_is_common(departure) ||
            (departure->project->is_settled && has_capitalised_part(departure->words)) ||
            nl_departure_quotes_name(departure);
 }
@@ -116,7 +116,7 @@ static bool opens_with_acronym(const NlDeparture *departure)
     /* In C, a function's first letter may be its module's prefix. */
     bool may_be_symbol =
         departure->symbol->kind > NL_KIND_METHOD ||
-        (departure->symbol->language == NL_LANGUAGE_PYTHON && departure->is_in_large_project);
+        (departure->symbol->language == NL_LANGUAGE_PYTHON && departure->survey->is_large);
 
     return nl_ballot_case(departure->fits) == NL_CASE_PASCAL && departure->words->count > 1 &&
            g_ascii_isupper(first.text[1]) && (first.length > 1 || may_be_symbol) &&
@@ -126,7 +126,7 @@ static bool opens_with_acronym(const NlDeparture *departure)
 
 bool nl_departure_is_explained_by_spelling(const NlDeparture *departure)
 {
-    if (departure->is_in_large_project &&
+    if (departure->survey->is_large &&
         (is_tagged(departure) || only_quotes_acronyms(departure) || is_formula(departure)))
         return true;
     return is_lone_word(departure) || is_subscripted(departure) || is_notation(departure) ||

@@ -4,7 +4,6 @@
 #include "rules/inference/majority.h"
 
 enum {
-    LARGE_PROJECT_NAMES = 400,
     /* A folder with fewer votes is too small to show how carefully it is kept. */
     TELLING_VOTES = 100,
 };
@@ -45,13 +44,6 @@ typedef struct {
     NlCase expected;
     bool is_function;
 } Question;
-
-bool nl_project_is_large(const NlSurvey *survey)
-{
-    return nl_majority_name_count(survey->poll, NL_LANGUAGE_C) +
-               nl_majority_name_count(survey->poll, NL_LANGUAGE_PYTHON) >=
-           LARGE_PROJECT_NAMES;
-}
 
 static Share share_of(const Question *question, const NlTally *tally)
 {

@@ -3,10 +3,6 @@
 
 #include "rules/inference/survey.h"
 
-/* So large that it has a past: copied modules, foreign interfaces, parts that nobody tidies. In a
- * smaller project, a name is taken at face value. */
-bool nl_project_is_large(const NlSurvey *survey);
-
 /* Whether so many names around a judged symbol make the same `choice` that it is no slip: they
  * cluster in its class or file, or are strewn all over its folder. */
 bool nl_choice_is_tolerated(const NlSurvey *survey, NlId symbol, NlAspect aspect, unsigned choice);

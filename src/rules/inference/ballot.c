@@ -73,7 +73,8 @@ void nl_ballot_cast(NlTally *tally, const NlSymbol *symbol, const char *name, Nl
 
     /* A long snake_case name is that with its affixes or without, which saves splitting it again.
      */
-    bool is_plain = spelling.word_count > 3 && nl_ballot_case(spelling.fits) == NL_CASE_SNAKE;
+    unsigned most_affixes = symbol->language == NL_LANGUAGE_C ? 2 : 1;
+    bool is_plain = spelling.word_count > most_affixes + 1 && nl_ballot_case(spelling.fits) == NL_CASE_SNAKE;
     NlStem stem;
     if (!is_plain && nl_stem_cut_customary(&stem, name, tally))
         vote_on_case(tally, symbol, stem.text, nl_case_fits(&stem.words), stem.words.count);

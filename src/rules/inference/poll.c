@@ -123,6 +123,8 @@ static NlId add_tally(NlPoll *poll, NlId region, NlLanguage language, NlGroup gr
     tally.pool = add_tally(poll, region, language, nl_group_traits(group)->pools[language]);
     tally.next = record->first_tally;
     record->first_tally = poll->tallies->len;
+    if (region == PROJECT_REGION)
+        poll->project_tallies[language][group] = poll->tallies->len;
     g_array_append_val(poll->tallies, tally);
     return record->first_tally;
 }
@@ -181,11 +183,6 @@ void nl_poll_close(NlPoll *poll)
     for (NlId file = 1; file < poll->index->files->len; file++)
         poll->foreign_files[file] =
             nl_majority_is_foreign(poll, region_at(poll, poll->file_regions[file])->first_tally);
-}
-
-const NlTally *nl_poll_project_tally(const NlPoll *poll, NlLanguage language, NlGroup group)
-{
-    return nl_poll_tally(poll, find_tally(poll, PROJECT_REGION, language, group));
 }
 
 NlId nl_poll_first_tally(const NlPoll *poll, NlId region)

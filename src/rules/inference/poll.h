@@ -80,6 +80,7 @@ typedef struct {
     NlId *file_regions;
     NlId *class_regions;
     GHashTable *folder_regions;
+    NlId project_tallies[NL_LANGUAGE_COUNT][NL_GROUP_COUNT];
     NlId recent_tallies[NL_LANGUAGE_COUNT][NL_GROUP_COUNT];
     bool *foreign_files; /* by file: it is large, and most of its names depart from their
                             conventions */
@@ -103,7 +104,12 @@ static inline uint32_t nl_tally_votes(const NlTally *tally, NlAspect aspect, uns
 }
 
 /* The tally of a group in the whole project; tally 0 is all zeroes, for a group with no names. */
-const NlTally *nl_poll_project_tally(const NlPoll *poll, NlLanguage language, NlGroup group);
+static inline const NlTally *nl_poll_project_tally(const NlPoll *poll, NlLanguage language,
+                                                   NlGroup group)
+{
+    return nl_poll_tally(poll, poll->project_tallies[language][group]);
+}
+
 /* Its `next` leads to the region's other tallies. */
 NlId nl_poll_first_tally(const NlPoll *poll, NlId region);
 /* "src/gui/", "src/main.c" or "Reducer"; NULL for the project. */

@@ -8,6 +8,7 @@
 #include "rules/inference/vendored.h"
 
 enum {
+    LARGE_PROJECT_NAMES = 400,
     NAMES_PER_TASK = 2048,
     NAMES_WORTH_A_THREAD = 8192,
 };
@@ -57,7 +58,8 @@ static NlSpelling spell(const NlSurvey *survey, NlText name, NlNameVisitor visit
 
     nl_words_split(&words, text);
     NlSpelling spelling = {.fits = (uint8_t)nl_case_fits(&words),
-                           .word_count = (uint8_t)words.count};
+                           .word_count = (uint8_t)words.count,
+                           .is_letter = words.count == 1 && words.at[0].shape == NL_SHAPE_LETTER};
     if (words.leading >= 2 && words.trailing >= 2)
         spelling.ignored_in = 1 << NL_LANGUAGE_PYTHON;
     if (words.count == 0 || nl_survey_ignores_name(survey->settings, text))
@@ -131,6 +133,7 @@ static void vote(Election *election, NlId id, const NlSymbol *symbol)
     NlGroup group = nl_group_of(survey->index, symbol, spelling->fits);
     NlId tally = nl_poll_add_tally(survey->poll, symbol, group);
     spelling->judged_count += spelling->judged_count < UINT8_MAX;
+    spelling->is_in_string |= (symbol->flags & NL_SYMBOL_IN_STRING) != 0;
     survey->names[id] = symbol->name;
     survey->tallies[id] = tally;
     survey->judged[survey->judged_count++] = id;
@@ -186,6 +189,9 @@ NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, Nl
         .names = g_new0(NlText, index->symbols->len),
     };
     hold_poll(survey, visitor, context);
+    survey->is_large = nl_majority_name_count(survey->poll, NL_LANGUAGE_C) +
+                           nl_majority_name_count(survey->poll, NL_LANGUAGE_PYTHON) >=
+                       LARGE_PROJECT_NAMES;
     record_expectations(survey);
     return survey;
 }

@@ -10,6 +10,8 @@ typedef struct {
     uint8_t word_count;
     uint8_t ignored_in; /* each 1 << NlLanguage in which the name is never judged */
     uint8_t judged_count; /* how many judged symbols have the name, as far as it can count */
+    bool is_letter : 1;   /* it is one capital letter, with any digits */
+    bool is_in_string : 1; /* some judged symbol of the name is declared in a string */
 } NlSpelling;
 
 typedef struct {
@@ -27,6 +29,9 @@ typedef struct {
     NlId *tallies;         /* by symbol; NL_NONE for a symbol that is not judged */
     NlId *judged; /* the symbols that are, in order, and then NL_NONE */
     uint32_t judged_count;
+    /* The project is so large that it has a past: copied modules, foreign interfaces, parts that
+     * nobody tidies. In a smaller one, a name is taken at face value. */
+    bool is_large;
     bool *vendored;        /* by file */
     /* Copies of what every rule asks about every symbol, packed tight for speed. */
     NlText *names;               /* by symbol */
