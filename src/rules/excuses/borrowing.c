@@ -142,7 +142,11 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource 
          nl_case_recurs_in_file(survey, id, nl_ballot_case(nl_survey_fits(survey, id)))) &&
         nl_file_is_copied(index, survey->settings->sources, symbol->place.file, text))
         return true;
-    return nl_survey_expectation(survey, id).letter_case == NL_CASE_SNAKE &&
+    /* No library calls a Python function that is private or stands alone. */
+    bool is_own_affair = symbol->language == NL_LANGUAGE_PYTHON &&
+                         (symbol->kind == NL_KIND_FUNCTION ||
+                          (symbol->kind == NL_KIND_METHOD && symbol->flags & NL_SYMBOL_PRIVATE));
+    return !is_own_affair && nl_survey_expectation(survey, id).letter_case == NL_CASE_SNAKE &&
            works_in_foreign_dialect(survey, id, text);
 }
 

@@ -3,42 +3,30 @@
 
 #include "rules/inference/ballot.h"
 #include "rules/queries/names.h"
-#include "rules/queries/parameters.h"
 #include "words/lexicon.h"
 
-/* So many getters named after their members show that the project allows it. */
-enum {
-    CUSTOMARY_GETTERS = 3
-};
-
-/* Where the project defines what it declares, a bare declaration describes someone else's code. */
-static bool is_defined_elsewhere(const NlDeparture *departure)
+static bool is_mostly_defined(const NlTally *tally)
 {
-    const uint32_t *counts = departure->project->counts;
-
-    return !(departure->symbol->flags & NL_SYMBOL_DEFINED) && departure->project->is_settled &&
-           counts[NL_COUNTED_DEFINED] > counts[NL_COUNTED_NAMES] / 2;
+    return tally->counts[NL_COUNTED_DEFINED] > tally->counts[NL_COUNTED_NAMES] / 2;
 }
 
-/* Google's style names an accessor after its member, where other methods are PascalCase. */
+/* Where the project defines what it declares, a bare declaration describes someone else's code.
+ * Among the project's own functions in a header, it is one that is built under other flags. */
+static bool is_defined_elsewhere(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+    bool is_among_own = symbol->kind == NL_KIND_FUNCTION && is_mostly_defined(departure->tally) &&
+                        nl_index_file(departure->index, symbol->place.file)->type == NL_FILE_HEADER;
+
+    return !(symbol->flags & NL_SYMBOL_DEFINED) && !is_among_own &&
+           departure->project->is_settled && is_mostly_defined(departure->project);
+}
+
 static bool is_accessor(const NlDeparture *departure)
 {
-    const NlSymbol *method = departure->symbol;
-    const NlWords *words = departure->words;
-    const NlTally *methods =
-        nl_poll_project_tally(departure->survey->poll, NL_LANGUAGE_C, NL_GROUP_METHODS);
-
-    if (departure->expected != NL_CASE_PASCAL || !nl_departure_fits(departure, NL_CASE_SNAKE) ||
-        methods->counts[NL_COUNTED_SNAKE_GETTERS] < CUSTOMARY_GETTERS)
-        return false;
-    bool has_verb = words->count > 1 && nl_word_in(words->at[0], "clear has is mutable set");
-    g_autofree char *member = g_strconcat(words->at[has_verb].text, "_", NULL);
-    NlParameters parameters;
-
-    nl_parameters_of(&parameters, departure->index, method->body);
-    return method->detail || nl_scope_has_member(departure->index, method->scope, member) ||
-           ((parameters.count == 0 || nl_word_is(words->at[0], "num")) &&
-            method->value != NL_VALUE_NOTHING && !nl_word_is_verb(words->at[0]));
+    return departure->expected == NL_CASE_PASCAL && nl_departure_fits(departure, NL_CASE_SNAKE) &&
+           departure->survey->poll->has_plain_accessors &&
+           nl_symbol_is_accessor(departure->index, departure->symbol);
 }
 
 /* A macro takes the case of what it stands in for, which may be another name. */

@@ -95,7 +95,7 @@ static bool keeps_to_its_enum(const NlDeparture *departure)
     return count > 1;
 }
 
-/* In C a first word stands in for a namespace, and brings the case of the functions in that. */
+/* A first word may stand in for a namespace, and bring the case of the functions in that. */
 static bool has_prefix_of_own_case(const NlDeparture *departure)
 {
     const NlIndex *index = departure->index;
@@ -104,12 +104,11 @@ static bool has_prefix_of_own_case(const NlDeparture *departure)
     unsigned alike = 0;
     unsigned total = 0;
 
-    if (function->language != NL_LANGUAGE_C || function->kind != NL_KIND_FUNCTION ||
-        nl_word_is_verb(prefix) || nl_word_in(prefix, "has is my on to"))
+    if (function->kind > NL_KIND_METHOD || nl_word_is_verb(prefix) || nl_word_in(prefix, "has is my on to"))
         return false;
     NL_EACH_MEMBER (id, index, function->scope) {
         const NlSymbol *other = nl_index_symbol(index, id);
-        if (other->kind != NL_KIND_FUNCTION)
+        if (other->kind != function->kind)
             continue;
         const char *name = nl_index_text(index, other->name);
         name += strspn(name, "_");
@@ -123,8 +122,8 @@ static bool has_prefix_of_own_case(const NlDeparture *departure)
     return alike >= PREFIXED_NAMES && alike * 2 > total;
 }
 
-/* A project that has had many authors needs many names to show a convention: in all, or, where it
- * is split, in the part that decides. */
+/* A project that has had many authors needs many names to show a convention: in all, or, where its
+ * data is split, in the part that decides. */
 static bool has_weak_convention(const NlDeparture *departure)
 {
     NlRuling ruling = departure->tally->rulings[NL_ASPECT_CASE];
@@ -134,6 +133,8 @@ static bool has_weak_convention(const NlDeparture *departure)
     uint32_t total = nl_majority_total(evidence, NL_ASPECT_CASE);
     uint32_t dissent = total - nl_tally_votes(evidence, NL_ASPECT_CASE, ruling.choice);
 
+    if (departure->symbol->kind <= NL_KIND_METHOD && evidence != departure->project)
+        return false;
     return ruling.source && !departure->project->borrows &&
            total < TELLING_NAMES * (dissent > 1 ? 2U : 1U);
 }

@@ -1,7 +1,6 @@
 /* The customs of Python that go before a project's style. */
 #include "rules/excuses/departure.h"
 
-#include "rules/inference/ballot.h"
 #include "rules/inference/majority.h"
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
@@ -92,13 +91,13 @@ static bool is_factory(const NlDeparture *departure)
     const NlWords *words = departure->words;
     bool is_noun = !nl_word_is_verb(words->at[0]);
 
-    if (nl_name_is_declared(departure->index, words->at[0].text, 1U << NL_KIND_TYPE) ||
-        (is_noun && nl_word_in(words->at[words->count - 1], "builder consumer factory iterator "
-                                                            "mock parser reader service writer")))
+    if (nl_name_is_declared(departure->index, words->at[0].text, 1U << NL_KIND_TYPE))
         return true;
-    return departure->survey->is_large &&
-           (is_named_as_its_result(departure) ||
-            (is_noun && !has_pascal_verbs(departure->survey->poll)));
+    if (departure->survey->is_large)
+        return is_named_as_its_result(departure) ||
+               (is_noun && !has_pascal_verbs(departure->survey->poll));
+    return is_noun && nl_word_in(words->at[words->count - 1],
+                                 "builder consumer factory iterator mock parser reader service writer");
 }
 
 /* A factory or a property stands in for a class, a constant or a field. */
@@ -116,22 +115,6 @@ static bool function_poses(const NlDeparture *departure)
     if (is_upper && departure->project->is_settled && !nl_word_is_verb(departure->words->at[0]))
         return true;
     return (is_upper || nl_departure_fits(departure, NL_CASE_PASCAL)) && is_factory(departure);
-}
-
-/* A class that overrides a library's methods adds its own in that library's case. */
-static bool extends_library_class(const NlDeparture *departure)
-{
-    if (departure->symbol->kind != NL_KIND_METHOD)
-        return false;
-    NL_EACH_MEMBER (id, departure->index, departure->symbol->scope) {
-        const NlSymbol *member = nl_index_symbol(departure->index, id);
-        unsigned fits = departure->survey->spellings[member->name].fits;
-        if (member->kind == NL_KIND_METHOD && member->flags & NL_SYMBOL_IMPOSED &&
-            nl_ballot_case(fits) == nl_ballot_case(departure->fits) &&
-            !g_str_has_prefix(nl_index_name(departure->index, id), "__"))
-            return !nl_symbol_is_in_tests(departure->index, member);
-    }
-    return false;
 }
 
 /* A test may be named as PEP 8 has it, and what C exports after the function that it wraps. */
@@ -233,7 +216,7 @@ bool nl_departure_is_customary_in_python(const NlDeparture *departure)
         return true;
     if (departure->survey->is_large &&
         (is_declarative(departure) || takes_after_its_maker(departure) ||
-         has_own_custom(departure) || extends_library_class(departure)))
+         has_own_custom(departure)))
         return true;
     if (symbol->kind == NL_KIND_FUNCTION || symbol->kind == NL_KIND_METHOD)
         return is_named_after_subject(departure) || function_poses(departure);

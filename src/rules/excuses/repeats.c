@@ -273,6 +273,7 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
 
     /* An include guard spells a path. */
     return record->flags & NL_SYMBOL_GUARD || nl_symbol_is_in_tests(index, record) ||
+           (record->kind <= NL_KIND_METHOD && position > 1 && nl_word_is(words->at[0], "test")) ||
            counts_twice(survey, symbol, words, position) ||
            is_listed(survey, symbol, words, position) ||
            (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||

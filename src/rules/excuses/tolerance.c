@@ -24,9 +24,6 @@ static const Threshold functions_in_cluster = {3, 20};
 static const Threshold strewn_functions = {6, 14};
 static const Threshold snake_in_c = {8, 7};
 static const Threshold strewn_others = {4, 6};
-/* Where so many depart in one way or another, it takes fewer in each. */
-static const Threshold untidy_folder = {10, 12};
-static const Threshold strewn_in_untidy = {4, 4};
 /* In a project that is this mixed, only a folder that is all but spotless enforces anything. */
 static const Threshold mixed_project = {15, 10};
 static const Threshold strewn_in_mixed = {2, 1};
@@ -45,10 +42,14 @@ typedef struct {
     bool is_function;
 } Question;
 
+/* A C file whose functions have a dialect of their own is an interface or a copy, and says nothing
+ * about how the others are kept. */
 static Share share_of(const Question *question, const NlTally *tally)
 {
-    return (Share){nl_tally_votes(tally, question->aspect, question->choice),
-                   nl_majority_total(tally, question->aspect)};
+    uint32_t lawful = question->is_function && question->aspect == NL_ASPECT_CASE ? tally->lawful[question->choice] : 0;
+
+    return (Share){nl_tally_votes(tally, question->aspect, question->choice) - lawful,
+                   nl_majority_total(tally, question->aspect) - lawful};
 }
 
 /* Where a group is too mixed to have a convention, most of its names still show what it was. */
@@ -127,24 +128,11 @@ static bool is_snake_case_accepted(const Question *question)
     return reaches(share_of(question, nl_poll_tally(question->poll, project->pool)), snake_in_c);
 }
 
-static bool is_untidy(const Question *question, const NlTally *folder)
-{
-    Share all = share_of(question, folder);
-
-    if (question->aspect != NL_ASPECT_CASE || !leans_to(folder, question->expected))
-        return false;
-    all.departing = all.total - nl_tally_votes(folder, NL_ASPECT_CASE, question->expected);
-    return reaches(all, untidy_folder) && reaches(share_of(question, folder), strewn_in_untidy);
-}
-
 static bool is_strewn(const Question *question)
 {
-    const NlTally *folder = enclosing(question, NL_REGION_FOLDER, TELLING_VOTES);
-    Share near = share_of(question, folder);
+    Share near = share_of(question, enclosing(question, NL_REGION_FOLDER, TELLING_VOTES));
     Share everywhere = share_of(question, enclosing(question, NL_REGION_PROJECT, 0));
 
-    if (is_untidy(question, folder))
-        return true;
     if (question->is_function)
         return reaches(near, strewn_functions) || is_snake_case_accepted(question);
     return reaches(near, reaches(everywhere, mixed_project) ? strewn_in_mixed : strewn_others);

@@ -3,6 +3,7 @@
 
 #include "rules/inference/affixes.h"
 #include "rules/inference/stem.h"
+#include "rules/queries/names.h"
 #include "words/lexicon.h"
 
 #include <string.h>
@@ -52,8 +53,10 @@ static void vote_on_affix(NlTally *tally, const NlSymbol *symbol, const char *na
     tally->votes[nl_first_choice(aspect) + nl_affix_find(name, symbol->kind, aspect)]++;
 }
 
-void nl_ballot_cast(NlTally *tally, const NlSymbol *symbol, const char *name, NlSpelling spelling)
+void nl_ballot_cast(NlTally *tally, const NlIndex *index, const NlSymbol *symbol, NlSpelling spelling)
 {
+    const char *name = nl_index_text(index, symbol->name);
+
     if (symbol->flags & NL_SYMBOL_GUARD)
         return;
     tally->counts[NL_COUNTED_NAMES]++;
@@ -63,6 +66,9 @@ void nl_ballot_cast(NlTally *tally, const NlSymbol *symbol, const char *name, Nl
         tally->counts[NL_COUNTED_DEFINED] += (symbol->flags & NL_SYMBOL_DEFINED) != 0;
         tally->counts[NL_COUNTED_SNAKE_GETTERS] +=
             symbol->detail && spelling.fits & 1U << NL_CASE_SNAKE;
+        tally->counts[NL_COUNTED_SNAKE_ACCESSORS] +=
+            symbol->kind == NL_KIND_METHOD && spelling.word_count > 1 &&
+            nl_ballot_case(spelling.fits) == NL_CASE_SNAKE && nl_symbol_is_accessor(index, symbol);
         if (traits->takes_prefix)
             vote_on_affix(tally, symbol, name, NL_ASPECT_PREFIX);
         if (traits->takes_suffix)

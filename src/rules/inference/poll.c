@@ -15,6 +15,8 @@ typedef struct {
 
 enum {
     PROJECT_REGION = 1,
+    /* So many getters named after their members show that the project allows it. */
+    CUSTOMARY_GETTERS = 3,
     FULL_WEIGHT_VOTES = 40,
     WEIGHT_OF_VOTE = 16,
 };
@@ -77,7 +79,11 @@ static NlId folder_region(NlPoll *poll, const char *path)
             g_hash_table_insert(poll->folder_regions, g_steal_pointer(&folder),
                                 GUINT_TO_POINTER(region));
     }
-    return region;
+    if (region != PROJECT_REGION)
+        return region;
+    if (!poll->top_folder)
+        poll->top_folder = add_region(poll, NL_REGION_FOLDER, "./", PROJECT_REGION);
+    return poll->top_folder;
 }
 
 static NlId region_of(NlPoll *poll, const NlSymbol *symbol)
@@ -166,8 +172,52 @@ static void add_votes(NlTally *sum, const NlTally *part)
     }
 }
 
+static bool holds_cpp_methods(const NlTally *tally)
+{
+    return tally->language == NL_LANGUAGE_C && tally->group == NL_GROUP_METHODS;
+}
+
+/* Where accessors are a custom beside the methods' case, they don't vote against that. */
+static void set_accessors_aside(NlPoll *poll)
+{
+    NlTally sum = {0};
+
+    for (NlId id = 1; id < poll->tallies->len; id++) {
+        if (holds_cpp_methods(nl_poll_tally(poll, id)))
+            add_votes(&sum, nl_poll_tally(poll, id));
+    }
+    poll->has_plain_accessors =
+        sum.counts[NL_COUNTED_SNAKE_GETTERS] >= CUSTOMARY_GETTERS &&
+        sum.votes[NL_CASE_PASCAL] + sum.counts[NL_COUNTED_SNAKE_ACCESSORS] >
+            sum.votes[NL_CASE_SNAKE] + sum.votes[NL_CASE_CAMEL];
+    for (NlId id = 1; poll->has_plain_accessors && id < poll->tallies->len; id++) {
+        NlTally *tally = nl_poll_tally(poll, id);
+        tally->votes[NL_CASE_SNAKE] -= tally->counts[NL_COUNTED_SNAKE_ACCESSORS];
+    }
+}
+
+static void count_lawful_votes(NlPoll *poll)
+{
+    for (NlId id = poll->tallies->len - 1; id > 0; id--) {
+        NlTally *tally = nl_poll_tally(poll, id);
+        NlRuling ruling = tally->rulings[NL_ASPECT_CASE];
+        if (tally->language != NL_LANGUAGE_C || tally->region_kind == NL_REGION_CLASS ||
+            nl_group_is_pool(tally->group))
+            continue;
+        if (tally->region_kind == NL_REGION_FILE && ruling.exists)
+            tally->lawful[ruling.choice] = tally->votes[ruling.choice];
+        for (unsigned i = 0; i < NL_CASE_CHOICES; i++) {
+            if (tally->outer)
+                nl_poll_tally(poll, tally->outer)->lawful[i] += tally->lawful[i];
+            else if (tally->pool)
+                nl_poll_tally(poll, tally->pool)->lawful[i] += tally->lawful[i];
+        }
+    }
+}
+
 void nl_poll_close(NlPoll *poll)
 {
+    set_accessors_aside(poll);
     /* A pool is summed from its groups, once they hold the votes of their inner regions. */
     for (NlId id = poll->tallies->len - 1; id > 0; id--) {
         NlTally *tally = nl_poll_tally(poll, id);
@@ -180,6 +230,7 @@ void nl_poll_close(NlPoll *poll)
     }
     for (NlId id = 1; id < poll->tallies->len; id++)
         nl_majority_rule(poll, id);
+    count_lawful_votes(poll);
     for (NlId file = 1; file < poll->index->files->len; file++)
         poll->foreign_files[file] =
             nl_majority_is_foreign(poll, region_at(poll, poll->file_regions[file])->first_tally);

@@ -34,7 +34,8 @@ static inline unsigned nl_first_choice(NlAspect aspect)
 typedef enum {
     NL_COUNTED_NAMES,
     NL_COUNTED_DEFINED,
-    NL_COUNTED_SNAKE_GETTERS,
+    NL_COUNTED_SNAKE_GETTERS,   /* C++ methods that do nothing but return a member */
+    NL_COUNTED_SNAKE_ACCESSORS, /* the votes for snake_case that come from accessors */
     NL_COUNTED_PASCAL_VERBS, /* Python functions such as `LoadRows` */
     NL_COUNTED_COUNT,
 } NlCounted;
@@ -61,6 +62,7 @@ typedef struct {
     uint32_t weights[NL_ALL_CHOICES]; /* the votes, with those of a huge file scaled down */
     uint32_t counts[NL_COUNTED_COUNT];
     uint32_t largest_files[NL_CASE_CHOICES]; /* in a folder, the most votes from one file */
+    uint32_t lawful[NL_CASE_CHOICES]; /* in C, the votes from files where that case is the rule */
     NlRuling rulings[NL_ASPECT_COUNT];
     NlId region;
     NlId outer; /* the same group in the region around this one */
@@ -80,8 +82,10 @@ typedef struct {
     NlId *file_regions;
     NlId *class_regions;
     GHashTable *folder_regions;
+    NlId top_folder; /* the region of the files that are in no folder */
     NlId project_tallies[NL_LANGUAGE_COUNT][NL_GROUP_COUNT];
     NlId recent_tallies[NL_LANGUAGE_COUNT][NL_GROUP_COUNT];
+    bool has_plain_accessors; /* as in Google's style: snake_case among PascalCase methods */
     bool *foreign_files; /* by file: it is large, and most of its names depart from their
                             conventions */
 } NlPoll;

@@ -139,7 +139,7 @@ static void vote(Election *election, NlId id, const NlSymbol *symbol)
     survey->judged[survey->judged_count++] = id;
     /* A parameter that fifty functions pass along is still one name. */
     if (election->last_tallies[symbol->name] != tally)
-        nl_ballot_cast(nl_poll_tally(survey->poll, tally), symbol, nl_index_name(survey->index, id),
+        nl_ballot_cast(nl_poll_tally(survey->poll, tally), survey->index, symbol,
                        *spelling);
     election->last_tallies[symbol->name] = tally;
 }

@@ -1,7 +1,10 @@
 /* Looks for keywords, namesakes and tests. */
 #include "rules/queries/names.h"
 
+#include "rules/queries/parameters.h"
+#include "words/case.h"
 #include "words/identifier.h"
+#include "words/lexicon.h"
 
 #include <string.h>
 
@@ -71,6 +74,33 @@ void nl_type_words(NlWords *words, const char *name)
     if (words->count > 1 && words->at[words->count - 1].underscores &&
         nl_word_in(words->at[words->count - 1], "t s e"))
         words->count--;
+}
+
+/* `test` is a verb, but not where there is a class `Test`. */
+static bool is_noun(const NlIndex *index, NlWord word)
+{
+    g_autoptr(GString) type = g_string_new(NULL);
+
+    nl_case_append_word(type, word, NL_SHAPE_CAPITAL);
+    return !nl_word_is_verb(word) || nl_name_is_declared(index, type->str, 1U << NL_KIND_TYPE);
+}
+
+bool nl_symbol_is_accessor(const NlIndex *index, const NlSymbol *function)
+{
+    NlParameters parameters;
+    NlWords words;
+
+    nl_words_split(&words, nl_index_text(index, function->name));
+    if (words.count == 0 || nl_word_is(words.at[0], "get"))
+        return false;
+    bool has_verb = words.count > 1 && nl_word_in(words.at[0], "clear has is mutable set");
+    g_autofree char *member = g_strconcat(words.at[has_verb].text, "_", NULL);
+
+    nl_parameters_of(&parameters, index, function->body);
+    return function->detail || nl_scope_has_member(index, function->scope, member) ||
+           (has_verb && nl_scope_has_member(index, function->scope, words.at[1].text)) ||
+           ((parameters.count == 0 || nl_word_is(words.at[0], "num")) &&
+            function->value != NL_VALUE_NOTHING && is_noun(index, words.at[0]));
 }
 
 static bool path_has_word(const char *path, const char *words)

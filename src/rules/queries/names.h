@@ -16,6 +16,8 @@ bool nl_name_is_declared(const NlIndex *index, const char *name, unsigned kinds)
 /* The words of a type's name, without a `_t`, `_s` or `_e`. */
 void nl_type_words(NlWords *words, const char *name);
 
+/* Whether a C++ function is named after the member or the quantity that it hands out or sets. */
+bool nl_symbol_is_accessor(const NlIndex *index, const NlSymbol *function);
 /* Whether the symbol is declared in a file or folder of tests. */
 bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol);
 /* Whether it is in one that adapts the project to a system with customs of its own. */
