@@ -88,7 +88,8 @@ static bool opens_type(const NlIndex *index, const NlWords *words, unsigned posi
 static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, Stutter stutter)
 {
     return check->survey->is_large &&
-           (words->count == 2 || nl_survey_fits(check->survey, symbol) & 1U << NL_CASE_UPPER ||
+           ((words->count == 2 && nl_symbol_is_variable(nl_index_symbol(check->index, symbol))) ||
+            nl_survey_fits(check->survey, symbol) & 1U << NL_CASE_UPPER ||
             opens_type(check->index, words, stutter.position) ||
             names_its_type(check->index, symbol, words->at[stutter.position]) ||
             nl_name_is_borrowed(check->survey, symbol));

@@ -2,8 +2,8 @@
 #include "rules/excuses/borrowing.h"
 #include "rules/excuses/departure.h"
 #include "rules/excuses/fit.h"
-#include "rules/inference/affixes.h"
 #include "rules/excuses/tolerance.h"
+#include "rules/inference/affixes.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 
@@ -111,7 +111,7 @@ static bool is_excused_in_large(const NlCheck *check, NlId symbol, NlAspect aspe
     bool is_harmless =
         !*verdict.affix && nl_index_symbol(check->index, symbol)->kind != NL_KIND_FIELD;
 
-    return check->survey->is_large &&
+    return check->survey->is_large && nl_survey_project_tally(check->survey, symbol)->is_settled &&
            (is_harmless || verdict.agreeing < ENOUGH_NAMES_IN_LARGE ||
             is_marked_otherwise(nl_index_symbol(check->index, symbol),
                                 nl_index_name(check->index, symbol)) ||

@@ -88,8 +88,7 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
         return NULL;
     /* C often answers with what it found, or else with NULL. */
     if (function->value == NL_VALUE_STRING &&
-        (function->language == NL_LANGUAGE_PYTHON || function->type ||
-         !check->survey->is_large))
+        (function->language == NL_LANGUAGE_PYTHON || function->type || !check->survey->is_large))
         return "asks yes or no, but returns a string";
     /* What `has` finds is a fair answer, and is false when it is empty. A question about several
      * things gets an answer for each, and a large project's often come with their reasons. */
@@ -104,8 +103,7 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
 static bool is_reassigned_constant(const NlCheck *check, NlId symbol, const NlWords *words)
 {
     return nl_index_symbol(check->index, symbol)->flags & NL_SYMBOL_REASSIGNED &&
-           nl_word_is(words->at[0], "const") &&
-           (words->leading || !check->survey->is_large) &&
+           nl_word_is(words->at[0], "const") && (words->leading || !check->survey->is_large) &&
            !nl_word_in(words->at[1],
                        "col column columns id idx index name names pos term terms type");
 }
@@ -134,7 +132,8 @@ const NlRule nl_rule_misleading_name = {
         "The rule finds a question (`is`, `has`, `can`, `should`) that returns text, a\n"
         "collection, a real number or nothing; a `get` that returns nothing; and a `const`\n"
         "variable that is reassigned. Stubs, tests and functions that answer through a\n"
-        "parameter are not reported.\n",
+        "parameter are not reported. In a large project, neither is a collection as an answer,\n"
+        "or a `get` that its file calls as a procedure.\n",
     .example = {.path = "jobs.py",
                 .bad = "def is_ready(job):\n"
                        "    return \"ready\" if job.done else \"waiting\"\n",

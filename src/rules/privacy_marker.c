@@ -64,14 +64,15 @@ static bool is_marked(const NlCheck *check, NlId symbol, const NlWords *words)
 }
 
 /* `_write_internal` beside `_write` has no shorter way to say what it is. In a large project, the
- * word marks a private function as the worker behind another. */
+ * word also marks it as the worker behind `write`. */
 static bool is_third_layer(const NlCheck *check, NlId symbol, NlWords words)
 {
     words.count--;
     g_autofree char *shorter = nl_case_join_verbatim(&words);
 
-    return words.leading &&
-           (check->survey->is_large || nl_name_is_taken(check->index, symbol, shorter));
+    return words.leading && (nl_name_is_taken(check->index, symbol, shorter) ||
+                             (check->survey->is_large &&
+                              nl_name_is_taken(check->index, symbol, shorter + words.leading)));
 }
 
 static void judge(NlCheck *check, NlId symbol)

@@ -2,7 +2,6 @@
 #include "rules/excuses/borrowing.h"
 
 #include "rules/excuses/copies.h"
-#include "rules/excuses/departure.h"
 #include "rules/excuses/tolerance.h"
 #include "rules/inference/ballot.h"
 #include "rules/queries/mentions.h"

@@ -104,7 +104,8 @@ static bool has_prefix_of_own_case(const NlDeparture *departure)
     unsigned alike = 0;
     unsigned total = 0;
 
-    if (function->kind > NL_KIND_METHOD || nl_word_is_verb(prefix) || nl_word_in(prefix, "has is my on to"))
+    if (function->kind > NL_KIND_METHOD || nl_word_is_verb(prefix) ||
+        nl_word_in(prefix, "has is my on to"))
         return false;
     NL_EACH_MEMBER (id, index, function->scope) {
         const NlSymbol *other = nl_index_symbol(index, id);
@@ -135,7 +136,7 @@ static bool has_weak_convention(const NlDeparture *departure)
 
     if (departure->symbol->kind <= NL_KIND_METHOD && evidence != departure->project)
         return false;
-    return ruling.source && !departure->project->borrows &&
+    return ruling.source && departure->project->is_settled && !departure->project->borrows &&
            total < TELLING_NAMES * (dissent > 1 ? 2U : 1U);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/inference/survey.h"
+#include "rules/queries/names.h"
 
 typedef struct {
     const NlSurvey *survey;
@@ -18,12 +19,6 @@ typedef struct {
 static inline bool nl_departure_fits(const NlDeparture *departure, NlCase style)
 {
     return departure->fits & 1U << style;
-}
-
-static inline bool nl_symbol_is_variable(const NlSymbol *symbol)
-{
-    return symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_PARAMETER ||
-           symbol->kind == NL_KIND_GLOBAL || symbol->kind == NL_KIND_FIELD;
 }
 
 /* Whether `count` names of a group that depart in one way do so on purpose. */

@@ -5,9 +5,10 @@
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
 
-/* What is rarer than one in so many names is no style. */
+/* It takes so many names to make a style, and one in so many of all. */
 enum {
-    STYLE_RARITY = 300
+    STYLE_NAMES = 3,
+    STYLE_RARITY = 300,
 };
 
 static bool may_hold_class(const NlDeparture *departure)
@@ -70,7 +71,7 @@ static bool has_pascal_verbs(const NlPoll *poll)
     const NlTally *pool = nl_poll_project_tally(poll, NL_LANGUAGE_PYTHON, NL_POOL_VALUES);
     uint32_t count = pool->counts[NL_COUNTED_PASCAL_VERBS];
 
-    return count > 1 && count * STYLE_RARITY >= function_votes(poll, NL_CASE_ANY);
+    return count >= STYLE_NAMES && count * STYLE_RARITY >= function_votes(poll, NL_CASE_ANY);
 }
 
 /* `FacetElement` returns a `RestrictedElement`, and does not say that it makes or fetches one. */
@@ -96,8 +97,9 @@ static bool is_factory(const NlDeparture *departure)
     if (departure->survey->is_large)
         return is_named_as_its_result(departure) ||
                (is_noun && !has_pascal_verbs(departure->survey->poll));
-    return is_noun && nl_word_in(words->at[words->count - 1],
-                                 "builder consumer factory iterator mock parser reader service writer");
+    return is_noun &&
+           nl_word_in(words->at[words->count - 1],
+                      "builder consumer factory iterator mock parser reader service writer");
 }
 
 /* A factory or a property stands in for a class, a constant or a field. */
@@ -128,8 +130,8 @@ static bool has_own_custom(const NlDeparture *departure)
            nl_departure_fits(departure, NL_CASE_PASCAL);
 }
 
-/* PEP 8 lets a class that is used as a function be named like one. In capitals it is a sentinel, or
- * a structure of C's. */
+/* PEP 8 lets a class that is used as a function be named like one. So may a private helper.
+ * In capitals it is a sentinel, or a structure of C's. */
 static bool class_poses(const NlDeparture *departure)
 {
     static const char *const marks[] = {"__call__", "__enter__", "__get__", "_fields_"};
@@ -141,7 +143,8 @@ static bool class_poses(const NlDeparture *departure)
     bool is_local =
         nl_index_scope(departure->index, departure->symbol->scope)->kind == NL_SCOPE_FUNCTION;
     return departure->project->is_settled &&
-           (is_local || nl_departure_fits(departure, NL_CASE_UPPER) ||
+           (is_local || (departure->words->leading && departure->survey->is_large) ||
+            nl_departure_fits(departure, NL_CASE_UPPER) ||
             departure->symbol->flags & NL_SYMBOL_ALIAS);
 }
 

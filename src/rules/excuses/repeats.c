@@ -271,9 +271,11 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
     const NlIndex *index = survey->index;
     const NlSymbol *record = nl_index_symbol(index, symbol);
 
-    /* An include guard spells a path. */
+    /* An include guard spells a path. A test or a handler names a thing, and then what befalls it.
+     */
     return record->flags & NL_SYMBOL_GUARD || nl_symbol_is_in_tests(index, record) ||
-           (record->kind <= NL_KIND_METHOD && position > 1 && nl_word_is(words->at[0], "test")) ||
+           (record->kind <= NL_KIND_METHOD && position > 1 &&
+            nl_word_in(words->at[0], "on test")) ||
            counts_twice(survey, symbol, words, position) ||
            is_listed(survey, symbol, words, position) ||
            (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||

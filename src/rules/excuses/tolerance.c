@@ -46,7 +46,9 @@ typedef struct {
  * about how the others are kept. */
 static Share share_of(const Question *question, const NlTally *tally)
 {
-    uint32_t lawful = question->is_function && question->aspect == NL_ASPECT_CASE ? tally->lawful[question->choice] : 0;
+    uint32_t lawful = question->is_function && question->aspect == NL_ASPECT_CASE
+                          ? tally->lawful[question->choice]
+                          : 0;
 
     return (Share){nl_tally_votes(tally, question->aspect, question->choice) - lawful,
                    nl_majority_total(tally, question->aspect) - lawful};

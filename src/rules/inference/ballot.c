@@ -34,6 +34,10 @@ static void vote_on_case(NlTally *tally, const NlSymbol *symbol, const char *ste
     NlCase choice = word_count > 1 ? nl_ballot_case(fits) : NL_CASE_ANY;
     if (choice == NL_CASE_ANY || (choice >= NL_CASE_PASCAL && may_name_class(tally, symbol)))
         return;
+    /* A Python function in capitals is named after a command or a constant. */
+    if (choice == NL_CASE_UPPER && symbol->language == NL_LANGUAGE_PYTHON &&
+        symbol->kind <= NL_KIND_METHOD)
+        return;
     /* `SSLRead` is camelCase too, for those who keep an acronym in capitals. */
     if (choice == NL_CASE_PASCAL && symbol->kind != NL_KIND_TYPE && g_ascii_isupper(stem[1]))
         return;
@@ -53,7 +57,8 @@ static void vote_on_affix(NlTally *tally, const NlSymbol *symbol, const char *na
     tally->votes[nl_first_choice(aspect) + nl_affix_find(name, symbol->kind, aspect)]++;
 }
 
-void nl_ballot_cast(NlTally *tally, const NlIndex *index, const NlSymbol *symbol, NlSpelling spelling)
+void nl_ballot_cast(NlTally *tally, const NlIndex *index, const NlSymbol *symbol,
+                    NlSpelling spelling)
 {
     const char *name = nl_index_text(index, symbol->name);
 
@@ -80,7 +85,8 @@ void nl_ballot_cast(NlTally *tally, const NlIndex *index, const NlSymbol *symbol
     /* A long snake_case name is that with its affixes or without, which saves splitting it again.
      */
     unsigned most_affixes = symbol->language == NL_LANGUAGE_C ? 2 : 1;
-    bool is_plain = spelling.word_count > most_affixes + 1 && nl_ballot_case(spelling.fits) == NL_CASE_SNAKE;
+    bool is_plain =
+        spelling.word_count > most_affixes + 1 && nl_ballot_case(spelling.fits) == NL_CASE_SNAKE;
     NlStem stem;
     if (!is_plain && nl_stem_cut_customary(&stem, name, tally))
         vote_on_case(tally, symbol, stem.text, nl_case_fits(&stem.words), stem.words.count);

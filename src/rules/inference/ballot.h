@@ -3,7 +3,8 @@
 
 #include "rules/inference/survey.h"
 
-void nl_ballot_cast(NlTally *tally, const NlIndex *index, const NlSymbol *symbol, NlSpelling spelling);
+void nl_ballot_cast(NlTally *tally, const NlIndex *index, const NlSymbol *symbol,
+                    NlSpelling spelling);
 
 /* The one style that a name fits, NL_CHOICE_MIXED if it fits none, or NL_CASE_ANY if several. */
 NlCase nl_ballot_case(unsigned fits);

@@ -198,7 +198,8 @@ void nl_majority_rule(NlPoll *poll, NlId id)
         tally->rulings[NL_ASPECT_SUFFIX] = rule_affix(poll, tally, id, NL_ASPECT_SUFFIX);
 
     /* The files at the top decide for themselves only where folders split the project. */
-    for (NlAspect aspect = 0; tally->region == poll->top_folder && aspect < NL_ASPECT_COUNT; aspect++) {
+    for (NlAspect aspect = 0; tally->region == poll->top_folder && aspect < NL_ASPECT_COUNT;
+         aspect++) {
         NlRuling outer = nl_poll_tally(poll, tally->outer)->rulings[aspect];
         tally->rulings[aspect] = outer.exists ? outer : tally->rulings[aspect];
     }

@@ -186,10 +186,9 @@ static void set_accessors_aside(NlPoll *poll)
         if (holds_cpp_methods(nl_poll_tally(poll, id)))
             add_votes(&sum, nl_poll_tally(poll, id));
     }
-    poll->has_plain_accessors =
-        sum.counts[NL_COUNTED_SNAKE_GETTERS] >= CUSTOMARY_GETTERS &&
-        sum.votes[NL_CASE_PASCAL] + sum.counts[NL_COUNTED_SNAKE_ACCESSORS] >
-            sum.votes[NL_CASE_SNAKE] + sum.votes[NL_CASE_CAMEL];
+    poll->has_plain_accessors = sum.counts[NL_COUNTED_SNAKE_GETTERS] >= CUSTOMARY_GETTERS &&
+                                sum.votes[NL_CASE_PASCAL] + sum.counts[NL_COUNTED_SNAKE_ACCESSORS] >
+                                    sum.votes[NL_CASE_SNAKE] + sum.votes[NL_CASE_CAMEL];
     for (NlId id = 1; poll->has_plain_accessors && id < poll->tallies->len; id++) {
         NlTally *tally = nl_poll_tally(poll, id);
         tally->votes[NL_CASE_SNAKE] -= tally->counts[NL_COUNTED_SNAKE_ACCESSORS];

@@ -36,7 +36,7 @@ typedef enum {
     NL_COUNTED_DEFINED,
     NL_COUNTED_SNAKE_GETTERS,   /* C++ methods that do nothing but return a member */
     NL_COUNTED_SNAKE_ACCESSORS, /* the votes for snake_case that come from accessors */
-    NL_COUNTED_PASCAL_VERBS, /* Python functions such as `LoadRows` */
+    NL_COUNTED_PASCAL_VERBS,    /* Python functions such as `LoadRows` */
     NL_COUNTED_COUNT,
 } NlCounted;
 
@@ -86,8 +86,8 @@ typedef struct {
     NlId project_tallies[NL_LANGUAGE_COUNT][NL_GROUP_COUNT];
     NlId recent_tallies[NL_LANGUAGE_COUNT][NL_GROUP_COUNT];
     bool has_plain_accessors; /* as in Google's style: snake_case among PascalCase methods */
-    bool *foreign_files; /* by file: it is large, and most of its names depart from their
-                            conventions */
+    bool *foreign_files;      /* by file: it is large, and most of its names depart from their
+                                 conventions */
 } NlPoll;
 
 NlPoll *nl_poll_new(const NlIndex *index);

@@ -139,8 +139,7 @@ static void vote(Election *election, NlId id, const NlSymbol *symbol)
     survey->judged[survey->judged_count++] = id;
     /* A parameter that fifty functions pass along is still one name. */
     if (election->last_tallies[symbol->name] != tally)
-        nl_ballot_cast(nl_poll_tally(survey->poll, tally), survey->index, symbol,
-                       *spelling);
+        nl_ballot_cast(nl_poll_tally(survey->poll, tally), survey->index, symbol, *spelling);
     election->last_tallies[symbol->name] = tally;
 }
 

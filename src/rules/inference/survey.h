@@ -8,9 +8,9 @@
 typedef struct {
     uint8_t fits; /* as from nl_case_fits; 0 if no symbol has the name */
     uint8_t word_count;
-    uint8_t ignored_in; /* each 1 << NlLanguage in which the name is never judged */
-    uint8_t judged_count; /* how many judged symbols have the name, as far as it can count */
-    bool is_letter : 1;   /* it is one capital letter, with any digits */
+    uint8_t ignored_in;    /* each 1 << NlLanguage in which the name is never judged */
+    uint8_t judged_count;  /* how many judged symbols have the name, as far as it can count */
+    bool is_letter : 1;    /* it is one capital letter, with any digits */
     bool is_in_string : 1; /* some judged symbol of the name is declared in a string */
 } NlSpelling;
 
@@ -27,12 +27,12 @@ typedef struct {
     NlPoll *poll;
     NlSpelling *spellings; /* by NlText */
     NlId *tallies;         /* by symbol; NL_NONE for a symbol that is not judged */
-    NlId *judged; /* the symbols that are, in order, and then NL_NONE */
+    NlId *judged;          /* the symbols that are, in order, and then NL_NONE */
     uint32_t judged_count;
     /* The project is so large that it has a past: copied modules, foreign interfaces, parts that
      * nobody tidies. In a smaller one, a name is taken at face value. */
     bool is_large;
-    bool *vendored;        /* by file */
+    bool *vendored; /* by file */
     /* Copies of what every rule asks about every symbol, packed tight for speed. */
     NlText *names;               /* by symbol */
     NlExpectation *expectations; /* by tally */

@@ -4,6 +4,12 @@
 #include "index/index.h"
 #include "words/words.h"
 
+static inline bool nl_symbol_is_variable(const NlSymbol *symbol)
+{
+    return symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_PARAMETER ||
+           symbol->kind == NL_KIND_GLOBAL || symbol->kind == NL_KIND_FIELD;
+}
+
 /* Whether `name` is a keyword in a language that sees the symbol. */
 bool nl_name_is_keyword_for(const NlIndex *index, NlId symbol, const char *name);
 bool nl_scope_has_member(const NlIndex *index, NlId scope, const char *name);
