@@ -46,36 +46,30 @@ static void pin_lost(NlJoin *join, const NlThing *string)
     }
 }
 
-/* An object that is not known may be any module. */
-static void pin_globals(NlJoin *join, const NlThing *lookup)
+/* An object that is not known may be any module, and a callable may be any of C's own. */
+static bool may_reach(const NlIndex *index, const NlThing *use, NlId id)
 {
-    const char *name = nl_thing_name(lookup);
-    NlPlace place = nl_string_place(lookup->name, 0, strlen(name));
-    NlText text = nl_join_wants(join, name) ? nl_index_find_text(join->index, name) : NL_NONE;
+    const NlSymbol *symbol = nl_index_symbol(index, id);
 
-    NL_EACH_NAMESAKE (id, join->index, text) {
-        const NlSymbol *symbol = nl_index_symbol(join->index, id);
-        if (nl_is_own_symbol(join->index, id, NL_LANGUAGE_PYTHON) &&
-            symbol->kind != NL_KIND_IMPORT && symbol->kind != NL_KIND_MODULE &&
-            nl_home_kind(join->index, id) == NL_SCOPE_MODULE && !nl_join_has_use(join, place, id))
-            nl_join_pin(join, id, NL_PIN_UNRESOLVED, lookup->name->term->place,
-                        "C code looks the name up on an object that may be its module");
-    }
+    if (use->kind == NL_THING_KEYWORD)
+        return symbol->kind == NL_KIND_PARAMETER && symbol->flags & NL_SYMBOL_IN_STRING;
+    return nl_is_own_symbol(index, id, NL_LANGUAGE_PYTHON) && symbol->kind != NL_KIND_IMPORT &&
+           symbol->kind != NL_KIND_MODULE && nl_home_kind(index, id) == NL_SCOPE_MODULE;
 }
 
-/* A callable that is not known may be any that C is handed, a class included. */
-static void pin_parameters(NlJoin *join, const NlThing *keyword)
+/* `use` is an attribute of an unknown object, or a keyword for one. */
+static void pin_unfollowed(NlJoin *join, const NlThing *use)
 {
-    const char *name = nl_thing_name(keyword);
-    NlPlace place = nl_string_place(keyword->name, 0, strlen(name));
+    const char *name = nl_thing_name(use);
+    NlPlace place = nl_string_place(use->name, 0, strlen(name));
     NlText text = nl_join_wants(join, name) ? nl_index_find_text(join->index, name) : NL_NONE;
+    const char *why = use->kind == NL_THING_KEYWORD
+                          ? "C code passes the keyword to a callable that may be its function"
+                          : "C code looks the name up on an object that may be its module";
 
     NL_EACH_NAMESAKE (id, join->index, text) {
-        const NlSymbol *symbol = nl_index_symbol(join->index, id);
-        if (symbol->kind == NL_KIND_PARAMETER && symbol->flags & NL_SYMBOL_IN_STRING &&
-            !nl_join_has_use(join, place, id))
-            nl_join_pin(join, id, NL_PIN_UNRESOLVED, keyword->name->term->place,
-                        "C code passes the keyword to a callable that may be its function");
+        if (may_reach(join->index, use, id) && !nl_join_has_use(join, place, id))
+            nl_join_pin(join, id, NL_PIN_UNRESOLVED, use->name->term->place, why);
     }
 }
 
@@ -180,11 +174,9 @@ void nl_pin_doubts(NlJoin *join, NlSurface *surface)
     NL_EACH_THING (thing, surface->trace->pool->all) {
         if (thing->kind == NL_THING_STRING)
             account_for_string(join, surface->trace, thing, seen_ends);
-        else if (thing->kind == NL_THING_ATTRIBUTE && thing->parent->kind == NL_THING_UNKNOWN)
-            pin_globals(join, thing);
-        else if (thing->kind == NL_THING_KEYWORD && thing->parent &&
-                 thing->parent->kind == NL_THING_UNKNOWN)
-            pin_parameters(join, thing);
+        else if ((thing->kind == NL_THING_ATTRIBUTE || thing->kind == NL_THING_KEYWORD) &&
+                 thing->parent == surface->trace->pool->unknown)
+            pin_unfollowed(join, thing);
     }
     for (NlId file = 1; file < join->index->files->len; file++) {
         if (nl_is_c_file(join->index, file) && sees_python(join->index, file))
