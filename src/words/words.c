@@ -1,6 +1,8 @@
 /* Finds the words of a name, and compares them. */
 #include "words/words.h"
 
+#include "words/lexicon.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -93,6 +95,17 @@ static inline bool is_small(char letter)
     return letter >= 'a' && letter <= 'z';
 }
 
+/* Nothing else shows where `URLURL` has its seam. Any other word stays whole. */
+static NlWord first_of_doubled(NlWord word)
+{
+    NlWord half = {.text = word.text, .length = word.length / 2, .shape = word.shape};
+    bool is_doubled = word.length % 2 == 0 &&
+                      memcmp(word.text, word.text + half.length, half.length) == 0 &&
+                      nl_word_is_acronym(half);
+
+    return is_doubled ? half : word;
+}
+
 static NlWord read_word(const char *start)
 {
     /* Most words are `row`, `Row` or `row2`. */
@@ -126,9 +139,10 @@ static NlWord read_word(const char *start)
         previous = current;
         end = g_utf8_next_char(end);
     }
-    return (NlWord){.text = start,
-                    .length = (uint8_t)(end - start),
-                    .shape = shape_of(first, upper_count, has_lower)};
+    NlWord word = {.text = start,
+                   .length = (uint8_t)(end - start),
+                   .shape = shape_of(first, upper_count, has_lower)};
+    return word.shape == NL_SHAPE_UPPER ? first_of_doubled(word) : word;
 }
 
 static bool can_split(const char *name)

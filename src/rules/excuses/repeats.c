@@ -151,6 +151,8 @@ static bool is_among_pairs(const NlSurvey *survey, NlId symbol, const NlWords *w
     NlId end = MIN(symbol + NEARBY_SYMBOLS, survey->index->symbols->len);
     NlParameters parameters;
 
+    /* Many names have a qualifier before their last word, so there it takes two to make a table. */
+    unsigned wanted = position + 1 == words->count && survey->is_large ? 2 : 1;
     /* A verb at either end, like a prefix of C's, is the same in many names. */
     bool is_at_end = position == 1 || position + 1 == words->count;
     nl_parameters_of(&parameters, survey->index, record->body);
@@ -164,7 +166,8 @@ static bool is_among_pairs(const NlSurvey *survey, NlId symbol, const NlWords *w
             continue;
         NlWords other;
         nl_words_split(&other, nl_index_name(survey->index, id));
-        if (is_other_pair(words, &other, position))
+        wanted -= is_other_pair(words, &other, position);
+        if (wanted == 0)
             return true;
     }
     return false;
@@ -274,8 +277,7 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
     /* An include guard spells a path. A test or a handler names a thing, and then what befalls it.
      */
     return record->flags & NL_SYMBOL_GUARD || nl_symbol_is_in_tests(index, record) ||
-           (record->kind <= NL_KIND_METHOD && position > 1 &&
-            nl_word_in(words->at[0], "on test")) ||
+           (position > 1 && position + 1 == words->count && nl_word_in(words->at[0], "on test")) ||
            counts_twice(survey, symbol, words, position) ||
            is_listed(survey, symbol, words, position) ||
            (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||
