@@ -50,6 +50,7 @@ static void find_obstacles(NlPyResolver *resolver)
 {
     nl_py_pin_splats(resolver);
     nl_py_pin_what_is_read(resolver);
+    nl_py_pin_enumerations(resolver);
     nl_py_pin_registries(resolver);
     nl_py_pin_pickled(resolver);
     nl_py_pin_for_tools(resolver);
@@ -70,6 +71,7 @@ static void load_for_rename(NlPyProject *project, bool is_proof)
     nl_py_resolve_strings(resolver);
     nl_py_pin_assets(resolver);
     nl_py_pin_reflection(resolver);
+    nl_py_pin_pieces(resolver);
     nl_py_pin_models(resolver);
     nl_py_pin_mangled(resolver);
     nl_py_link_families(resolver);

@@ -281,7 +281,8 @@ static void absorb(Parse *parse, const Input *input, TSNode node, unsigned kind,
         close_string(parse, input, parent, node);
     } else if (kind == NL_PY_SYNTAX_DOTS && parent->kind == NL_PY_RELATIVE) {
         parent->text = text_of(parse, input, node);
-    } else if (parent->kind == NL_PY_BINARY && !ts_node_is_named(node)) {
+    } else if ((parent->kind == NL_PY_BINARY || parent->kind == NL_PY_EITHER) &&
+               !ts_node_is_named(node)) {
         if (!strchr("()", *ts_node_type(node)))
             parent->text = ts_node_type(node);
     } else if (parent->kind == NL_PY_YIELD || parent->kind == NL_PY_FUNCTION) {

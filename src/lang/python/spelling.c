@@ -80,23 +80,37 @@ static const char *skip_placeholder(const char *text)
     return text + (*text != '\0');
 }
 
-/* Fills the placeholders, which start with `opening`, with `argument` and the nodes after it. */
-static void spell_template(Speller *speller, const char *text, char opening,
-                           const NlPyNode *argument, GPtrArray *globs)
+/* What fills `{0}` or `{name}`; else NULL. */
+static const NlPyNode *find_named_argument(const char *placeholder, const NlPyNode *first)
+{
+    const NlPyNode *call = nl_py_parent(first);
+    const char *start = placeholder + 1;
+    const char *end = nl_word_end(start);
+    if (!nl_py_is(call, NL_PY_CALL) || *placeholder != '{' || *end != '}')
+        return NULL;
+
+    g_autofree char *name = g_strndup(start, end - start);
+    return g_ascii_isdigit(*name) ? nl_py_argument(call, g_ascii_strtoull(name, NULL, 10))
+                                  : nl_py_keyword(call, name);
+}
+
+/* Fills the placeholders, which start with `opening`, with `first` and the nodes after it. */
+static void spell_template(Speller *speller, const char *text, char opening, const NlPyNode *first,
+                           GPtrArray *globs)
 {
     GPtrArray *heads = start_joining();
 
-    while (*text) {
+    for (const NlPyNode *next = first; *text; next = nl_py_next(next)) {
         const char *placeholder = strchrnul(text, opening);
         g_autofree char *plain = g_strndup(text, placeholder - text);
         extend(speller, &heads, NULL, plain);
         if (!*placeholder)
             break;
         bool is_in_turn =
-            nl_py_is(argument, NL_PY_FIELD) || placeholder[1] == 's' || placeholder[1] == '}';
-        speller->origins |= is_in_turn && argument ? 0 : NL_PY_FROM_INPUT;
-        extend(speller, &heads, is_in_turn ? argument : NULL, "*");
-        argument = nl_py_next(argument);
+            nl_py_is(next, NL_PY_FIELD) || placeholder[1] == 's' || placeholder[1] == '}';
+        const NlPyNode *argument = is_in_turn ? next : find_named_argument(placeholder, first);
+        speller->origins |= argument ? 0 : NL_PY_FROM_INPUT;
+        extend(speller, &heads, argument, "*");
         text = skip_placeholder(placeholder);
     }
     finish_joining(heads, globs);
@@ -168,7 +182,8 @@ static void spell_call(Speller *speller, const NlPyNode *call, GPtrArray *globs)
     const NlPyNode *argument = nl_py_argument(call, 0);
 
     if (nl_py_is_literal(receiver) && nl_py_calls(call, "format"))
-        spell_template(speller, nl_py_text(receiver), '{', argument, globs);
+        spell_template(speller, nl_py_text(receiver), '{', nl_py_child(call, NL_PY_ROLE_ARGUMENT),
+                       globs);
     else if (nl_py_is_literal(receiver) && nl_py_calls(call, "split"))
         spell_words(nl_py_text(receiver), globs);
     else if (nl_py_is_literal(receiver) && nl_py_calls(call, "join") &&

@@ -65,6 +65,11 @@ bool nl_py_calls(const NlPyNode *node, const char *names)
     return nl_py_is(node, NL_PY_CALL) && nl_py_among(nl_py_last_name(node), names);
 }
 
+bool nl_py_calls_builtin(const NlPyNode *node, const char *names)
+{
+    return nl_py_calls(node, names) && node[1].kind == NL_PY_NAME && !node[1].symbol;
+}
+
 const NlPyNode *nl_py_leftmost(const NlPyNode *node)
 {
     while (nl_py_is(node, NL_PY_ATTRIBUTE))

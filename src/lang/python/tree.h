@@ -33,7 +33,7 @@ typedef enum {
     NL_PY_BINARY, /* `text` is the operator */
     NL_PY_COMPARISON,
     NL_PY_NOT,
-    NL_PY_EITHER, /* `and`, `or` */
+    NL_PY_EITHER, /* `text` is "and" or "or" */
     NL_PY_CONDITIONAL,
     NL_PY_AWAIT,
     NL_PY_YIELD, /* `text` is "from" or empty */
@@ -185,6 +185,8 @@ const NlPyNode *nl_py_call_taking(const NlPyNode *node, unsigned position);
 const char *nl_py_last_name(const NlPyNode *node);
 /* Whether `node` is a call whose callee's last name is one of the space-separated `names`. */
 bool nl_py_calls(const NlPyNode *node, const char *names);
+/* Likewise, for a plain name that the file does not bind. */
+bool nl_py_calls_builtin(const NlPyNode *node, const char *names);
 /* The `a` of `a.b.c`, whatever it is. */
 const NlPyNode *nl_py_leftmost(const NlPyNode *node);
 /* "a.b.c", or NULL if the node is anything but names and dots. Free it. */

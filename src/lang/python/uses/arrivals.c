@@ -5,8 +5,8 @@
  *     print([measure(each) for each in (Square(), Room())]) */
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/flow.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 enum {
     MAX_ROUNDS = 3 /* of reading further files for their calls */
@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
     NlPyResolver *resolver;
-    GHashTable *flows; /* by the receiver, or by its variable */
+    GHashTable *flows; /* by the receiver, or by its variable or binding */
     NlWanted *callees; /* whose callers may be in files that have not been read */
 } Review;
 
@@ -27,9 +27,12 @@ static void free_flow(void *flow)
 static const NlPyFlow *flow_to_receiver(const Review *review, const NlPyNode *site)
 {
     const NlPyNode *receiver = nl_py_first(site);
-    gconstpointer key = receiver->kind == NL_PY_NAME && receiver->symbol
-                            ? GUINT_TO_POINTER(nl_py_symbol_id(receiver))
-                            : receiver;
+    gconstpointer key = nl_py_deciding_binding(review->resolver, receiver);
+    if (!key)
+        key = receiver->kind == NL_PY_NAME && receiver->symbol
+                  ? GUINT_TO_POINTER(nl_py_symbol_id(receiver))
+                  : receiver;
+
     NlPyFlow *flow = g_hash_table_lookup(review->flows, key);
 
     if (!flow) {
@@ -59,6 +62,11 @@ static void review_arrival(NlPyResolver *resolver, const NlPyNode *site, const N
     const NlPyClass *class = nl_py_class_of_value(resolver, arrival);
     NlId member = class ? nl_py_class_member(resolver, class, site->text) : NL_NONE;
 
+    if (arrival->kind == NL_PY_VALUE_ANY_MODULE && meaning->is_guessed) {
+        g_autoptr(GArray) globals = g_array_copy(meaning->symbols);
+        nl_py_add_declared(resolver, nl_py_name(resolver, site->text), NL_SCOPE_MODULE, globals);
+        nl_py_tie(resolver, globals);
+    }
     if (member && !meaning->is_guessed)
         meet(resolver, site, nl_py_first_meant(meaning), member);
     if (!member && arrival->kind == NL_PY_VALUE_INSTANCE && !(site->flags & NL_PY_STORED) &&
@@ -76,8 +84,8 @@ static void review_site(const Review *review, const NlPyNode *site)
 
     g_auto(NlPyMeaning) meaning = nl_py_meaning_of(resolver, site);
     const NlPyFlow *flow = flow_to_receiver(review, site);
-    NL_EACH_ARRIVAL(arrival, *flow)
-    review_arrival(resolver, site, &meaning, arrival);
+    NL_EACH_ARRIVAL (arrival, *flow)
+        review_arrival(resolver, site, &meaning, arrival);
     if (meaning.is_guessed || !nl_py_is_own(resolver, nl_py_first_meant(&meaning)) ||
         any->len <= meaning.symbols->len)
         return;

@@ -100,8 +100,7 @@ static void note_settings(NlPyResolver *resolver, const NlPyAsset *asset)
     const NlSource *source = asset->source;
     bool makes_objects = strstr(source->text, "!!python/object") != NULL;
 
-    NL_EACH_WANTED(name, resolver, source->text)
-    {
+    NL_EACH_WANTED (name, resolver, source->text) {
         if ((name->loose && !makes_objects) ||
             !stands_alone(source->text, source->text + name_offset, strlen(name->spelling)))
             continue;

@@ -2,10 +2,10 @@
 #include "lang/python/uses/attributes.h"
 
 #include "lang/python/scopes.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/mangling.h"
 #include "lang/python/uses/outside.h"
 #include "lang/python/uses/provenance.h"
-#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 
@@ -263,8 +263,19 @@ static bool is_surely_outside(NlPyResolver *resolver, const NlPyValue *receiver,
 {
     const NlPyModule *maker = nl_py_maker(resolver, receiver);
 
-    return receiver->kind == NL_PY_VALUE_MODULE || nl_py_among(maker->name, "argparse optparse") ||
+    return receiver->kind == NL_PY_VALUE_MODULE ||
+           (name->option && nl_py_among(maker->name, "argparse optparse")) ||
            nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
+}
+
+/* `globals().get("debug")` must not come to find a global that takes that name. */
+static void keep_absent(NlPyResolver *resolver, const NlPyValue *module, const NlPyName *name,
+                        const NlPyNode *site)
+{
+    NL_EACH_POINTER (NlPyName, partner, name->partners)
+        nl_py_pin(resolver, nl_index_find_member(resolver->index, module->id, partner->text),
+                  (NlPyObjection){NL_PIN_TAKEN, site, "its module is asked for that name already",
+                                  name->spelling});
 }
 
 static void check_receiver(NlPyResolver *resolver, const NlPyValue *receiver, NlPyName *name,
@@ -347,8 +358,10 @@ void nl_py_use_attribute(NlPyResolver *resolver, const NlPyValues *receivers, co
 
     g_auto(NlPyMeaning) meaning = find_known(resolver, receivers, name, site);
     name->is_read |= !(site->flags & NL_PY_STORED);
-    if (name->new_names) {
-        NL_EACH_VALUE (receiver, *receivers)
+    NL_EACH_VALUE (receiver, *receivers) {
+        if (receiver->kind == NL_PY_VALUE_MODULE && !meaning.symbols->len)
+            keep_absent(resolver, receiver, name, site);
+        if (name->new_names)
             check_receiver(resolver, receiver, name, site, &meaning);
     }
     if (name->new_names && is_doubtful(receivers, site))

@@ -92,19 +92,15 @@ static NlPyValues evaluate_target(NlPyResolver *resolver, const NlPyNode *target
         return evaluate_alias(resolver, parent);
     if (parent->kind == NL_PY_FOR)
         return nl_py_evaluate_items(resolver, items);
+    if (parent->kind == NL_PY_SEQUENCE)
+        return nl_py_evaluate_unpacked(resolver, target);
     if (parent->kind != NL_PY_ASSIGNMENT && parent->kind != NL_PY_WALRUS)
         return nl_py_unknown();
 
     const NlPyNode *annotation = nl_py_child(parent, NL_PY_ROLE_ANNOTATION);
     if (annotation && !nl_py_among(nl_py_last_name(annotation), "TypeAlias Final"))
         values = nl_py_evaluate_annotation(resolver, annotation);
-    bool is_declared = values.count && !nl_py_has_value(&values, NL_PY_VALUE_UNKNOWN);
-    NlPyValues assigned = items ? nl_py_evaluate(resolver, nl_py_assigned(target)) : values;
-    NL_EACH_VALUE (value, assigned) {
-        if (!is_declared || value->kind != NL_PY_VALUE_UNKNOWN)
-            nl_py_add_value(&values, *value);
-    }
-    return values;
+    return items ? nl_py_narrow(values, nl_py_evaluate(resolver, nl_py_assigned(target))) : values;
 }
 
 /* A decorator may put something else in the place of a class. */
@@ -139,12 +135,27 @@ static NlPyValues evaluate_definition(NlPyResolver *resolver, const NlPyNode *de
     return nl_py_one_value(NL_PY_VALUE_FUNCTION, scope);
 }
 
+/* `case Point() as point`, and `case str(text)` */
+static NlPyValues evaluate_capture(NlPyResolver *resolver, const NlPyNode *capture)
+{
+    const NlPyNode *parent = nl_py_parent(capture);
+
+    if (parent->kind == NL_PY_AS && parent[1].kind == NL_PY_CLASS_PATTERN)
+        return nl_py_evaluate_annotation(resolver, parent + 2);
+    return parent->kind == NL_PY_CLASS_PATTERN &&
+                   nl_py_among(parent[1].text, "str bytes int float bool list tuple dict set")
+               ? nl_py_evaluate_annotation(resolver, parent + 1)
+               : nl_py_unknown();
+}
+
 static NlPyValues evaluate_binding(NlPyResolver *resolver, const NlPyNode *binding)
 {
     if (nl_py_definition(binding))
         return evaluate_definition(resolver, nl_py_definition(binding));
     if (nl_py_parameter_of(binding))
         return evaluate_parameter(resolver, binding);
+    if (binding->flags & NL_PY_IN_PATTERN)
+        return evaluate_capture(resolver, binding);
     if (!(binding->flags & NL_PY_STORED))
         return nl_py_unknown();
 
@@ -156,6 +167,17 @@ static NlPyValues evaluate_binding(NlPyResolver *resolver, const NlPyNode *bindi
         !nl_py_child(nl_py_parent(binding), NL_PY_ROLE_ANNOTATION))
         nl_py_add_values(&values, nl_py_unknown());
     return values;
+}
+
+NlPyValues nl_py_evaluate_binding(NlPyResolver *resolver, const NlPyNode *binding)
+{
+    NlPyValues *known = g_hash_table_lookup(resolver->values, binding);
+
+    if (!known) {
+        known = nl_py_start_evaluating(resolver, binding);
+        *known = evaluate_binding(resolver, binding);
+    }
+    return *known;
 }
 
 /* The dotted name of what an import takes from ctypes or cffi, or NL_NONE. */
@@ -243,7 +265,7 @@ static NlPyValues evaluate_own_symbol(NlPyResolver *resolver, NlId symbol)
         return values;
     /* Any `x.name = value` may be meant. A function is only taken to be replaced by another. */
     NL_EACH_POINTER (NlPyNode, store, nl_py_name_of(resolver, symbol)->stores) {
-        NlPyValues stored = evaluate_target(resolver, store);
+        NlPyValues stored = nl_py_evaluate_binding(resolver, store);
         NL_EACH_VALUE (value, stored) {
             if (!nl_py_definition(first) || value->kind == NL_PY_VALUE_FUNCTION)
                 nl_py_add_value(&values, *value);
@@ -263,10 +285,7 @@ NlPyValues nl_py_evaluate_symbol(NlPyResolver *resolver, NlId symbol)
     NlPyValues *known = g_hash_table_lookup(resolver->values, GUINT_TO_POINTER(symbol));
     if (known)
         return *known;
-    /* A symbol whose value depends on itself finds this. */
-    known = g_new(NlPyValues, 1);
-    *known = nl_py_unknown();
-    g_hash_table_insert(resolver->values, GUINT_TO_POINTER(symbol), known);
+    known = nl_py_start_evaluating(resolver, GUINT_TO_POINTER(symbol));
     NlPyValues values = record->flags & NL_SYMBOL_OUTSIDE
                             ? evaluate_outside_symbol(resolver, symbol)
                             : evaluate_own_symbol(resolver, symbol);

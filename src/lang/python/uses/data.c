@@ -1,25 +1,27 @@
-/* Pins the names that code reads as data: fields, members of enums, locals and parameters. */
+/* Pins the names that code reads as data: fields, locals and parameters. */
 #include "lang/python/uses/flow.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 
 static void pin_fields(NlPyResolver *resolver, const NlPyValue *object, const NlPyNode *cause,
                        GArray *done);
 
-/* `asdict` goes on into the dataclasses that the fields hold. */
+static bool is_record_class(const NlPyNode *class)
+{
+    return nl_py_is_decorated_with(class, "dataclass s attrs define frozen");
+}
+
+/* `asdict` goes on into the dataclasses that the fields hold, whatever their annotations say. */
 static void pin_nested_fields(NlPyResolver *resolver, NlId field, const NlPyNode *cause,
                               GArray *done)
 {
-    const NlPyNode *statement = nl_py_parent(nl_py_first_binding(resolver, field));
+    g_auto(NlPyFlow) flow = nl_py_flow_to_symbol(resolver, field, NL_PY_FLOW_BOTH);
 
-    NL_EACH_NODE (node, nl_py_child(statement, NL_PY_ROLE_ANNOTATION)) {
-        if (node->kind != NL_PY_NAME && node->kind != NL_PY_ATTRIBUTE)
-            continue;
-        NlPyValues types = nl_py_evaluate_annotation(resolver, node);
-        NL_EACH_VALUE (type, types)
-            pin_fields(resolver, type, cause, done);
+    NL_EACH_ARRIVAL (held, flow) {
+        if (is_record_class(nl_py_opener(resolver, held->id)))
+            pin_fields(resolver, held, cause, done);
     }
 }
 
@@ -78,14 +80,33 @@ static void pin_any_fields(NlPyResolver *resolver, const NlPyNode *cause)
             const NlPyNode *node = nl_py_opener(resolver, record.scope);
             bool fits = nl_py_calls(cause, "_asdict")
                             ? node->kind == NL_PY_CALL || (class->flags & NL_PY_CLASS_TUPLE)
-                        : nl_py_calls(cause, "asdict fields")
-                            ? nl_py_is_decorated_with(node, "dataclass s attrs define frozen")
-                            : true;
+                        : nl_py_calls(cause, "asdict fields") ? is_record_class(node)
+                                                              : true;
             if (fits)
                 nl_py_pin_data(resolver, symbol, cause,
                                "its object may be turned into a dictionary");
         }
     }
+}
+
+/* The `x` of `x._fields`, `x.__slots__` and their kin, unless they only serve a special method. */
+static const NlPyNode *listed_object(const NlPyNode *node)
+{
+    const NlPyNode *assignment = nl_py_enclosing(node, NL_PY_ASSIGNMENT);
+    const char *function = nl_py_defined_name(nl_py_enclosing(node, NL_PY_FUNCTION));
+    const NlPyNode *object = nl_py_calls(node, "get_type_hints get_annotations")
+                                 ? nl_py_argument(node, 0)
+                                 : nl_py_first(node);
+
+    if (!nl_py_among(nl_py_last_name(node),
+                     "_fields __slots__ __match_args__ __annotations__ "
+                     "__dataclass_fields__ get_type_hints get_annotations") ||
+        nl_py_headed_by(node, NL_PY_CALL) || (node->flags & NL_PY_STORED))
+        return NULL;
+    return nl_py_is_dunder(function) || nl_py_is_dunder(nl_py_last_name(nl_py_first(assignment))) ||
+                   nl_py_calls(nl_py_parent(node), "len")
+               ? NULL
+               : object;
 }
 
 static void pin_serialised(NlPyResolver *resolver, const NlPyNode *node)
@@ -97,7 +118,10 @@ static void pin_serialised(NlPyResolver *resolver, const NlPyNode *node)
         object = nl_py_argument(node, 0);
     else if (nl_py_calls(node, "_asdict"))
         object = nl_py_first(node + 1);
-    if (!object || (!is_record && hides_keys(node)))
+    else if (!object)
+        object = listed_object(node);
+    bool is_listed = is_record && !nl_py_calls(node, "asdict fields _asdict");
+    if (!object || ((!is_record || is_listed) && hides_keys(node)))
         return;
 
     NlPyValues objects = nl_py_evaluate(resolver, object);
@@ -105,57 +129,11 @@ static void pin_serialised(NlPyResolver *resolver, const NlPyNode *node)
     g_autoptr(GArray) done = nl_py_ids_new();
     NL_EACH_VALUE (value, objects)
         pin_fields(resolver, value, node, done);
-    NL_EACH_ARRIVAL(value, flow)
-    pin_fields(resolver, value, node, done);
-    if (nl_py_has_value(&objects, NL_PY_VALUE_UNKNOWN) && (is_record || is_written_out(node)))
+    NL_EACH_ARRIVAL (value, flow)
+        pin_fields(resolver, value, node, done);
+    if (nl_py_has_value(&objects, NL_PY_VALUE_UNKNOWN) && !is_listed &&
+        (is_record || is_written_out(node)))
         pin_any_fields(resolver, node);
-}
-
-static void pin_members(NlPyResolver *resolver, const NlPyNode *enumeration, const NlPyNode *cause)
-{
-    NlPyValues values = nl_py_evaluate_with_callers(resolver, enumeration);
-
-    NL_EACH_VALUE (value, values) {
-        const NlPyClass *class = nl_py_class_of_value(resolver, value);
-        if (!class || !(class->flags & NL_PY_CLASS_ENUM))
-            continue;
-        NL_EACH_CLASS (descendant, class->descendants) {
-            NL_EACH_MEMBER (member, resolver->index, descendant->scope) {
-                if (nl_py_holds_value(nl_index_symbol(resolver->index, member)))
-                    nl_py_pin_data(resolver, member, cause,
-                                   "its enum's members are looked up or stored by name");
-            }
-        }
-    }
-}
-
-static bool is_enumeration(NlPyResolver *resolver, const NlPyNode *name)
-{
-    return nl_py_name(resolver, name->text)->is_enumeration;
-}
-
-/* `member.name` on an unknown object may be any enum that its function or class mentions. */
-static void pin_enumerations(NlPyResolver *resolver, const NlPyNode *node)
-{
-    const NlPyNode *object = nl_py_first(node);
-
-    if (node->kind == NL_PY_SUBSCRIPT || g_str_equal(node->text, "__members__")) {
-        if (object->kind == NL_PY_NAME || object->kind == NL_PY_ATTRIBUTE)
-            if (g_str_equal(object->text, "cls") || is_enumeration(resolver, object))
-                pin_members(resolver, object, node);
-        return;
-    }
-    NlPyValues objects = nl_py_evaluate(resolver, object);
-    pin_members(resolver, object->kind == NL_PY_ATTRIBUTE ? object + 1 : object, node);
-    pin_members(resolver, object, node);
-    if (!nl_py_has_value(&objects, NL_PY_VALUE_UNKNOWN) ||
-        !g_hash_table_add(resolver->explained, (gpointer)(node - node->index)))
-        return;
-    NL_EACH_NODE (other, node - node->index) {
-        if (other->kind == NL_PY_NAME && !(other->flags & NL_PY_IN_IMPORT) &&
-            is_enumeration(resolver, other))
-            pin_members(resolver, other, node);
-    }
 }
 
 static void pin_locals(NlPyResolver *resolver, const NlPyNode *call)
@@ -205,8 +183,7 @@ static void pin_signature(NlPyResolver *resolver, const NlPyNode *function)
 {
     g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, function, NL_PY_FLOW_ITSELF);
 
-    NL_EACH_ARRIVAL(value, flow)
-    {
+    NL_EACH_ARRIVAL (value, flow) {
         NlId constructor =
             value->kind == NL_PY_VALUE_CLASS
                 ? nl_py_class_member(resolver, nl_py_class_of_value(resolver, value), "__init__")
@@ -226,16 +203,21 @@ static void pin_signature(NlPyResolver *resolver, const NlPyNode *function)
     }
 }
 
-/* `dir(thing)` makes names data where a string spells one, as in `"size" in columns`. */
-static void pin_listed(NlPyResolver *resolver, const NlPyNode *object)
+/* `dir(thing)` makes names data where they become keys, or where a string spells one. */
+static void pin_listed(NlPyResolver *resolver, const NlPyNode *listing, const NlPyNode *object)
 {
+    bool makes_keys =
+        nl_py_is(nl_py_first(nl_py_enclosing(listing, NL_PY_COMPREHENSION)), NL_PY_PAIR);
     g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, object, NL_PY_FLOW_ITSELF);
 
-    NL_EACH_ARRIVAL(value, flow)
-    {
+    NL_EACH_ARRIVAL (value, flow) {
         NL_EACH_MEMBER (member, resolver->index,
-                        nl_py_class_of_value(resolver, value) ? value->id : NL_NONE) {
-            if (nl_py_name_of(resolver, member)->key)
+                        value->kind == NL_PY_VALUE_FUNCTION ? NL_NONE : value->id) {
+            const NlSymbol *symbol = nl_index_symbol(resolver->index, member);
+            bool is_setting = !symbol->body && symbol->kind != NL_KIND_IMPORT &&
+                              !(symbol->flags & NL_SYMBOL_PRIVATE);
+            if ((makes_keys && is_setting) ||
+                (value->kind != NL_PY_VALUE_MODULE && nl_py_name_of(resolver, member)->key))
                 nl_py_pin_data(resolver, member, object, "the attributes of its object are listed");
         }
     }
@@ -246,13 +228,11 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
     if (nl_py_calls(node, "signature getfullargspec getargspec"))
         pin_signature(resolver, nl_py_argument(node, 0));
     if (nl_py_calls(node, "dir getmembers"))
-        pin_listed(resolver, nl_py_argument(node, 0));
+        pin_listed(resolver, node, nl_py_argument(node, 0));
+    else if (nl_py_namespace_owner(node) && nl_py_enclosing(node, NL_PY_COMPREHENSION))
+        pin_listed(resolver, node, nl_py_namespace_owner(node));
     if (node->kind == NL_PY_CALL || node->kind == NL_PY_ATTRIBUTE)
         pin_serialised(resolver, node);
-    if (node->kind == NL_PY_SUBSCRIPT ||
-        (node->kind == NL_PY_ATTRIBUTE && !(node->flags & (NL_PY_STORED | NL_PY_IN_IMPORT)) &&
-         nl_py_among(node->text, "name _name_ __members__")))
-        pin_enumerations(resolver, node);
     if (node->flags & NL_PY_ECHOED)
         pin_echoed(resolver, node);
     if (node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "f_locals"))

@@ -116,6 +116,21 @@ static void keep_member_public(NlPyResolver *resolver, NlId member, const NlPyNa
     }
 }
 
+/* `dict()` and `**` take whatever has a `keys` for a mapping. */
+static void pin_keys(NlPyResolver *resolver, NlId member, const NlPyName *name,
+                     const NlPyClass *class)
+{
+    bool is_indexed = nl_py_class_member(resolver, class, "__getitem__");
+    NlPyObjection objection = {NL_PIN_OUTSIDE, NULL, "dict() and ** call a method 'keys'", NULL};
+
+    if (is_indexed && g_str_equal(name->spelling, "keys"))
+        nl_py_pin(resolver, member, objection);
+    objection.new_name = "keys";
+    if ((is_indexed || nl_py_class_member(resolver, class, "__iter__")) &&
+        g_ptr_array_find_with_equal_func((GPtrArray *)name->new_names, "keys", g_str_equal, NULL))
+        nl_py_pin(resolver, member, objection);
+}
+
 static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlPyClass *class)
 {
     NlIndex *index = resolver->index;
@@ -150,11 +165,7 @@ static void link_member(NlPyResolver *resolver, NlId member, NlPyName *name, NlP
                           nl_index_text(index, class->unreadable_base.text)),
                 NULL});
 
-    if (g_str_equal(name->spelling, "keys") &&
-        nl_py_inherited_member(resolver->project, class, nl_py_name(resolver, "__getitem__")->text,
-                               0))
-        nl_py_pin(resolver, member,
-                  (NlPyObjection){.reason = NL_PIN_OUTSIDE, .why = "dict() and ** call it"});
+    pin_keys(resolver, member, name, class);
 
     const char *caller =
         is_unused ? nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_READS) : NULL;

@@ -3,6 +3,7 @@
 
 #include "lang/python/scopes.h"
 #include "lang/python/uses/attributes.h"
+#include "lang/python/uses/lookups.h"
 
 enum {
     MAX_STEPS = 400,
@@ -51,15 +52,24 @@ static bool take_step(const Tracer *tracer, gconstpointer key, unsigned parts)
     return true;
 }
 
+static bool is_enumeration(const Tracer *tracer, NlId scope)
+{
+    const NlPyClass *class = nl_py_class(tracer->resolver->project, scope);
+    return class && (class->flags & NL_PY_CLASS_ENUM);
+}
+
 static void arrive(const Tracer *tracer, NlPyValues values, unsigned parts)
 {
     NL_EACH_VALUE (value, values) {
-        bool is_wanted = (parts & NL_PY_FLOW_ITSELF) && value->kind >= NL_PY_VALUE_MODULE &&
+        bool is_wanted = (parts & NL_PY_FLOW_ITSELF) && value->kind >= NL_PY_VALUE_ANY_MODULE &&
                          value->kind <= NL_PY_VALUE_FUNCTION;
-        NL_EACH_ARRIVAL(known, tracer->flow)
-        is_wanted &= known->kind != value->kind || known->id != value->id;
+        NL_EACH_ARRIVAL (known, tracer->flow)
+            is_wanted &= known->kind != value->kind || known->id != value->id;
         if (is_wanted)
             g_array_append_val(tracer->flow.values, *value);
+        if ((parts & NL_PY_FLOW_INSIDE) && value->kind == NL_PY_VALUE_CLASS &&
+            is_enumeration(tracer, value->id))
+            arrive(tracer, nl_py_one_value(NL_PY_VALUE_INSTANCE, value->id), NL_PY_FLOW_ITSELF);
     }
 }
 
@@ -150,6 +160,25 @@ static void visit_callers(Tracer *tracer, NlPyName *callee, const NlPyNode *name
     }
 }
 
+/* A decorator is given what it stands on, and so is the function that `@route("/")` returns. */
+static void visit_decorated(const Tracer *tracer, const NlPyNode *function, unsigned parts)
+{
+    const NlPyNode *factory = nl_py_enclosing(function, NL_PY_FUNCTION);
+    const NlPyNode *class = nl_py_class_of(function);
+    bool is_special = class && nl_py_among(nl_py_defined_name(function), "__init__ __call__");
+    const NlPyNode *const named[] = {is_special ? class : function, class ? NULL : factory};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(named) && named[i]; i++) {
+        NL_EACH_POINTER (NlPyNode, definition,
+                         nl_py_name(tracer->resolver, nl_py_defined_name(named[i]))->decorated)
+            arrive(tracer,
+                   nl_py_one_value(definition->kind == NL_PY_CLASS ? NL_PY_VALUE_CLASS
+                                                                   : NL_PY_VALUE_FUNCTION,
+                                   nl_py_scope_id(definition, definition->inner)),
+                   parts);
+    }
+}
+
 static void visit_parameter(Tracer *tracer, const NlPyNode *name, unsigned parts)
 {
     NlPyResolver *resolver = tracer->resolver;
@@ -165,6 +194,9 @@ static void visit_parameter(Tracer *tracer, const NlPyNode *name, unsigned parts
     if (function->kind == NL_PY_LAMBDA)
         return;
 
+    if (!nl_index_symbol(resolver->index, nl_py_symbol_id(name))->position &&
+        !nl_py_headed_by(name, NL_PY_SPLAT))
+        visit_decorated(tracer, function, parts);
     const NlPyNode *class = nl_py_class_of(function);
     if (class && g_str_equal(nl_py_defined_name(function), "__init__")) {
         NlId scope = nl_py_scope_id(class, class->inner);
@@ -177,11 +209,33 @@ static void visit_parameter(Tracer *tracer, const NlPyNode *name, unsigned parts
     visit_callers(tracer, nl_py_name(resolver, nl_py_defined_name(function)), name, parts);
 }
 
+/* The constructor of a dataclass or a named tuple takes the fields that its body annotates. */
+static void visit_constructions(Tracer *tracer, const NlPyNode *field, unsigned parts)
+{
+    const NlPyNode *statement = nl_py_parent(field);
+    const NlPyNode *class = nl_py_parent(statement);
+    unsigned position = 0;
+    if (class->kind != NL_PY_CLASS ||
+        nl_py_class_member(tracer->resolver, nl_py_class_at(tracer->resolver, class), "__init__"))
+        return;
+
+    for (const NlPyNode *earlier = class + 1; earlier != statement; earlier = nl_py_next(earlier))
+        position +=
+            earlier->kind == NL_PY_ASSIGNMENT && nl_py_child(earlier, NL_PY_ROLE_ANNOTATION);
+    const GPtrArray *calls = nl_py_name(tracer->resolver, nl_py_defined_name(class))->calls;
+    for (unsigned i = 0; i < MIN(calls->len, MAX_CALLERS); i++) {
+        const NlPyNode *given = nl_py_keyword(calls->pdata[i], field->text);
+        visit(tracer, given ? given : nl_py_argument(calls->pdata[i], position), parts);
+    }
+}
+
 static void visit_target(Tracer *tracer, const NlPyNode *target, unsigned parts)
 {
     const NlPyNode *statement = nl_py_parent(target);
 
     visit_annotation(tracer, nl_py_child(statement, NL_PY_ROLE_ANNOTATION), parts);
+    if (target->kind == NL_PY_NAME && nl_py_child(statement, NL_PY_ROLE_ANNOTATION))
+        visit_constructions(tracer, target, parts);
     if (nl_py_assigned(target)) {
         visit(tracer, nl_py_assigned(target), parts);
         return;
@@ -240,6 +294,11 @@ static void visit_symbol(Tracer *tracer, NlId symbol, unsigned parts)
         arrive(tracer, nl_py_evaluate_symbol(resolver, symbol), parts);
         return;
     }
+    if (kind == NL_KIND_ENUMERATOR)
+        arrive(
+            tracer,
+            nl_py_one_value(NL_PY_VALUE_INSTANCE, nl_index_symbol(resolver->index, symbol)->scope),
+            parts);
     if (kind == NL_KIND_IMPORT) {
         const GArray *sources = nl_py_import_sources(resolver->project, symbol);
         NL_EACH_ID (source, sources)
@@ -280,14 +339,24 @@ static void visit_call(Tracer *tracer, const NlPyNode *call, unsigned parts)
 
     visit(&inner, call + 1, NL_PY_FLOW_ITSELF);
     g_auto(NlPyFlow) callees = finish_tracing(&inner);
-    NL_EACH_ARRIVAL(callee, callees)
-    {
+    NL_EACH_ARRIVAL (callee, callees) {
         if (callee->kind == NL_PY_VALUE_CLASS)
             arrive(tracer, nl_py_one_value(NL_PY_VALUE_INSTANCE, callee->id), parts);
         else if (callee->kind == NL_PY_VALUE_FUNCTION)
             visit_results(tracer, nl_py_opener(tracer->resolver, callee->id), parts);
     }
     visit_carried(tracer, call, parts);
+}
+
+static void visit_name(Tracer *tracer, const NlPyNode *name, unsigned parts)
+{
+    const NlPyNode *binding =
+        parts == NL_PY_FLOW_ITSELF ? nl_py_deciding_binding(tracer->resolver, name) : NULL;
+
+    if (!binding)
+        visit_symbol(tracer, nl_py_symbol_of_name(tracer->resolver, name), parts);
+    else if (take_step(tracer, binding, parts))
+        visit_binding(tracer, binding, parts);
 }
 
 static void visit_attribute(Tracer *tracer, const NlPyNode *attribute, unsigned parts)
@@ -303,9 +372,11 @@ static void visit(Tracer *tracer, const NlPyNode *node, unsigned parts)
     if (!take_step(tracer, node, parts))
         return;
 
+    if (nl_py_imported_by_name(node))
+        arrive(tracer, nl_py_evaluate(tracer->resolver, node), parts);
     switch (node->kind) {
     case NL_PY_NAME:
-        visit_symbol(tracer, nl_py_symbol_of_name(tracer->resolver, node), parts);
+        visit_name(tracer, node, parts);
         break;
     case NL_PY_ATTRIBUTE:
         visit_attribute(tracer, node, parts);

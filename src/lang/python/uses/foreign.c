@@ -1,6 +1,6 @@
 /* Marks the names that Python takes from a library that ctypes or cffi loaded: see frontend.h. */
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 

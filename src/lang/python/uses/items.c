@@ -1,4 +1,4 @@
-/* What loops, subscripts, `with` and `await` take out of a value. */
+/* What loops, subscripts, `with`, `await` and operators get from a value. */
 #include "lang/python/uses/attributes.h"
 
 #define MAPPINGS "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict"
@@ -40,8 +40,8 @@ static const NlPyNode *annotation_of(const NlPyResolver *resolver, NlId symbol)
     return nl_py_child(nl_py_headed_by(source, NL_PY_PARAMETER), NL_PY_ROLE_ANNOTATION);
 }
 
-static NlPyValues evaluate_declared_items(NlPyResolver *resolver, const NlPyNode *container,
-                                          bool is_indexed)
+NlPyValues nl_py_evaluate_declared_items(NlPyResolver *resolver, const NlPyNode *container,
+                                         bool is_indexed)
 {
     if (!nl_py_is(container, NL_PY_NAME) && !nl_py_is(container, NL_PY_ATTRIBUTE))
         return nl_py_unknown();
@@ -96,7 +96,7 @@ static NlPyValues evaluate_protocol(NlPyResolver *resolver, const NlPyValue *obj
 {
     NlPyValues values = {0};
 
-    for (size_t i = 0; i < 2 && object->kind == NL_PY_VALUE_INSTANCE; i++) {
+    for (size_t i = 0; i < 2 && methods[i] && object->kind == NL_PY_VALUE_INSTANCE; i++) {
         if (!nl_py_class_member(resolver, nl_py_class_of_value(resolver, object), methods[i]))
             continue;
         NlPyValues callees =
@@ -104,6 +104,23 @@ static NlPyValues evaluate_protocol(NlPyResolver *resolver, const NlPyValue *obj
         nl_py_add_values(&values, evaluate_outcomes(resolver, callees, outcome));
     }
     return values.count ? values : nl_py_unknown();
+}
+
+NlPyValues nl_py_evaluate_special(NlPyResolver *resolver, const NlPyValue *object,
+                                  const char *method)
+{
+    return evaluate_protocol(resolver, object, (const char *const[]){method, NULL},
+                             nl_py_evaluate_result);
+}
+
+static bool are_builtin(const NlPyResolver *resolver, const NlPyValues *values)
+{
+    NL_EACH_VALUE (value, *values) {
+        const NlPyModule *maker = nl_py_maker(resolver, value);
+        if (!maker || !g_str_equal(maker->name, "builtins"))
+            return false;
+    }
+    return values->count;
 }
 
 static NlPyValues iterate(NlPyResolver *resolver, const NlPyNode *function)
@@ -128,36 +145,72 @@ NlPyValues nl_py_evaluate_items(NlPyResolver *resolver, const NlPyNode *iterable
     static const char *const methods[] = {"__iter__", "__aiter__"};
     NlPyValues values = {0};
 
-    while (nl_py_calls(iterable, "list tuple sorted reversed") && iterable[1].kind == NL_PY_NAME &&
-           !iterable[1].symbol)
+    while (nl_py_calls_builtin(iterable, "list tuple sorted reversed iter"))
         iterable = nl_py_argument(iterable, 0);
     if (nl_py_is(iterable, NL_PY_SEQUENCE)) {
         NL_EACH_CHILD (item, iterable)
             nl_py_add_values(&values, nl_py_evaluate(resolver, item));
         return values;
     }
+    if (nl_py_is(iterable, NL_PY_COMPREHENSION) && iterable[1].kind != NL_PY_PAIR)
+        return nl_py_evaluate(resolver, iterable + 1);
     if (nl_py_calls(iterable, "values"))
-        values = evaluate_declared_items(resolver, nl_py_first(iterable + 1), true);
+        values = nl_py_evaluate_declared_items(resolver, nl_py_first(iterable + 1), true);
     else if (nl_py_is(iterable, NL_PY_CALL))
         values = evaluate_outcomes(resolver, nl_py_evaluate(resolver, iterable + 1), iterate);
     else
-        values = evaluate_declared_items(resolver, iterable, false);
+        values = nl_py_evaluate_declared_items(resolver, iterable, false);
     if (!nl_py_has_value(&values, NL_PY_VALUE_UNKNOWN))
         return values;
 
     NlPyValues objects = nl_py_evaluate(resolver, iterable);
-    return objects.count == 1 ? evaluate_protocol(resolver, objects.items, methods, iterate)
-                              : nl_py_unknown();
+    if (objects.count != 1)
+        return nl_py_unknown();
+    if (nl_py_makes_plain_values(nl_py_maker(resolver, objects.items)) ||
+        (are_builtin(resolver, &objects) && nl_py_calls(iterable, "split rsplit splitlines")))
+        return objects;
+    return evaluate_protocol(resolver, objects.items, methods, iterate);
 }
 
-NlPyValues nl_py_evaluate_element(NlPyResolver *resolver, const NlPyNode *subscript)
+NlPyValues nl_py_evaluate_element(NlPyResolver *resolver, const NlPyNode *subscript,
+                                  const NlPyValues *containers)
 {
     const NlPyNode *key = nl_py_next(nl_py_first(subscript));
+    bool is_slice = !key || key->kind == NL_PY_OTHER; /* it has no kind of its own */
 
-    /* A slice has no kind of its own. */
-    return !key || key->kind == NL_PY_OTHER
-               ? nl_py_unknown()
-               : evaluate_declared_items(resolver, subscript + 1, true);
+    if (are_builtin(resolver, containers) &&
+        (is_slice || nl_py_calls(subscript + 1, "split rsplit splitlines partition rpartition")))
+        return nl_py_builtin_value(resolver);
+    NlPyValues values =
+        is_slice ? nl_py_unknown() : nl_py_evaluate_declared_items(resolver, subscript + 1, true);
+    return nl_py_has_value(&values, NL_PY_VALUE_UNKNOWN) && containers->count == 1
+               ? nl_py_evaluate_special(resolver, containers->items, "__getitem__")
+               : values;
+}
+
+NlPyValues nl_py_evaluate_operation(NlPyResolver *resolver, const NlPyNode *binary)
+{
+    static const char *const methods[][2] = {
+        {"+", "__add__"}, {"-", "__sub__"}, {"*", "__mul__"},    {"/", "__truediv__"},
+        {"|", "__or__"},  {"&", "__and__"}, {"@", "__matmul__"},
+    };
+    NlPyValues left = nl_py_evaluate(resolver, nl_py_first(binary));
+
+    if (are_builtin(resolver, &left)) {
+        NlPyValues right = g_str_equal(binary->text, "%") && binary[1].kind == NL_PY_STRING
+                               ? left
+                               : nl_py_evaluate(resolver, nl_py_next(binary + 1));
+        return are_builtin(resolver, &right) ? nl_py_builtin_value(resolver) : nl_py_unknown();
+    }
+    if (left.count != 1)
+        return nl_py_unknown();
+    /* path / name */
+    if (nl_py_makes_plain_values(nl_py_maker(resolver, left.items)))
+        return left;
+    for (size_t i = 0; i < G_N_ELEMENTS(methods); i++)
+        if (g_str_equal(binary->text, methods[i][0]))
+            return nl_py_evaluate_special(resolver, left.items, methods[i][1]);
+    return nl_py_unknown();
 }
 
 NlPyValues nl_py_evaluate_entered(NlPyResolver *resolver, const NlPyNode *manager)

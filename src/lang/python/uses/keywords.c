@@ -3,7 +3,7 @@
 #include "lang/python/uses/keywords.h"
 
 #include "lang/python/uses/attributes.h"
-#include "lang/python/uses/reflection.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/trace.h"
 
 /* Callables whose keywords name attributes. */

@@ -3,8 +3,8 @@
  *     class Report:
  *         show = Table.show        # reads `self.rows` of a Report */
 #include "lang/python/uses/attributes.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 /* Without `other`, it may be any class. */
 static void join_classes(NlPyResolver *resolver, NlPyClass *class, NlPyClass *other)
@@ -101,6 +101,18 @@ static void join_bases(NlPyResolver *resolver, const NlPyNode *bases)
     }
 }
 
+/* After `Shape.register(Room)`, a Room passes for a Shape. */
+static void join_registered(NlPyResolver *resolver, const NlPyNode *method, NlPyValues classes)
+{
+    if (method->kind != NL_PY_ATTRIBUTE || !g_str_equal(method->text, "register") ||
+        classes.count != 1 || classes.items->kind != NL_PY_VALUE_CLASS)
+        return;
+
+    NlPyValues bases = nl_py_evaluate(resolver, method + 1);
+    if (bases.count == 1 && bases.items->kind == NL_PY_VALUE_CLASS)
+        join(resolver, bases, classes);
+}
+
 /* What a metaclass sets on `cls` is an attribute of each class that it makes. */
 static void join_metaclass(NlPyResolver *resolver, const NlPyNode *node)
 {
@@ -125,6 +137,10 @@ void nl_py_link_kin(NlPyResolver *resolver)
             join_borrower(resolver, node);
         if (node->kind == NL_PY_ATTRIBUTE || node->kind == NL_PY_CALL)
             join_shared_state(resolver, node);
+        if (nl_py_calls(node, "register") && !nl_py_argument(node, 1))
+            join_registered(resolver, node + 1, nl_py_evaluate(resolver, nl_py_argument(node, 0)));
+        NL_EACH_DECORATOR (decorator, node->kind == NL_PY_CLASS ? node : NULL)
+            join_registered(resolver, decorator, class_value(node));
         if (nl_py_calls(node, "type new_class"))
             join_bases(resolver, nl_py_argument(node, 1));
     }

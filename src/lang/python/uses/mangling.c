@@ -1,7 +1,7 @@
 /* Follows mangled names that are spelled out, and pins those that are not. */
 #include "lang/python/uses/mangling.h"
 
-#include "lang/python/uses/reflection.h"
+#include "lang/python/uses/lookups.h"
 
 #include <string.h>
 

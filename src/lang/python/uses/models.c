@@ -1,6 +1,6 @@
 /* Pins what a base class, a metaclass or a descriptor may read out of a class's body. */
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 

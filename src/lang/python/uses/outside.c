@@ -317,6 +317,9 @@ static bool does(const Package *package, const char *name, unsigned uses)
     if ((package->module->flags & NL_PY_MODULE_STANDARD) && (uses & NL_PY_OUTSIDE_READS) &&
         nl_py_among(name, NATIVE_PROTOCOLS))
         return true;
+    if ((uses & NL_PY_OUTSIDE_READS) && nl_py_among(package->module->name, "sqlite3 _sqlite3") &&
+        nl_py_among(name, "step inverse value finalize"))
+        return true;
     return GPOINTER_TO_UINT(g_hash_table_lookup(package->uses, name)) & uses;
 }
 

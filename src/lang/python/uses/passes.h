@@ -28,10 +28,14 @@ void nl_py_resolve_strings(NlPyResolver *resolver);
 void nl_py_pin_assets(NlPyResolver *resolver);
 /* reflection.c: names that are looked up by text that is no literal. */
 void nl_py_pin_reflection(NlPyResolver *resolver);
+/* pieces.c: names that are joined from pieces elsewhere, or that a `__getattr__` takes apart. */
+void nl_py_pin_pieces(NlPyResolver *resolver);
 /* splats.c: parameters that a dictionary may fill. */
 void nl_py_pin_splats(NlPyResolver *resolver);
 /* data.c: names that the program reads as data. */
 void nl_py_pin_what_is_read(NlPyResolver *resolver);
+/* enumerations.c: members that are looked up or stored by name. */
+void nl_py_pin_enumerations(NlPyResolver *resolver);
 /* registries.c: functions and classes that are filed under their names. */
 void nl_py_pin_registries(NlPyResolver *resolver);
 /* models.c: the bodies of classes that something reads. */

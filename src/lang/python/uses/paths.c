@@ -4,8 +4,8 @@
 #include "lang/python/spelling.h"
 #include "lang/python/uses/assets.h"
 #include "lang/python/uses/attributes.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 
@@ -54,6 +54,8 @@ static void find_part(NlPyResolver *resolver, const Path *path, const char *part
     if (!meaning->symbols->len)
         NL_EACH_VALUE (owner, *owners)
             nl_py_find_members(resolver, owner, name, NULL, meaning);
+    if (!meaning->symbols->len && nl_py_has_value(owners, NL_PY_VALUE_ANY_MODULE))
+        nl_py_add_declared(resolver, name, NL_SCOPE_MODULE, meaning->symbols);
 }
 
 static void use_part(NlPyResolver *resolver, const Path *path, NlPlace place, const NlPyName *name,
@@ -73,10 +75,17 @@ static void use_part(NlPyResolver *resolver, const Path *path, NlPlace place, co
 /* Returns whether the path leads to a symbol. Only with `adds_uses` does it change anything. */
 static bool walk(NlPyResolver *resolver, const Path *path, bool adds_uses)
 {
+    const char *part = path->text + strspn(path->text, ".");
     NlPyValues owners = {0};
 
-    for (const char *part = path->text + strspn(path->text, ".");
-         part < path->text + path->length;) {
+    /* The program that is run is most likely the file itself, but may be any. */
+    if (g_str_has_prefix(part, "__main__.") || g_str_has_prefix(part, "__main__:")) {
+        part += strlen("__main__.");
+        owners = nl_py_one_value(NL_PY_VALUE_ANY_MODULE, NL_NONE);
+        if (path->site)
+            nl_py_add_values(&owners, nl_py_one_value(NL_PY_VALUE_MODULE, path->importer->scope));
+    }
+    while (part < path->text + path->length) {
         g_autofree char *word =
             g_strndup(part, MIN(strcspn(part, ".: "), (size_t)(path->text + path->length - part)));
         NlPyName *name = nl_py_name(resolver, word);
@@ -149,7 +158,10 @@ static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
     const char *equals = strchr(string->text, '=');
     const char *text = equals ? equals + 1 + strspn(equals + 1, " ") : string->text;
     const NlPyModule *module = nl_py_module_of(string);
-    Path path = {.text = text, .length = path_length(text), .importer = module, .site = string,
+    Path path = {.text = text,
+                 .length = path_length(text),
+                 .importer = module,
+                 .site = string,
                  .place = {module->file, string->start + (text - string->text)}};
     NlPyLookup lookup;
 
@@ -198,10 +210,16 @@ static void pin_built_path(NlPyResolver *resolver, const NlPyNode *node)
     NlPyObjection objection = {NL_PIN_BUILT, node, "it is part of a dotted name that is built",
                                NULL};
 
+    /* import_module("." + name, __name__), and import_module(f"{__name__}.{name}") */
+    NL_EACH_NODE (part, spellings.is_open ? nl_py_parent(node) : NULL) {
+        if (part != node && part->kind == NL_PY_NAME && !nl_py_is(node, NL_PY_NAME) &&
+            (g_str_equal(part->text, "__package__") ||
+             (g_str_equal(part->text, "__name__") && nl_py_module_of(node)->folder)))
+            pin_built_modules(resolver, node, ".*");
+    }
     NL_EACH_POINTER (char, glob, spellings.globs) {
         pin_built_modules(resolver, node, glob);
-        NL_EACH_WANTED(name, resolver, glob)
-        {
+        NL_EACH_WANTED (name, resolver, glob) {
             nl_py_pin_named(resolver, name, NL_SCOPE_MODULE, objection);
             if (!nl_py_imported_by_name(nl_py_parent(node)))
                 nl_py_pin_named(resolver, name, NL_SCOPE_CLASS, objection);

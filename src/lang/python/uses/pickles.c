@@ -174,8 +174,7 @@ static void add_classes(NlPyResolver *resolver, NlPyFlow flow, GArray *scopes)
         MAX_HEIRS = 12
     };
 
-    NL_EACH_ARRIVAL(object, flow)
-    {
+    NL_EACH_ARRIVAL (object, flow) {
         const NlPyClass *class = nl_py_class_of_value(resolver, object);
         if (!class || class->is_outside)
             continue;

@@ -3,8 +3,8 @@
  * First come those that spell a wanted name or a piece of one. Then those that name its class,
  * function or module, as they may derive from it, serialise it or look into it. */
 #include "lang/python/uses/assets.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 
@@ -17,12 +17,14 @@ typedef struct {
     NlWanted *classes;
     NlWanted *functions;
     NlWanted *modules;
-    bool has_types;
+    bool has_types; /* or modules */
+    bool has_modules;
     bool has_attributes;
     bool has_keywords; /* parameters or fields */
     bool has_strings;  /* that are a wanted name */
     bool has_code;     /* strings that hold one as code would */
     bool has_functions;
+    bool has_decorated;
     bool needs_star_imports;
 } Owners;
 
@@ -111,10 +113,13 @@ static bool spells_disguised(const NlWanted *wanted, const char *text)
     return false;
 }
 
-/* Whether the file has a `__getattr__`, and a string that a wanted name starts with. */
+/* Whether the file has a `__getattr__` or joins two words, and has a string that a wanted name
+ * starts with. */
 static bool may_take_apart(GHashTable *pieces, const char *text)
 {
-    for (const char *quote = strstr(text, "def __getattr__") ? text : "";
+    static const char *const signs[] = {"def __getattr__", "}_{", "%s_%s", NULL};
+
+    for (const char *quote = nl_text_has_any(text, signs) ? text : "";
          (quote = strpbrk(quote, "\"'^")); quote++) {
         g_autofree char *piece = g_strndup(quote + 1, nl_word_end(quote + 1) - quote - 1);
         if (strlen(piece) > 2 && g_hash_table_contains(pieces, piece))
@@ -175,9 +180,9 @@ static bool spells(const NlWanted *names, const NlSource *source)
 static bool looks_names_up(const char *text)
 {
     static const char *const others[] = {
-        "attrgetter", "methodcaller", "__dict__",    "vars(", "globals()",    "import_module",
-        "__import__", "Namespace(**", "__getattr__", "dir(",  "\"-\", \"_\"", "'-', '_'",
-        NULL};
+        "attrgetter",    "methodcaller", "__dict__",     "vars(",    "globals()",
+        "import_module", "__import__",   "Namespace(**", "getattr,", "namedtuple(",
+        "__getattr__",   "dir(",         "\"-\", \"_\"", "'-', '_'", NULL};
 
     for (const char *call = text; (call = strstr(call, "attr(")); call++) {
         const char *name = call + strcspn(call, ",");
@@ -235,14 +240,17 @@ static bool names_owner(const NlSource *source, const void *context)
     static const char *const attributes[] = {"add_argument", "add_option", "asdict", "dump", NULL};
     static const char *const runners[] = {"exec(", "\"exec\"", "'exec'", NULL};
     static const char *const inspectors[] = {"signature(", "argspec(", NULL};
+    static const char *const keys[] = {".__name__] =", ".__name__: ", ".__name__.lower()", NULL};
     const Owners *owners = context;
     const char *word = NULL;
 
     if (spells(owners->classes, source) || spells(owners->functions, source) ||
         (owners->has_types && builds_from_name(source->text)) ||
+        (owners->has_modules && strstr(source->text, "import_module(")) ||
         (owners->has_code && nl_text_has_any(source->text, runners)) ||
         ((owners->has_types || owners->has_attributes) && has_pickles(source->text)) ||
         (owners->has_strings && owners->has_functions && strstr(source->text, ".__name__")) ||
+        (owners->has_decorated && nl_text_has_any(source->text, keys)) ||
         (owners->has_strings && owners->has_keywords &&
          nl_text_has_any(source->text, inspectors)) ||
         (owners->has_strings && looks_names_up(source->text)) ||
@@ -296,7 +304,12 @@ static void collect_owner(NlPyProject *project, NlId id, Owners *owners)
         want(owners->modules, nl_index_name(index, home.owner));
         owners->has_types |= symbol.kind == NL_KIND_TYPE || symbol.kind == NL_KIND_MODULE;
     }
+    /* Whoever gets a member from the enum's module may read its name. */
+    if (symbol.kind == NL_KIND_ENUMERATOR)
+        want(owners->classes, nl_py_module_of_symbol(project, id)->name);
+    owners->has_modules |= symbol.kind == NL_KIND_MODULE;
     owners->has_functions |= symbol.kind == NL_KIND_FUNCTION;
+    owners->has_decorated |= (symbol.flags & NL_SYMBOL_DECORATED) != 0;
 }
 
 static void collect_string(const NlWanted *wanted, const NlPyNode *node, Owners *owners)

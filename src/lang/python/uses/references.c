@@ -300,6 +300,23 @@ static void use_import(NlPyResolver *resolver, const NlPyNode *statement)
     }
 }
 
+/* Whether the attribute stands directly in a `try` that catches AttributeError. */
+static bool may_be_absent(const NlPyNode *attribute)
+{
+    const NlPyNode *statement = attribute;
+
+    while (statement->parent && statement->role != NL_PY_ROLE_BODY)
+        statement = nl_py_parent(statement);
+    const NlPyNode *block = nl_py_parent(statement);
+    NL_EACH_CHILD (clause, block->kind == NL_PY_OTHER ? block : NULL) {
+        NL_EACH_NODE (caught, clause->kind == NL_PY_EXCEPT ? nl_py_first(clause) : NULL) {
+            if (g_str_equal(caught->text, "AttributeError"))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void use_attribute(NlPyResolver *resolver, const NlPyNode *node)
 {
     const NlPyName *name = wanted_name(resolver, node);
@@ -314,7 +331,7 @@ static void use_attribute(NlPyResolver *resolver, const NlPyNode *node)
     NlPyValues receivers = nl_py_evaluate(resolver, nl_py_first(node));
     unsigned first_use = resolver->index->uses->len;
     nl_py_use_attribute(resolver, &receivers, node->text, node, nl_py_name_offset(node),
-                        node->flags & NL_PY_STORED ? NL_USE_PROBES : 0);
+                        (node->flags & NL_PY_STORED) || may_be_absent(node) ? NL_USE_PROBES : 0);
     if (name && name->new_names && resolver->index->uses->len > first_use)
         link_derived(resolver, node, g_array_index(resolver->index->uses, NlUse, first_use).symbol);
 }

@@ -2,10 +2,9 @@
  *
  * A pattern such as "on_" + event pins all that it matches. Text that cannot be worked out may be
  * any string of the project, so it pins the attributes that some string spells. */
-#include "lang/python/uses/reflection.h"
-
 #include "lang/python/spelling.h"
 #include "lang/python/uses/attributes.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
 
 #include <string.h>
@@ -13,136 +12,6 @@
 enum {
     MAX_CALL_STEPS = 3
 };
-
-bool nl_py_reads_as_code(const char *text, const char *word, size_t length)
-{
-    return (word > text && word[-1] == '.') ||
-           (word[length] ? strchr("(=[{", word[length]) != NULL : word == text);
-}
-
-const NlPyNode *nl_py_keyed_by(const NlPyNode *key)
-{
-    const NlPyNode *parent = nl_py_parent(key);
-    const NlPyNode *call = nl_py_call_taking(key, 0);
-
-    if (nl_py_is(parent, NL_PY_SUBSCRIPT))
-        return parent + 1 == key ? NULL : parent + 1;
-    if (nl_py_headed_by(key, NL_PY_COMPARISON))
-        return nl_py_next(key);
-    return nl_py_calls(call, "get pop setdefault has_key") ? nl_py_first(call + 1) : NULL;
-}
-
-const NlPyNode *nl_py_namespace_owner(const NlPyNode *node)
-{
-    if (nl_py_is(node, NL_PY_ATTRIBUTE) && g_str_equal(node->text, "__dict__"))
-        return nl_py_first(node);
-    return nl_py_calls(node, "vars") ? nl_py_argument(node, 0) : NULL;
-}
-
-const NlPyNode *nl_py_imported_by_name(const NlPyNode *node)
-{
-    if (node->kind == NL_PY_SUBSCRIPT && nl_py_is(node + 1, NL_PY_ATTRIBUTE) &&
-        g_str_equal(node[1].text, "modules"))
-        return nl_py_next(node + 1);
-    return nl_py_calls(node, "import_module __import__ importorskip find_spec run_module "
-                             "module_from_spec load_module load_source")
-               ? nl_py_argument(node, 0)
-               : NULL;
-}
-
-static bool is_argument_looked_up(const NlPyNode *name, NlPyLookup *lookup)
-{
-    const NlPyNode *call = nl_py_parent(name);
-    const NlPyNode *first = nl_py_argument(call, 0);
-    const NlPyNode *second = nl_py_argument(call, 1);
-
-    lookup->probes = false;
-    if (nl_py_calls(call, "attrgetter") || (name == first && nl_py_calls(call, "methodcaller")))
-        return name->kind != NL_PY_KEYWORD;
-    bool is_bound = nl_py_calls(call, "__getattribute__ __getattr__ __delattr__")
-                        ? !second
-                        : nl_py_calls(call, "__setattr__") && !nl_py_argument(call, 2);
-    lookup->probes = !nl_py_calls(call, "getattr object patch spy") ||
-                     (nl_py_calls(call, "getattr") && nl_py_argument(call, 2));
-    lookup->receiver = is_bound ? nl_py_first(call + 1) : first;
-    if (is_bound)
-        return name == first;
-    /* `monkeypatch.setattr("a.b", value)` and `patch("a.b", value)` take a path instead. */
-    if (name != second || first->kind == NL_PY_STRING || first->kind == NL_PY_BINARY)
-        return false;
-    return nl_py_calls(call, "getattr setattr hasattr delattr getattr_static object spy "
-                             "__getattribute__ __setattr__ __delattr__") ||
-           (nl_py_calls(call, "patch addPatch") && nl_py_argument(call, 2));
-}
-
-/* The `x.__dict__` behind `state = x.__dict__`, `state = x.__dict__.copy()` or `dict(vars(x))`. */
-static const NlPyNode *copied_table(const NlPyNode *name)
-{
-    const NlPyNode *value =
-        nl_py_assigned(nl_py_unit_binding(nl_py_module_of(name)->unit, name->symbol));
-
-    if (nl_py_calls(value, "dict copy"))
-        value =
-            nl_py_argument(value, 0) ? nl_py_argument(value, 0) : nl_py_first(nl_py_first(value));
-    return value ? value : name;
-}
-
-bool nl_py_is_looked_up(const NlPyNode *name, NlPyLookup *lookup)
-{
-    const NlPyNode *table = name->index ? nl_py_keyed_by(name) : NULL;
-
-    *lookup = (NlPyLookup){.probes = true};
-    if (nl_py_is(table, NL_PY_NAME) && table->symbol)
-        table = copied_table(table);
-    if (table) {
-        lookup->is_global = nl_py_calls(table, "globals") ||
-                            (nl_py_calls(table, "locals") && table->scope == NL_PY_OWN);
-        lookup->receiver =
-            nl_py_calls(table, "dir") ? nl_py_argument(table, 0) : nl_py_namespace_owner(table);
-        return lookup->is_global || lookup->receiver;
-    }
-    const NlPyNode *call = nl_py_parent(nl_py_headed_by(name, NL_PY_KEYWORD));
-    if (nl_py_calls(call, "object setattr delattr") &&
-        nl_py_among(name[-1].text, "attribute name")) {
-        lookup->receiver =
-            nl_py_argument(call, 0) ? nl_py_argument(call, 0) : nl_py_keyword(call, "target");
-        return g_str_equal(name[-1].text, "attribute") == nl_py_calls(call, "object");
-    }
-    return name->role == NL_PY_ROLE_ARGUMENT && nl_py_parent(name)->kind == NL_PY_CALL &&
-           is_argument_looked_up(name, lookup);
-}
-
-bool nl_py_reads_spelling(const NlPyNode *binding)
-{
-    const NlPyNode *function = nl_py_definition(binding);
-    const NlPyNode *name =
-        nl_py_parameter_name(nl_py_next(nl_py_child(function, NL_PY_ROLE_PARAMETER)));
-    NlPyLookup lookup;
-
-    NL_EACH_NODE (node, name ? function : NULL) {
-        bool is_test = nl_py_parent(node)->kind == NL_PY_COMPARISON ||
-                       (nl_py_calls(nl_py_parent(nl_py_parent(node)), "startswith") &&
-                        *nl_py_text(nl_py_argument(nl_py_parent(nl_py_parent(node)), 0)) == '_');
-        if (node->kind == NL_PY_NAME && node->symbol == name->symbol && node != name && !is_test &&
-            !nl_py_is_looked_up(node, &lookup) && !nl_py_enclosing(node, NL_PY_RAISE))
-            return true;
-    }
-    return !name;
-}
-
-bool nl_py_computes_attributes(const NlPyResolver *resolver, const NlPyClass *class)
-{
-    const NlPyNode *hook =
-        nl_py_first_binding(resolver, nl_py_class_member(resolver, class, "__getattr__"));
-    return hook && nl_py_reads_spelling(hook);
-}
-
-NlPyValues nl_py_lookup_receivers(NlPyResolver *resolver, const NlPyNode *name, NlPyLookup lookup)
-{
-    if (lookup.is_global)
-        return nl_py_one_value(NL_PY_VALUE_MODULE, nl_py_module_of(name)->scope);
-    return nl_py_evaluate(resolver, lookup.receiver);
-}
 
 static void pin_attribute(NlPyResolver *resolver, const NlPyValues *receivers, NlPyName *name,
                           const NlPyNode *site, NlPyObjection objection)
@@ -180,8 +49,11 @@ static void pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, con
                 continue;
             const char *why = NL_PY_WHY(resolver, "%s be found by a name that is built as '%s'",
                                         matches ? "it may" : "it could then", glob);
-            pin_attribute(resolver, receivers, name, site,
-                          (NlPyObjection){NL_PIN_BUILT, site, why, new_name});
+            NlPyObjection objection = {NL_PIN_BUILT, site, why, new_name};
+            pin_attribute(resolver, receivers, name, site, objection);
+            /* What is made here may be what an unknown receiver is asked for. */
+            if (matches && name->is_guessed && nl_py_calls(nl_py_parent(site), "setattr"))
+                nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
         }
     }
 }
@@ -236,7 +108,8 @@ static void pin_chosen_by_input(NlPyResolver *resolver, const NlPyValue *receive
 {
     NlPyClass *class = nl_py_class_of_value(resolver, receiver);
     bool dispatches = is_called(resolver, nl_py_parent(site), MAX_CALL_STEPS);
-    NlPyObjection objection = {dispatches ? NL_PIN_BUILT : NL_PIN_DATA, site,
+    bool is_recased = nl_py_calls(site, "upper lower");
+    NlPyObjection objection = {dispatches || is_recased ? NL_PIN_BUILT : NL_PIN_DATA, site,
                                "it may be looked up by a name that is only known at run time",
                                NULL};
     g_autoptr(GArray) scopes = nl_py_ids_new();
@@ -334,78 +207,6 @@ static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyN
     }
 }
 
-static void pin_prefix(NlPyResolver *resolver, const char *prefix, const NlPyNode *cause)
-{
-    if (strlen(prefix) < 3 || g_str_has_prefix(prefix, "test"))
-        return;
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        NL_EACH_NAMESAKE (symbol, resolver->index,
-                          g_str_has_prefix(name->spelling, prefix) ? name->text : NL_NONE) {
-            if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_METHOD)
-                nl_py_pin(resolver, symbol,
-                          (NlPyObjection){
-                              NL_PIN_BUILT, cause,
-                              NL_PY_WHY(resolver, "it may be found by its prefix '%s'", prefix),
-                              NULL});
-        }
-    }
-}
-
-/* The `head` of f"{head}_{rest}", "%s_%s" % (head, rest) or head + "_" + rest. */
-static const NlPyNode *joined_head(const NlPyNode *string)
-{
-    const NlPyNode *parent = nl_py_parent(string);
-    const char *field_end = strchr(string->text, '}');
-
-    if (*string->text == '{' && field_end && g_str_has_prefix(field_end, "}_{"))
-        return string->flags & NL_PY_FORMATTED ? nl_py_first(nl_py_first(string))
-                                               : nl_py_argument(nl_py_parent(parent), 0);
-    if (parent->kind != NL_PY_BINARY)
-        return NULL;
-    if (g_str_has_prefix(string->text, "%s_%"))
-        return nl_py_first(nl_py_next(string));
-    return g_str_equal(string->text, "_") && parent + 1 != string ? parent + 1 : NULL;
-}
-
-/* Each class that sets the attribute to some text gives the lookup another prefix. */
-static void pin_joined(NlPyResolver *resolver, const NlPyNode *head)
-{
-    if (!nl_py_is(head, NL_PY_ATTRIBUTE) && !nl_py_is(head, NL_PY_NAME))
-        return;
-    NL_EACH_NAMESAKE (symbol, resolver->index, nl_index_find_text(resolver->index, head->text)) {
-        if (head->kind == NL_PY_NAME ? symbol != nl_py_symbol_id(head)
-                                     : nl_py_home_kind(resolver, symbol) != NL_SCOPE_CLASS)
-            continue;
-        NL_EACH_BINDING (binding, nl_py_first_binding(resolver, symbol)) {
-            g_autofree char *prefix = g_strconcat(nl_py_text(nl_py_assigned(binding)), "_", NULL);
-            if (nl_py_is_literal(nl_py_assigned(binding)))
-                pin_prefix(resolver, prefix, head);
-        }
-    }
-}
-
-/* A prefix such as "opt_" may be handed to a helper that looks up whatever starts with it. */
-static void pin_piece(NlPyResolver *resolver, const NlPyNode *string)
-{
-    const NlPyNode *parent = nl_py_parent(string);
-    size_t length = 0;
-    NlPyLookup lookup;
-
-    pin_joined(resolver, joined_head(string));
-    while (nl_is_word_byte(string->text[length]))
-        length++;
-    bool is_generated = resolver->runs_built_code && string->text[length] == '{' &&
-                        memchr(string->text, '_', length);
-    if (!length || (string->text[length - 1] != '_' && !is_generated) ||
-        !strchr("%{", string->text[length]) || parent->kind == NL_PY_COMPARISON)
-        return;
-
-    /* A lookup that it is plainly part of has pinned what it can reach. */
-    g_autofree char *prefix = g_strndup(string->text, length);
-    if (!nl_py_is_looked_up(string, &lookup) && !nl_py_is_looked_up(parent, &lookup))
-        pin_prefix(resolver, prefix, string);
-}
-
 /* `SimpleNamespace(**table)`, `Mock(**table)` and `Mock(spec=[...])` */
 static bool makes_attributes(const NlPyNode *argument)
 {
@@ -423,52 +224,20 @@ static bool makes_attributes(const NlPyNode *argument)
                "SimpleNamespace Namespace Mock MagicMock AsyncMock configure_mock patch object");
 }
 
-/* Whether the name starts or ends with the words of the piece. */
-static bool is_made_with(const char *name, const char *piece)
+/* The `FIELDS` of `namedtuple("Row", FIELDS)` */
+static bool lists_computed_fields(const NlPyNode *node)
 {
-    size_t length = strlen(piece);
-    size_t rest = strlen(name) - length;
-    if (length < strlen("on_") || strlen(name) <= length)
-        return false;
-
-    return (g_str_has_prefix(name, piece) &&
-            (piece[length - 1] == '_' || name[length] == '_' || g_ascii_isupper(name[length]))) ||
-           (*piece == '_' && g_str_equal(name + rest, piece));
+    return node->role == NL_PY_ROLE_ARGUMENT && !nl_py_is_literal(node) &&
+           node->kind != NL_PY_STRINGS && node->kind != NL_PY_SEQUENCE &&
+           nl_py_calls(nl_py_call_taking(node, 1), "namedtuple NamedTuple");
 }
 
-/* Or one whose `__getattr__` takes names apart, by a prefix or suffix that its class spells. */
-static void pin_taken_apart(NlPyResolver *resolver, const NlPyNode *hook)
+/* `reduce(getattr, path, root)` */
+static bool is_lookup_passed_on(const NlPyNode *node)
 {
-    NL_EACH_NODE (node, nl_py_enclosing(hook, NL_PY_CLASS)) {
-        const NlPyNode *function = nl_py_enclosing(node, NL_PY_FUNCTION);
-        if (node->kind != NL_PY_STRING || (node->flags & (NL_PY_PROSE | NL_PY_MEMBERS)) ||
-            (function && function != nl_py_parent(hook)))
-            continue;
-        const char *start = node->text + (*node->text == '^');
-        g_autofree char *piece = g_strndup(start, nl_word_end(start) - start);
-        NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-            if (name->is_guessed && !strchr(start, ' ') && is_made_with(name->spelling, piece))
-                nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
-                              (NlPyObjection){NL_PIN_BUILT, node, NL_PY_ANSWERED_BY_HOOK, NULL});
-        }
-    }
-}
-
-/* An unknown receiver may be an object whose `__getattr__` looks in a table. */
-static void pin_computed(NlPyResolver *resolver, const NlPyNode *hook)
-{
-    if (!nl_py_reads_spelling(hook))
-        return;
-    pin_taken_apart(resolver, hook);
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        if (name->is_guessed && name->loose)
-            nl_py_pin_all(
-                resolver, nl_py_any_attributes(resolver, name),
-                (NlPyObjection){
-                    NL_PIN_STRING, name->loose,
-                    "a string spells it, and a __getattr__ may answer a use of it from a table",
-                    NULL});
-    }
+    return (node->role == NL_PY_ROLE_ARGUMENT || node->role == NL_PY_ROLE_VALUE) &&
+           (node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE) &&
+           nl_py_among(node->text, "getattr setattr hasattr attrgetter __getattribute__");
 }
 
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
@@ -479,11 +248,12 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 
     if (nl_py_is_looked_up(node, &lookup) && !nl_py_is_literal(node))
         pin_lookup(resolver, nl_py_lookup_receivers(resolver, node, lookup), node);
-    else if (node->kind == NL_PY_NAME && (node->flags & NL_PY_BINDS) && node->scope != NL_PY_OWN &&
-             g_str_equal(node->text, "__getattr__"))
-        pin_computed(resolver, node);
     else if (makes_attributes(node))
         pin_lookup(resolver, nl_py_unknown(), nl_py_first(node));
+    else if (lists_computed_fields(node))
+        pin_lookup(resolver, nl_py_unknown(), node);
+    else if (is_lookup_passed_on(node))
+        pin_open_lookup(resolver, (NlPyValues[]){nl_py_unknown()}, node);
     else if (listed)
         pin_lookup(resolver, nl_py_evaluate(resolver, listed), node);
     else if (nl_py_calls(node, "globals") ||
@@ -496,10 +266,4 @@ void nl_py_pin_reflection(NlPyResolver *resolver)
 {
     NL_EACH_PROJECT_NODE (node, resolver)
         pin_node(resolver, node);
-    if (!resolver->has_open_lookup && !resolver->runs_built_code)
-        return;
-    NL_EACH_PROJECT_NODE (node, resolver) {
-        if (node->kind == NL_PY_STRING && !(node->flags & NL_PY_PROSE))
-            pin_piece(resolver, node);
-    }
 }

@@ -1,10 +1,49 @@
 /* Pins the functions and classes that are filed under their `__name__`, and what decorators name.
  */
 #include "lang/python/scopes.h"
+#include "lang/python/uses/flow.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 #include <string.h>
+
+enum {
+    MAX_VARIABLES = 2 /* through which a name is followed */
+};
+
+/* The text that is made from this one, as in `"/" + name.lower()`; else NULL. */
+static const NlPyNode *made_from(const NlPyNode *text)
+{
+    const NlPyNode *parent = nl_py_parent(text);
+    const NlPyNode *method = nl_py_headed_by(text, NL_PY_ATTRIBUTE);
+
+    if (method)
+        return nl_py_headed_by(method, NL_PY_CALL);
+    bool is_part = parent->kind == NL_PY_FIELD || parent->kind == NL_PY_STRING ||
+                   parent->kind == NL_PY_BINARY || parent->kind == NL_PY_EITHER ||
+                   parent->kind == NL_PY_CONDITIONAL || nl_py_headed_by(text, NL_PY_SUBSCRIPT) ||
+                   (parent->kind == NL_PY_SEQUENCE && nl_py_parent(parent)->kind == NL_PY_BINARY);
+    return is_part || nl_py_calls(parent, "format join") ? parent : NULL;
+}
+
+/* Whether the text, or one that is made from it, becomes the key of a dictionary. */
+static bool becomes_key(const NlPyNode *text, unsigned variables_left)
+{
+    while (made_from(text))
+        text = made_from(text);
+    if (nl_py_keyed_by(text) || nl_py_headed_by(text, NL_PY_PAIR))
+        return true;
+
+    const NlPyNode *target = nl_py_first(nl_py_parent(text));
+    if (!variables_left || target->kind != NL_PY_NAME || nl_py_assigned(target) != text)
+        return false;
+    NL_EACH_NODE (node, nl_py_enclosing(text, NL_PY_FUNCTION)) {
+        if (node > text && node->kind == NL_PY_NAME && node->symbol == target->symbol &&
+            becomes_key(node, variables_left - 1))
+            return true;
+    }
+    return false;
+}
 
 /* Whether `x.__name__` is only shown to someone, or handed on to a wrapper. */
 static bool is_only_shown(const NlPyNode *name)
@@ -12,6 +51,8 @@ static bool is_only_shown(const NlPyNode *name)
     const NlPyNode *assignment = nl_py_enclosing(name, NL_PY_ASSIGNMENT);
     const NlPyNode *parent = nl_py_parent(name);
 
+    if (becomes_key(name, MAX_VARIABLES))
+        return false;
     return (name->flags & NL_PY_STORED) || nl_py_enclosing(name, NL_PY_RAISE) ||
            nl_py_among(nl_py_last_name(nl_py_first(assignment)), "__name__ __qualname__ __doc__") ||
            parent->kind == NL_PY_FIELD || parent->kind == NL_PY_BINARY ||
@@ -33,7 +74,7 @@ static const NlPyNode *find_name_as_key(const NlPyNode *function)
 static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
 {
     const NlPyNode *named = nl_py_first(name);
-    bool is_key = nl_py_keyed_by(name) || nl_py_is(nl_py_parent(name), NL_PY_PAIR);
+    bool is_key = becomes_key(name, MAX_VARIABLES) || nl_py_is(nl_py_parent(name), NL_PY_PAIR);
     /* What a method does with its own class's name, other than show it, may end up anywhere. */
     if (!is_key &&
         (is_only_shown(name) || !nl_py_among(nl_py_last_name(named), "cls type __class__") ||
@@ -52,11 +93,9 @@ static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
         values = nl_py_evaluate(resolver, nl_py_first(nl_py_first(items)));
         values.items->may_be_subclass = true;
     }
-    NL_EACH_CHILD (item, nl_py_is(items, NL_PY_SEQUENCE) ? items : NULL) {
-        NlPyValues listed = nl_py_evaluate(resolver, item);
-        NL_EACH_VALUE (value, listed)
-            nl_py_ids_add(scopes, value->kind < NL_PY_VALUE_OUTSIDE ? value->id : NL_NONE);
-    }
+    g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, is_key ? named : NULL, NL_PY_FLOW_ITSELF);
+    NL_EACH_ARRIVAL (value, flow)
+        nl_py_ids_add(scopes, value->id);
     NL_EACH_VALUE (value, values) {
         const NlPyClass *class = nl_py_class_of_value(resolver, value);
         nl_py_ids_add(scopes, value->kind < NL_PY_VALUE_OUTSIDE ? value->id : NL_NONE);
@@ -86,7 +125,7 @@ static bool may_register(NlPyResolver *resolver, const NlPyNode *decorator)
             (nl_py_is_outside_value(resolver, value) &&
              !(maker && (maker->flags & NL_PY_MODULE_STANDARD))))
             return true;
-        if (value->kind == NL_PY_VALUE_FUNCTION &&
+        if ((value->kind == NL_PY_VALUE_FUNCTION || value->kind == NL_PY_VALUE_CLASS) &&
             find_name_as_key(nl_py_opener(resolver, value->id)))
             return true;
     }

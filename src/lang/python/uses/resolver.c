@@ -14,6 +14,7 @@ static void free_name(void *data)
     g_ptr_array_unref(name->passes);
     g_ptr_array_unref(name->stores);
     g_ptr_array_unref(name->containers);
+    g_ptr_array_unref(name->decorated);
     g_clear_pointer(&name->attributes, g_array_unref);
     g_clear_pointer(&name->kept_for, g_array_unref);
     g_free(name);
@@ -31,7 +32,8 @@ NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling)
                        .calls = g_ptr_array_new(),
                        .passes = g_ptr_array_new(),
                        .stores = g_ptr_array_new(),
-                       .containers = g_ptr_array_new()};
+                       .containers = g_ptr_array_new(),
+                       .decorated = g_ptr_array_new()};
     name->spelling = nl_index_text(resolver->index, name->text);
     g_hash_table_insert(resolver->names, (gpointer)name->spelling, name);
     return name;

@@ -14,6 +14,7 @@ typedef struct {
     GPtrArray *passes;          /* mentions that use it as a value, and do not call it */
     GPtrArray *stores;          /* to an attribute of this name, other than through `self` */
     GPtrArray *containers;      /* mentions of it through which something is put into it */
+    GPtrArray *decorated;       /* the definitions on which it stands as a decorator */
     bool is_enumeration;        /* an enum class has this name */
     bool is_searched;           /* see nl_py_is_spelled_elsewhere */
     bool is_elsewhere;

@@ -1,17 +1,8 @@
-/* What calls return. An object that outside code made is not ours, but one it handed back may be.
- */
-#include "lang/python/uses/reflection.h"
+/* What calls return. */
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/values.h"
 
 #include <string.h>
-
-/* Parts of the standard library that store, copy, wrap or make objects for their callers. */
-#define CARRIERS                                                                                 \
-    "builtins copy pickle _pickle shelve json random _random heapq _heapq itertools "            \
-    "functools _functools collections _collections* queue _queue weakref _weakref* typing "      \
-    "operator _operator asyncio concurrent contextlib contextvars _contextvars multiprocessing " \
-    "unittest dataclasses importlib types inspect abc enum gc sys pkgutil runpy statistics "     \
-    "xmlrpc sqlite3 _sqlite3"
 
 /* Classes whose instances have whatever attributes they are given. */
 #define SHAPELESS \
@@ -56,9 +47,7 @@ NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *functio
     if (known)
         return *known;
 
-    known = g_new(NlPyValues, 1);
-    *known = nl_py_unknown();
-    g_hash_table_insert(resolver->values, (gpointer)function, known);
+    known = nl_py_start_evaluating(resolver, function);
     if (!nl_py_is_wrapped(function))
         *known = evaluate_returns(resolver, function);
     return *known;
@@ -83,37 +72,6 @@ NlPyValues nl_py_evaluate_import(NlPyResolver *resolver, const NlPyNode *name)
     NL_EACH_POINTER (NlPyModule, module, modules)
         nl_py_add_values(&values, nl_py_one_value(NL_PY_VALUE_MODULE, module->scope));
     return values.count ? values : nl_py_one_value(NL_PY_VALUE_ANY_MODULE, NL_NONE);
-}
-
-static bool has_only_outside_arguments(NlPyResolver *resolver, const NlPyNode *call)
-{
-    NL_EACH_CHILD (argument, call) {
-        if (argument->role != NL_PY_ROLE_ARGUMENT)
-            continue;
-        const NlPyNode *given = argument->kind == NL_PY_KEYWORD ? nl_py_first(argument) : argument;
-        NlPyValues values = nl_py_evaluate(resolver, given);
-        NL_EACH_VALUE (value, values) {
-            if (!nl_py_is_outside_value(resolver, value))
-                return false;
-        }
-    }
-    return true;
-}
-
-static NlPyValues call_outside(NlPyResolver *resolver, const NlPyValue *callee,
-                               const NlPyNode *call)
-{
-    const NlPyModule *maker = nl_py_maker(resolver, callee);
-    bool is_theirs = false;
-
-    if (maker && (maker->flags & NL_PY_MODULE_STANDARD))
-        is_theirs =
-            nl_py_calls(call, "open") || !nl_py_among(nl_py_top_package(maker)->name, CARRIERS);
-    else
-        is_theirs = !nl_py_calls(call, "get* pop* load* first one next Mock* MagicMock patch") &&
-                    has_only_outside_arguments(resolver, call);
-    return is_theirs ? nl_py_one_value(NL_PY_VALUE_OUTSIDE, maker ? maker->scope : 0)
-                     : nl_py_unknown();
 }
 
 static NlPyValues call_foreign(const NlPyResolver *resolver, const NlPyValue *callee,
@@ -151,10 +109,13 @@ static NlPyValues call_value(NlPyResolver *resolver, const NlPyValue *callee, co
     if (callee->kind == NL_PY_VALUE_FOREIGN)
         return call_foreign(resolver, callee, call);
     if (nl_py_is_outside_value(resolver, callee))
-        return call_outside(resolver, callee, call);
-    if (callee->kind == NL_PY_VALUE_FUNCTION)
-        return nl_py_evaluate_result(resolver, nl_py_opener(resolver, callee->id));
-    return nl_py_unknown();
+        return nl_py_evaluate_outside_call(resolver, callee, call);
+    if (callee->kind != NL_PY_VALUE_FUNCTION)
+        return nl_py_evaluate_special(resolver, callee, "__call__");
+
+    /* What an `async def` returns has to be awaited. */
+    const NlPyNode *function = nl_py_opener(resolver, callee->id);
+    return *nl_py_text(function) ? nl_py_unknown() : nl_py_evaluate_result(resolver, function);
 }
 
 static NlPyValues evaluate_type_of(NlPyResolver *resolver, const NlPyNode *object)
@@ -179,19 +140,18 @@ static NlPyValues evaluate_getattr(NlPyResolver *resolver, const NlPyNode *call)
 NlPyValues nl_py_evaluate_call(NlPyResolver *resolver, const NlPyNode *call)
 {
     const NlPyNode *class = nl_py_enclosing(call, NL_PY_CLASS);
-    bool is_builtin = nl_py_is(call + 1, NL_PY_NAME) && !call[1].symbol;
 
     if (call->inner)
         return nl_py_one_value(NL_PY_VALUE_CLASS, nl_py_scope_id(call, call->inner));
     if (nl_py_imported_by_name(call))
         return nl_py_evaluate_import(resolver, nl_py_imported_by_name(call));
-    if (is_builtin && nl_py_calls(call, "super"))
+    if (nl_py_calls_builtin(call, "super"))
         return class ? nl_py_one_value(NL_PY_VALUE_SUPER, nl_py_scope_id(class, class->inner))
                      : nl_py_unknown();
-    if (is_builtin && nl_py_calls(call, "type"))
+    if (nl_py_calls_builtin(call, "type"))
         return nl_py_argument(call, 1) ? nl_py_unknown()
                                        : evaluate_type_of(resolver, nl_py_argument(call, 0));
-    if (is_builtin && nl_py_calls(call, "getattr"))
+    if (nl_py_calls_builtin(call, "getattr"))
         return evaluate_getattr(resolver, call);
 
     NlPyValues callees = nl_py_evaluate(resolver, call + 1);

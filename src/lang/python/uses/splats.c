@@ -1,5 +1,7 @@
 /* Pins the parameters and fields that `f(**table)` may fill by name. */
 #include "lang/python/spelling.h"
+#include "lang/python/uses/attributes.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/trace.h"
 
@@ -69,21 +71,52 @@ static void list_fillable(NlPyResolver *resolver, const NlPyValue *callee, GPtrA
     }
 }
 
+/* The `x` of `vars(x)`, `asdict(x)` or `x._asdict()`; else NULL. */
+static const NlPyNode *spread_object(const NlPyNode *table)
+{
+    if (nl_py_calls(table, "asdict"))
+        return nl_py_argument(table, 0);
+    return nl_py_calls(table, "_asdict") ? nl_py_first(table + 1) : nl_py_namespace_owner(table);
+}
+
+/* In `f(**locals())` and `f(**vars(box))`, a parameter keeps the name of what fills it. */
+static void tie_to_source(NlPyResolver *resolver, const NlPyNode *splat, NlPyName *name)
+{
+    const NlPyNode *object = spread_object(splat + 1);
+    NlPyValues objects = nl_py_evaluate(resolver, object);
+    g_auto(NlPyMeaning) sources =
+        object ? nl_py_find_attribute(resolver, &objects, name, splat) : nl_py_meaning_new();
+    g_auto(NlPyTrace) trace = nl_py_trace_new(resolver, name);
+
+    if (!object && nl_py_calls(splat + 1, "vars locals"))
+        nl_py_ids_add(
+            sources.symbols,
+            nl_index_find_member(resolver->index, nl_py_scope_id(splat, splat->scope), name->text));
+    nl_py_trace_call(&trace, nl_py_parent(splat));
+    NL_EACH_ID (source, sources.symbols) {
+        NL_EACH_ID (filled, trace.meaning.symbols)
+            nl_index_add_link(resolver->index, NL_LINK_SAME, source, filled);
+    }
+}
+
 static void pin_data_splat(NlPyResolver *resolver, const NlPyNode *splat)
 {
     g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(splat)->unit, nl_py_first(splat));
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     const NlPyNode *call = nl_py_parent(splat);
 
-    if (!(spellings.origins & NL_PY_FROM_INPUT) && !nl_py_calls(nl_py_first(splat), "vars locals"))
+    if (!(spellings.origins & NL_PY_FROM_INPUT) && !nl_py_calls(splat + 1, "vars locals") &&
+        !spread_object(splat + 1))
         return;
     NlPyValues callees = nl_py_evaluate(resolver, call + 1);
     NL_EACH_VALUE (callee, callees)
         list_fillable(resolver, callee, names);
-    NL_EACH_POINTER (NlPyName, name, names)
+    NL_EACH_POINTER (NlPyName, name, names) {
         pin_filled(
             resolver, call, name,
             (NlPyObjection){NL_PIN_DATA, splat, "a dictionary's keys fill it by name", NULL});
+        tie_to_source(resolver, splat, name);
+    }
 }
 
 /* Lists the calls that spread a dictionary, with NULL for any that outside code makes for us. */

@@ -6,8 +6,8 @@
 #include "lang/python/uses/assets.h"
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/keywords.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 
@@ -109,7 +109,7 @@ static bool stands_beside_a_name(const NlPyNode *string)
         return false;
     NL_EACH_NODE (node, around) {
         if (node->kind == NL_PY_ATTRIBUTE &&
-            nl_py_among(node->text, "__name__ __qualname__ co_name"))
+            nl_py_among(node->text, "__name__ __qualname__ co_name __module__ __package__"))
             return true;
     }
     return false;
@@ -177,6 +177,33 @@ static void pin_table_key(NlPyResolver *resolver, const NlPyNode *string, const 
     }
 }
 
+/* Whether the string stands where the name of a module, or of a package's folder, may. */
+static bool may_name_module(const NlPyNode *string, bool is_package)
+{
+    const NlPyNode *parent = nl_py_parent(string);
+    const NlPyNode *patch = nl_py_call_taking(nl_py_parent(nl_py_headed_by(string, NL_PY_PAIR)), 1);
+    const NlPyNode *table = patch ? nl_py_argument(patch, 0) : nl_py_keyed_by(string);
+
+    if (is_package && (nl_py_calls(parent, "join joinpath Path") ||
+                       (parent->kind == NL_PY_BINARY && g_str_equal(parent->text, "/"))))
+        return true;
+    return nl_py_among(nl_py_text(table), "modules sys.modules") ||
+           nl_py_calls(nl_py_call_taking(string, 0),
+                       "getLogger files get_data read_text read_binary open_text open_binary "
+                       "resource_* PackageLoader");
+}
+
+static void pin_named_module(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+{
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        NlSymbol record = *nl_index_symbol(resolver->index, symbol);
+        if (record.kind == NL_KIND_MODULE &&
+            may_name_module(string, nl_py_module_of_scope(resolver->project, record.body)->folder))
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_STRING, string, "a string may name it", NULL});
+    }
+}
+
 static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlPyName *name)
 {
     const char *function = nl_py_defined_name(nl_py_enclosing(string, NL_PY_FUNCTION));
@@ -201,6 +228,7 @@ static void use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlP
                                         "a string may look it up in a file that is run with exec",
                                         NULL});
     pin_table_key(resolver, string, name);
+    pin_named_module(resolver, string, name);
     pin_beside_owner(resolver, string, name);
     const NlPyNode *parent = nl_py_parent(string);
     nl_py_note_text(name, string,
@@ -268,11 +296,13 @@ static void pin_class_option(NlPyResolver *resolver, const NlPyNode *string, con
 {
     const NlPyClass *class = nl_py_class(resolver->project, nl_py_scope_id(string, string->scope));
     const NlPyNode *statement = nl_py_enclosing(string, NL_PY_ASSIGNMENT);
-    if (!class || !statement)
+    if (!statement)
         return;
 
-    const NlPyNode *outer = nl_py_enclosing(nl_py_opener(resolver, class->scope), NL_PY_CLASS);
-    unsigned flags = class->flags | (outer ? nl_py_class_at(resolver, outer)->flags : 0);
+    const NlPyNode *outer =
+        class ? nl_py_enclosing(nl_py_opener(resolver, class->scope), NL_PY_CLASS) : NULL;
+    unsigned flags =
+        (class ? class->flags : 0) | (outer ? nl_py_class_at(resolver, outer)->flags : 0);
     if (nl_py_among(nl_py_last_name(statement + 1), "_order_ _ignore_ _anonymous_") ||
         ((flags & NL_PY_CLASS_FRAMEWORK) && !strchr(string->text, ' ')))
         nl_py_pin_named(resolver, name, NL_SCOPE_CLASS,
@@ -357,8 +387,7 @@ static void use_words(NlPyResolver *resolver, const NlPyNode *string)
     NlPlace start = nl_py_place(nl_py_module_of(string), string->start);
     bool has_words = false;
 
-    NL_EACH_WANTED(name, resolver, text)
-    {
+    NL_EACH_WANTED (name, resolver, text) {
         if (is_in_code(string, string->start + name_offset))
             continue;
         use_word(resolver, string, text, text + name_offset, name);
@@ -384,8 +413,8 @@ static void pin_escaped_examples(NlPyResolver *resolver, const NlPyNode *docstri
             continue;
         g_autofree char *text =
             g_strndup(docstring->text + (start - docstring->start), example->output.end - start);
-        NL_EACH_WANTED(name, resolver, text)
-        pin_evaluated(resolver, docstring, name);
+        NL_EACH_WANTED (name, resolver, text)
+            pin_evaluated(resolver, docstring, name);
     }
 }
 
@@ -441,6 +470,45 @@ static void pin_output(NlPyResolver *resolver, const NlPyNode *docstring, NlComm
     }
 }
 
+/* `forms` has the spellings of classes as the new names of their other forms. */
+static void pin_recased_in(NlPyResolver *resolver, const NlPyNode *string, const NlWanted *forms)
+{
+    size_t length = strlen(string->text);
+    const char *word = NULL;
+
+    for (uint32_t offset = 0; (word = nl_wanted_find(forms, string->text, length, &offset));
+         offset++) {
+        const GPtrArray *classes = nl_wanted_new_names(forms, word);
+        if (classes && nl_py_is_test_module(nl_py_module_of(string)) &&
+            (g_ascii_isupper(*word) || nl_py_is_expected_text(string)))
+            pin_definitions(
+                resolver, nl_py_name(resolver, classes->pdata[0]),
+                (NlPyObjection){NL_PIN_DATA, string, "a test expects its name in some text", NULL});
+    }
+}
+
+/* A class's name may be shown in one case: `HashType` as "HASHTYPE". */
+static void pin_recased_classes(NlPyResolver *resolver)
+{
+    g_autoptr(NlWanted) forms = nl_wanted_new();
+
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        if (!g_ascii_isupper(*name->spelling) || !strpbrk(name->spelling + 1, G_CSET_A_2_Z) ||
+            !strpbrk(name->spelling, G_CSET_a_2_z))
+            continue;
+        g_autofree char *upper = g_ascii_strup(name->spelling, -1);
+        g_autofree char *lower = g_ascii_strdown(name->spelling, -1);
+        nl_wanted_add(forms, upper, name->spelling);
+        nl_wanted_add(forms, lower, name->spelling);
+    }
+    if (!nl_wanted_names(forms)->len)
+        return;
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (node->kind == NL_PY_STRING && !(node->flags & NL_PY_PROSE))
+            pin_recased_in(resolver, node, forms);
+    }
+}
+
 static void resolve_module(NlPyResolver *resolver, const NlPyModule *module)
 {
     const NlPyTree *tree = module->unit->tree;
@@ -466,4 +534,5 @@ void nl_py_resolve_strings(NlPyResolver *resolver)
 {
     NL_EACH_POINTER (NlPyModule, module, resolver->modules)
         resolve_module(resolver, module);
+    pin_recased_classes(resolver);
 }

@@ -1,6 +1,6 @@
 /* One look at all the loaded syntax, for what later passes need to know by name. */
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 #include "lang/python/uses/values.h"
 
 #include <string.h>
@@ -65,6 +65,10 @@ static void note_call(NlPyResolver *resolver, const NlPyNode *call)
                                  g_str_equal(nl_py_text(nl_py_argument(call, 1)), "_");
     if (nl_py_calls(call, "add_argument add_option add_subparsers addoption"))
         note_option(resolver, call);
+    NL_EACH_CHILD (keyword, nl_py_calls(call, "set_defaults") ? call : NULL) {
+        if (keyword->kind == NL_PY_KEYWORD && !nl_py_name(resolver, keyword->text)->option)
+            nl_py_name(resolver, keyword->text)->option = keyword;
+    }
 }
 
 static void note_class(NlPyResolver *resolver, const NlPyNode *node)
@@ -93,6 +97,10 @@ static void note_node(NlPyResolver *resolver, const NlPyNode *node)
         note_call(resolver, node);
     if (node->kind == NL_PY_CLASS)
         note_class(resolver, node);
+    NL_EACH_DECORATOR (decorator,
+                       node->kind == NL_PY_CLASS || node->kind == NL_PY_FUNCTION ? node : NULL)
+        g_ptr_array_add(nl_py_name(resolver, nl_py_last_name(decorator))->decorated,
+                        (gpointer)node);
     if (node->kind == NL_PY_ATTRIBUTE && (node->flags & NL_PY_STORED) && !node->symbol)
         g_ptr_array_add(nl_py_name(resolver, node->text)->stores, (gpointer)node);
     if ((node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE) && is_passed_around(node))

@@ -55,8 +55,7 @@ static void add_marked_parameters(const NlPyNode *mark, const NlPyName *name, GA
 static void follow_words(NlPyResolver *resolver, const NlPyNode *call, const NlPyNode *string,
                          GHashTable *filled)
 {
-    NL_EACH_WANTED(name, resolver, string->text)
-    {
+    NL_EACH_WANTED (name, resolver, string->text) {
         g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
         if (nl_py_calls(call, "parametrize"))
             add_marked_parameters(call, name, meaning.symbols);

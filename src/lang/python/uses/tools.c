@@ -1,6 +1,6 @@
 /* What Sphinx, Django and their like find by name, in modules that they load themselves. */
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/reflection.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "lang/python/uses/trace.h"
 
 #include "lang/python/uses/attributes.h"
+#include "lang/python/uses/lookups.h"
 #include "lang/python/uses/outside.h"
-#include "lang/python/uses/reflection.h"
 
 /* Outside functions that call their argument with the keywords they are given. */
 #define FORWARDERS                                                                          \
@@ -207,7 +207,10 @@ static void trace_callee(NlPyTrace *trace, const NlPyNode *callee, const NlPyNod
                   nl_py_may_take_natively(resolver, callee->text, trace->name->spelling)))
         trace->outside_taker = owner;
     trace->is_kept |= owner != NULL;
-    trace->is_open |= !owner && !methods.symbols->len;
+    /* Where none of the methods takes it, the one that is meant is made at run time. */
+    trace->is_open |= methods.symbols->len
+                          ? !trace->is_kept && !trace->keys->len && !trace->meaning.symbols->len
+                          : !owner;
 }
 
 /* `call(connection.backup, pages=2)`, where `call` hands its keywords to an unknown callee. */

@@ -2,7 +2,7 @@
 #include "lang/python/uses/values.h"
 
 #include "lang/python/uses/attributes.h"
-#include "lang/python/uses/reflection.h"
+#include "lang/python/uses/lookups.h"
 
 #include <string.h>
 
@@ -18,6 +18,15 @@ NlPyValues nl_py_one_value(NlPyValueKind kind, NlId id)
 NlPyValues nl_py_unknown(void)
 {
     return nl_py_one_value(NL_PY_VALUE_UNKNOWN, NL_NONE);
+}
+
+NlPyValues *nl_py_start_evaluating(NlPyResolver *resolver, gconstpointer key)
+{
+    NlPyValues *result = g_new(NlPyValues, 1);
+
+    *result = nl_py_unknown();
+    g_hash_table_insert(resolver->values, (gpointer)key, result);
+    return result;
 }
 
 NlPyValues nl_py_builtin_value(const NlPyResolver *resolver)
@@ -54,6 +63,17 @@ bool nl_py_has_value(const NlPyValues *values, NlPyValueKind kind)
             return true;
     }
     return false;
+}
+
+NlPyValues nl_py_narrow(NlPyValues declared, NlPyValues found)
+{
+    bool is_declared = declared.count && !nl_py_has_value(&declared, NL_PY_VALUE_UNKNOWN);
+
+    NL_EACH_VALUE (value, found) {
+        if (!is_declared || value->kind != NL_PY_VALUE_UNKNOWN)
+            nl_py_add_value(&declared, *value);
+    }
+    return declared;
 }
 
 NlPyClass *nl_py_class_of_value(const NlPyResolver *resolver, const NlPyValue *value)
@@ -140,7 +160,11 @@ NlPyValues nl_py_evaluate_annotation(NlPyResolver *resolver, const NlPyNode *ann
     case NL_PY_ATTRIBUTE:
         if (nl_py_among(annotation->text, "object type Any"))
             return nl_py_unknown();
-        return instances_of(resolver, nl_py_evaluate(resolver, annotation));
+        values = nl_py_evaluate(resolver, annotation);
+        if (nl_py_among(annotation->text, "Dict List Set FrozenSet") &&
+            nl_py_maker(resolver, values.items))
+            return nl_py_builtin_value(resolver);
+        return instances_of(resolver, values);
     default:
         return nl_py_unknown();
     }
@@ -177,12 +201,25 @@ static NlPyValues evaluate_doctest_global(NlPyResolver *resolver, const NlPyNode
     return (NlPyValues){2, {{.kind = NL_PY_VALUE_UNKNOWN}, {.kind = NL_PY_VALUE_ANY_MODULE}}};
 }
 
+static NlPyValues evaluate_variable(NlPyResolver *resolver, const NlPyNode *name, NlId symbol)
+{
+    NlPyValues values = nl_py_evaluate_symbol(resolver, symbol);
+    if (values.count == 1 && values.items->kind != NL_PY_VALUE_UNKNOWN)
+        return values;
+
+    const NlPyNode *binding = nl_py_deciding_binding(resolver, name);
+    NlPyValues here =
+        binding ? nl_py_evaluate_binding(resolver, binding)
+                : nl_py_evaluate_annotation(resolver, nl_py_tested_classes(resolver, name));
+    return here.count && !nl_py_has_value(&here, NL_PY_VALUE_UNKNOWN) ? here : values;
+}
+
 static NlPyValues evaluate_name(NlPyResolver *resolver, const NlPyNode *name)
 {
     NlId symbol = nl_py_symbol_of_name(resolver, name);
 
     if (symbol)
-        return nl_py_evaluate_symbol(resolver, symbol);
+        return evaluate_variable(resolver, name, symbol);
     return name->flags & NL_PY_IN_DOCTEST ? evaluate_doctest_global(resolver, name)
                                           : nl_py_unknown();
 }
@@ -257,15 +294,11 @@ static NlPyValues evaluate(NlPyResolver *resolver, const NlPyNode *node)
         return nl_py_headed_by(node, NL_PY_CALL) && values.count == 1 &&
                        values.items->kind == NL_PY_VALUE_CLASS
                    ? values
-                   : nl_py_evaluate_element(resolver, node);
+                   : nl_py_evaluate_element(resolver, node, &values);
     case NL_PY_AWAIT:
         return nl_py_evaluate_awaited(resolver, nl_py_first(node));
     case NL_PY_BINARY:
-        /* path / name */
-        values = nl_py_evaluate(resolver, nl_py_first(node));
-        return values.count == 1 && nl_py_makes_plain_values(nl_py_maker(resolver, values.items))
-                   ? values
-                   : nl_py_unknown();
+        return nl_py_evaluate_operation(resolver, node);
     case NL_PY_LAMBDA:
         return nl_py_one_value(NL_PY_VALUE_FUNCTION, nl_py_scope_id(node, node->inner));
     case NL_PY_WALRUS:
