@@ -2,6 +2,7 @@
  *
  * Two names conflict only if the batch makes them equal: namesakes that got along before still do.
  * Of two renames that conflict, the one whose symbol comes first is kept. */
+#include "index/lists.h"
 #include "rename/batch.h"
 #include "rename/hierarchy.h"
 #include "rename/reach.h"
@@ -36,13 +37,8 @@ static const GArray *shelf(const Checker *checker, NlId scope, NlText name)
 static void shelve(Checker *checker, NlId scope, NlId symbol)
 {
     gpointer key = shelf_key(scope, nl_batch_final_name(checker->batch, symbol));
-    GArray *symbols = g_hash_table_lookup(checker->shelves, key);
 
-    if (!symbols) {
-        symbols = g_array_new(false, false, sizeof(NlId));
-        g_hash_table_insert(checker->shelves, key, symbols);
-    }
-    g_array_append_val(symbols, symbol);
+    g_array_append_val(nl_id_list(checker->shelves, key), symbol);
 }
 
 static void shelve_namesakes(Checker *checker, NlText name)
@@ -305,8 +301,7 @@ static void check_all(Checker *checker)
 
 void nl_batch_check_conflicts(NlBatch *batch)
 {
-    g_autoptr(GHashTable) shelves =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) shelves = nl_id_lists_new();
     g_autoptr(NlHierarchy) hierarchy = nl_hierarchy_new(batch->index);
     Checker checker = {.batch = batch, .hierarchy = hierarchy, .shelves = shelves};
 

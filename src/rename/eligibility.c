@@ -4,14 +4,11 @@
 #include "rename/modules.h"
 #include "words/identifier.h"
 
-#include <dlfcn.h>
-#include <gnu/lib-names.h>
 #include <string.h>
 
 typedef struct {
     NlBatch *batch;
     GHashTable *obstacles; /* file to why it can't be edited, or to NULL */
-    void *system_library;
 } Checker;
 
 static bool is_public_at(const NlIndex *index, const NlSymbol *symbol, NlId file)
@@ -71,22 +68,10 @@ static void warn_of_data(const NlBatch *batch, NlRename *rename)
     }
 }
 
-/* A definition of `read` would take the place of the C library's for the whole program. */
-static bool is_system_symbol(Checker *checker, const char *name)
+static void check_symbol(NlBatch *batch, NlRename *rename, NlId id)
 {
-    if (!checker->system_library)
-        checker->system_library = dlopen(LIBM_SO, RTLD_LAZY); /* libc is searched with it */
-    return checker->system_library && dlsym(checker->system_library, name);
-}
-
-static void check_symbol(Checker *checker, NlRename *rename, NlId id)
-{
-    NlBatch *batch = checker->batch;
     const NlSymbol *symbol = nl_index_symbol(batch->index, id);
     const char *new_name = rename->request->new_name;
-    bool is_linked_by_name = symbol->flags & NL_SYMBOL_LINKED && symbol->kind != NL_KIND_TYPE &&
-                             symbol->language == NL_LANGUAGE_C &&
-                             nl_index_scope(batch->index, symbol->scope)->kind == NL_SCOPE_GLOBAL;
 
     if (symbol->flags & NL_SYMBOL_OUTSIDE)
         nl_batch_refuse(batch, rename, symbol->place, "outside code defines it");
@@ -95,10 +80,6 @@ static void check_symbol(Checker *checker, NlRename *rename, NlId id)
                         "the language or outside code finds it by this name");
     else if (symbol->language == NL_LANGUAGE_PYTHON && nl_name_is_python_keyword(new_name))
         nl_batch_refuse(batch, rename, symbol->place, "'%s' is a keyword in Python", new_name);
-    else if (is_linked_by_name && is_system_symbol(checker, new_name))
-        nl_batch_refuse(batch, rename, symbol->place,
-                        "the C library defines '%s', and the two would meet at link time",
-                        new_name);
     else if (symbol->kind == NL_KIND_MODULE)
         nl_module_check(batch, rename, id);
 }
@@ -190,7 +171,7 @@ static void check_rename(Checker *checker, NlRename *rename)
         nl_batch_refuse(batch, rename, symbol->place, "it has that name already");
     check_pins(batch, rename, NL_OUTCOME_REFUSED);
     NL_EACH_IN_GROUP (member, batch, rename->group)
-        check_symbol(checker, rename, member);
+        check_symbol(batch, rename, member);
     NL_EACH_USE (number, batch, rename->group) {
         if (nl_rename_is_active(rename))
             check_use(checker, rename, nl_batch_use(batch, number));
@@ -217,6 +198,4 @@ void nl_batch_check_eligibility(NlBatch *batch)
         else
             check_rename(&checker, rename);
     }
-    if (checker.system_library)
-        dlclose(checker.system_library);
 }

@@ -1,6 +1,7 @@
 /* Accounts for every token that is spelled like a name in the batch.
  *
  * This reads the text itself, so what a parser did not show is never taken to be absent. */
+#include "index/lists.h"
 #include "rename/batch.h"
 #include "rename/disguises.h"
 #include "rename/reach.h"
@@ -147,27 +148,17 @@ static void account_for_file(NlBatch *batch, GHashTable *renames_by_name, NlId f
     account_for_disguises(&(Reading){batch, renames_by_name, file}, source);
 }
 
-static void list_under(GHashTable *renames_by_name, NlText name, NlRename *rename)
-{
-    GPtrArray *renames = g_hash_table_lookup(renames_by_name, GUINT_TO_POINTER(name));
-
-    if (!renames) {
-        renames = g_ptr_array_new();
-        g_hash_table_insert(renames_by_name, GUINT_TO_POINTER(name), renames);
-    }
-    g_ptr_array_add(renames, rename);
-}
-
 void nl_batch_account_for_tokens(NlBatch *batch)
 {
-    g_autoptr(GHashTable) renames_by_name =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) renames_by_name = nl_pointer_lists_new(NULL, NULL);
 
     for (guint i = 0; i < batch->renames->len; i++) {
         NlRename *rename = g_ptr_array_index(batch->renames, i);
         if (nl_rename_is_active(rename) && rename->group) {
-            list_under(renames_by_name, rename->old_name, rename);
-            list_under(renames_by_name, rename->new_name, rename);
+            g_ptr_array_add(nl_pointer_list(renames_by_name, GUINT_TO_POINTER(rename->old_name)),
+                            rename);
+            g_ptr_array_add(nl_pointer_list(renames_by_name, GUINT_TO_POINTER(rename->new_name)),
+                            rename);
         }
     }
     if (!g_hash_table_size(renames_by_name))

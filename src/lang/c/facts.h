@@ -31,6 +31,8 @@ enum {
     NL_C_MARK_SCOPE,
     /* A name in a template, which an instantiation may bind to more than the parser saw. */
     NL_C_MARK_DEPENDENT,
+    /* The head of the class `symbol`, from which an error has dropped a base. */
+    NL_C_MARK_LOST_BASE,
 };
 
 /* How well the parser has seen a file. */

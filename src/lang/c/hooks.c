@@ -112,6 +112,19 @@ static bool is_imposed(const Judge *judge, const NlSymbol *symbol, const char *n
            NL_LIST_FIND(nl_embedded_cpp_free_hooks, name, strlen(name));
 }
 
+/* Why the symbol can't take the name, or NULL. */
+static const char *objection_to(const Judge *judge, const NlSymbol *symbol, const char *name)
+{
+    if (is_imposed(judge, symbol, name))
+        return "the language or a library gives the new name a meaning";
+    /* A definition of `read` would take the place of the C library's for the whole program. */
+    if ((symbol->flags & NL_SYMBOL_LINKED) && symbol->kind != NL_KIND_TYPE &&
+        nl_index_scope(judge->index, symbol->scope)->kind == NL_SCOPE_GLOBAL &&
+        is_in_library(judge, name))
+        return "the C library defines the new name, and the two would meet at link time";
+    return NULL;
+}
+
 static void rule_out_hooks(const Judge *judge, NlId id)
 {
     NlIndex *index = judge->index;
@@ -119,13 +132,13 @@ static void rule_out_hooks(const Judge *judge, NlId id)
     const GPtrArray *new_names = nl_wanted_new_names(judge->wanted, nl_index_name(index, id));
 
     for (guint i = 0; new_names && i < new_names->len; i++) {
-        if (!is_imposed(judge, symbol, g_ptr_array_index(new_names, i)))
-            continue;
-        NlPin pin = {
-            id, NL_PIN_TAKEN, symbol->place,
-            nl_index_intern(index, g_ptr_array_index(new_names, i)),
-            nl_index_intern(index, "the language or a library gives the new name a meaning")};
-        nl_index_add_pin(index, pin);
+        const char *name = g_ptr_array_index(new_names, i);
+        const char *why = objection_to(judge, symbol, name);
+
+        if (why)
+            nl_index_add_pin(index,
+                             (NlPin){id, NL_PIN_TAKEN, symbol->place, nl_index_intern(index, name),
+                                     nl_index_intern(index, why)});
     }
 }
 

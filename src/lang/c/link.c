@@ -1,6 +1,7 @@
 /* Relates the symbols that different declarations and different units gave. */
 #include "lang/c/link.h"
 
+#include "index/lists.h"
 #include "lang/c/facts.h"
 #include "lang/c/hooks.h"
 #include "words/identifier.h"
@@ -11,6 +12,7 @@
 typedef struct {
     NlIndex *index;
     GArray *links; /* NlLink */
+    GHashTable *lost_bases; /* for a class, its NL_C_MARK_LOST_BASE */
     bool is_for_rename;
 } Linker;
 
@@ -42,32 +44,17 @@ static NlId owner_of(const NlIndex *index, const NlSymbol *member)
     return nl_index_scope(index, member->scope)->owner;
 }
 
-bool nl_c_has_id(const GArray *ids, NlId id)
-{
-    for (guint i = 0; i < ids->len; i++) {
-        if (g_array_index(ids, NlId, i) == id)
-            return true;
-    }
-    return false;
-}
-
-void nl_c_add_id(GArray *ids, NlId id)
-{
-    if (!nl_c_has_id(ids, id))
-        g_array_append_val(ids, id);
-}
-
 void nl_c_list_ancestors(const NlIndex *index, NlId class_symbol, GArray *classes)
 {
     guint next = classes->len;
 
-    nl_c_add_id(classes, class_symbol);
+    nl_ids_add(classes, class_symbol);
     for (; next < classes->len; next++) {
         size_t count = 0;
         const NlLink *bases = nl_index_links_from(index, NL_LINK_INHERITS,
                                                   g_array_index(classes, NlId, next), &count);
         for (size_t i = 0; i < count; i++)
-            nl_c_add_id(classes, bases[i].to);
+            nl_ids_add(classes, bases[i].to);
     }
 }
 
@@ -114,7 +101,7 @@ static void link_dependent_override(const Linker *linker, NlId id)
 {
     NlIndex *index = linker->index;
     NlSymbol *method = nl_index_symbol(index, id);
-    g_autoptr(GArray) ancestors = g_array_new(false, false, sizeof(NlId));
+    g_autoptr(GArray) ancestors = nl_ids_new();
     size_t known = 0;
     guint before = linker->links->len;
 
@@ -200,6 +187,40 @@ static void flag_overrides(NlIndex *index)
                 spare_parameters(index, method);
             has_changed = true;
         }
+    }
+}
+
+static void guard_possible_override(const Linker *linker, NlId id, NlPlace head)
+{
+    NlIndex *index = linker->index;
+    NlSymbol *method = nl_index_symbol(index, id);
+    size_t known = 0;
+
+    nl_index_links_from(index, NL_LINK_OVERRIDES, id, &known);
+    if (!known && (method->flags & NL_C_SAYS_OVERRIDE)) {
+        method->flags |= NL_SYMBOL_IMPOSED;
+        spare_parameters(index, method);
+    }
+    if (linker->is_for_rename)
+        nl_index_add_pin(index, (NlPin){id, NL_PIN_OUTSIDE, head, NL_NONE,
+                                        nl_index_intern(index, "it may override a method of a base that an error hides")});
+}
+
+/* A base from a missing header may have any virtual method. */
+static void guard_against_lost_bases(const Linker *linker, NlId id)
+{
+    const NlSymbol *method = nl_index_symbol(linker->index, id);
+    if (!g_hash_table_size(linker->lost_bases) || method->kind != NL_KIND_METHOD ||
+        (method->flags & (NL_SYMBOL_STATIC | NL_SYMBOL_CONSTRUCTOR | NL_C_TEMPLATE)))
+        return;
+    g_autoptr(GArray) ancestors = nl_ids_new();
+
+    nl_c_list_ancestors(linker->index, owner_of(linker->index, method), ancestors);
+    for (guint i = 0; i < ancestors->len; i++) {
+        const NlMark *head = g_hash_table_lookup(linker->lost_bases, GUINT_TO_POINTER(g_array_index(ancestors, NlId, i)));
+
+        if (head)
+            guard_possible_override(linker, id, head->start);
     }
 }
 
@@ -309,6 +330,7 @@ static void link_symbol(const Linker *linker, NlId id, const NlWanted *wanted)
     if (symbol->kind == NL_KIND_METHOD && !(symbol->flags & NL_SYMBOL_CONSTRUCTOR) &&
         (nl_index_symbol(index, owner_of(index, symbol))->flags & NL_C_DEPENDENT_BASE))
         link_dependent_override(linker, id);
+    guard_against_lost_bases(linker, id);
     if (wanted && symbol->kind == NL_KIND_METHOD)
         guard_against_overriding(index, wanted, id);
     if (is_foreign(index, symbol) || (is_callable(symbol) && !nl_name_is_identifier(name)))
@@ -321,9 +343,14 @@ static void link_symbol(const Linker *linker, NlId id, const NlWanted *wanted)
 void nl_c_link(NlIndex *index, const NlWanted *wanted)
 {
     g_autoptr(GArray) links = g_array_new(false, false, sizeof(NlLink));
-    Linker linker = {index, links, wanted != NULL};
+    g_autoptr(GHashTable) lost_bases = g_hash_table_new(NULL, NULL);
+    Linker linker = {index, links, lost_bases, wanted != NULL};
+    size_t count = 0;
 
     nl_index_seal(index);
+    const NlMark *heads = nl_index_marks(index, NL_C_MARK_LOST_BASE, &count);
+    for (size_t i = 0; i < count; i++)
+        g_hash_table_insert(lost_bases, GUINT_TO_POINTER(heads[i].symbol), (void *)&heads[i]);
     settle_bodies(index);
     for (NlId id = 1; id < index->symbols->len; id++) {
         if (is_c(nl_index_symbol(index, id)))

@@ -10,6 +10,3 @@ void nl_c_link(NlIndex *index, const NlWanted *wanted);
 
 /* Adds the class and all that it derives from to `classes`, an array of NlId, each once. */
 void nl_c_list_ancestors(const NlIndex *index, NlId class_symbol, GArray *classes);
-bool nl_c_has_id(const GArray *ids, NlId id);
-/* Unless it is there already. */
-void nl_c_add_id(GArray *ids, NlId id);

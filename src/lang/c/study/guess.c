@@ -1,6 +1,6 @@
 /* Gives a use to each wanted word that the parser left without one, and marks what is no code. */
+#include "index/lists.h"
 #include "lang/c/facts.h"
-#include "lang/c/link.h"
 #include "lang/c/study/lookup.h"
 #include "lang/c/study/surroundings.h"
 #include "lang/c/study/templates.h"
@@ -42,7 +42,7 @@ static NlCMention mention_at(const Guesser *guesser, const NlCToken *site, const
 /* A use in each scope has the checks for capture look there too. */
 static void repeat_in_surroundings(const NlCStudy *study, const NlCMention *mention, NlUse use)
 {
-    g_autoptr(GArray) scopes = g_array_new(false, false, sizeof(NlId));
+    g_autoptr(GArray) scopes = nl_ids_new();
 
     nl_c_list_surroundings(study, mention->text, mention->site, scopes);
     for (guint i = 0; i < scopes->len; i++) {
@@ -234,8 +234,7 @@ static void note_errors(Guesser *guesser)
 
 static Guesser start_guessing(NlCStudy *study, NlCText *text, GHashTable *settled)
 {
-    Guesser guesser = {study, text, g_array_new(false, false, sizeof(NlId)), settled,
-                       g_hash_table_new(NULL, NULL)};
+    Guesser guesser = {study, text, nl_ids_new(), settled, g_hash_table_new(NULL, NULL)};
 
     note_errors(&guesser);
     return guesser;

@@ -1,6 +1,7 @@
 /* Name lookup for words that the parser gave no meaning. */
 #include "lang/c/study/lookup.h"
 
+#include "index/lists.h"
 #include "lang/c/facts.h"
 #include "lang/c/link.h"
 #include "lang/c/study/surroundings.h"
@@ -67,7 +68,7 @@ static void add_wide(const NlCStudy *study, const NlCMention *mention, NlId scop
         if ((!scope || symbol->scope == scope) &&
             is_selected(study->index, mention, symbol, selection) &&
             nl_c_is_visible(study, id, mention->text->file))
-            nl_c_add_id(found, id);
+            nl_ids_add(found, id);
     }
 }
 
@@ -86,14 +87,14 @@ void nl_c_look_up_macros(const NlCStudy *study, const NlCMention *mention, uint3
         const NlSymbol *symbol = nl_index_symbol(study->index, id);
         if (symbol->kind == NL_KIND_MACRO && (symbol->flags & flags) == flags &&
             nl_c_is_visible(study, id, mention->text->file))
-            nl_c_add_id(found, id);
+            nl_ids_add(found, id);
     }
 }
 
 static void add_inherited(const NlCStudy *study, NlId scope, NlText name, GArray *found)
 {
     const NlIndex *index = study->index;
-    g_autoptr(GArray) classes = g_array_new(false, false, sizeof(NlId));
+    g_autoptr(GArray) classes = nl_ids_new();
 
     nl_c_list_ancestors(index, nl_index_scope(index, scope)->owner, classes);
     for (guint i = 1; i < classes->len; i++) {
@@ -101,7 +102,7 @@ static void add_inherited(const NlCStudy *study, NlId scope, NlText name, GArray
         NlId member = nl_index_find_member(index, body, name);
 
         if (member)
-            nl_c_add_id(found, member);
+            nl_ids_add(found, member);
     }
 }
 
@@ -110,7 +111,7 @@ void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray 
     NlId member = nl_index_find_member(study->index, scope, name);
 
     if (member)
-        nl_c_add_id(found, member);
+        nl_ids_add(found, member);
     else
         add_inherited(study, scope, name, found);
 }
@@ -127,7 +128,7 @@ static bool add_local(const NlCStudy *study, const NlCMention *mention, NlId sco
         if (symbol->name != mention->name || (symbol->flags & NL_SYMBOL_GUESSED) ||
             !fits_role(study->index, mention, symbol))
             continue;
-        nl_c_add_id(found, id);
+        nl_ids_add(found, id);
         has_ended |= symbol->place.file != place.file || symbol->place.offset <= place.offset;
     }
     return has_ended;
@@ -166,7 +167,7 @@ bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GAr
         size_t count = 0;
         nl_index_uses_at(study->index, nl_c_token_place(text, declarator->name), &count);
         if (!count)
-            nl_c_add_id(found, nl_c_unparsed_local(study, text, declarator));
+            nl_ids_add(found, nl_c_unparsed_local(study, text, declarator));
         if (mention->site < declarator->sure_end)
             return !count;
     }
@@ -296,6 +297,27 @@ static void look_up_field(const NlCStudy *study, const NlCMention *mention, GArr
              FITTING, found);
 }
 
+/* Returns whether the word stands in a skipped method, and is a member of its class. */
+static bool look_up_in_method(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    g_autoptr(GArray) members = nl_ids_new();
+    NlCMention qualified = *mention;
+
+    qualified.role = NL_C_ROLE_QUALIFIED;
+    qualified.token = mention->text->is_cpp ? nl_c_skipped_method_around(mention->text, mention->site) : NULL;
+    if (!qualified.token || nl_c_look_up_by_owner(study, &qualified, members) != NL_C_SURE)
+        return false;
+    for (guint i = 0; i < members->len; i++) {
+        const NlSymbol *member = nl_index_symbol(study->index, g_array_index(members, NlId, i));
+
+        if (!is_member(study->index, member) || (member->flags & (NL_SYMBOL_GUESSED | NL_SYMBOL_TYPE_PARAMETER)))
+            return false;
+    }
+    for (guint i = 0; i < members->len; i++)
+        nl_ids_add(found, g_array_index(members, NlId, i));
+    return members->len > 0;
+}
+
 static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
     const NlCText *text = mention->text;
@@ -309,6 +331,8 @@ static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArr
     if (is_plain && nl_c_may_name_field(text, mention->site, token))
         look_up_field(study, mention, found);
     if (is_plain && nl_c_look_up_unparsed(study, mention, found) && !is_in_local_class(mention))
+        return;
+    if (is_plain && look_up_in_method(study, mention, found))
         return;
     bool has_ended = nl_c_look_up_parsed(study, mention, found);
     if (text->is_cpp)
@@ -347,7 +371,8 @@ NlCCertainty nl_c_look_up(const NlCStudy *study, const NlCMention *mention, GArr
         }
         break;
     case NL_C_ROLE_FIELD:
-        look_up_field(study, mention, found);
+        if (!look_up_in_method(study, mention, found))
+            look_up_field(study, mention, found);
         break;
     case NL_C_ROLE_INERT:
         break;

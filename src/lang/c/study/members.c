@@ -1,6 +1,6 @@
 /* Works out whose member a word is, from the expression or the qualifier before it. */
+#include "index/lists.h"
 #include "lang/c/facts.h"
-#include "lang/c/link.h"
 #include "lang/c/study/lookup.h"
 
 #include <string.h>
@@ -14,11 +14,6 @@ typedef struct {
     NlCCertainty certainty;
     GArray *scopes; /* NlId */
 } Owners;
-
-static GArray *new_ids(void)
-{
-    return g_array_new(false, false, sizeof(NlId));
-}
 
 static bool is_project_word(const NlCStudy *study, NlText name)
 {
@@ -84,7 +79,7 @@ static void add_types_of_variable(const NlCStudy *study, const NlCMention *menti
     const NlCText *text = mention->text;
     const NlCDeclarator *declarator =
         nl_c_text_declarator(text, mention->site, mention->token, NULL);
-    g_autoptr(GArray) variables = new_ids();
+    g_autoptr(GArray) variables = nl_ids_new();
 
     if (nl_c_may_be_shadowed(text, mention->site, mention->token)) {
         owners->certainty = NL_C_UNSURE;
@@ -166,7 +161,7 @@ static void add_receiver_types(const NlCStudy *study, const NlCMention *mention,
     receiver.name = nl_c_token_name(study, receiver.token);
     receiver.role = NL_C_ROLE_PLAIN;
     if (receiver.token[-1].kind == '.' || receiver.token[-1].kind == NL_TOKEN_ARROW) {
-        g_autoptr(GArray) members = new_ids();
+        g_autoptr(GArray) members = nl_ids_new();
         receiver.role = NL_C_ROLE_MEMBER;
         find_members(study, &receiver, steps + 1, members);
         add_types_of(study, mention->text, members, owners);
@@ -198,7 +193,7 @@ static void add_qualifier(const NlCStudy *study, const NlCMention *mention, Owne
 static NlCCertainty find_members(const NlCStudy *study, const NlCMention *mention, int steps,
                                  GArray *found)
 {
-    g_autoptr(GArray) scopes = new_ids();
+    g_autoptr(GArray) scopes = nl_ids_new();
     Owners owners = {NL_C_SURE, scopes};
     guint before = found->len;
 
@@ -225,7 +220,7 @@ static bool can_qualify(const NlCToken *token)
 static bool has_foreign_root(const NlCStudy *study, const NlCMention *mention)
 {
     const NlCToken *root = mention->token;
-    g_autoptr(GArray) scopes = new_ids();
+    g_autoptr(GArray) scopes = nl_ids_new();
     Owners owners = {NL_C_SURE, scopes};
 
     while (root[-1].kind == NL_TOKEN_SCOPE && can_qualify(root - 2))

@@ -113,21 +113,6 @@ static bool has_system_prefix(const char *name)
                name, FNM_EXTMATCH) == 0;
 }
 
-static bool is_near_missing_header(const NlIndex *index, NlId file)
-{
-    size_t count = 0;
-    const NlMark *errors = nl_index_marks(index, NL_MARK_ERROR, &count);
-
-    for (size_t i = 0; i < count; i++) {
-        if (g_str_has_suffix(nl_index_text(index, errors[i].text), "file not found") &&
-            (errors[i].start.file == file ||
-             (nl_index_file(index, file)->type != NL_FILE_HEADER &&
-              nl_index_files_meet(index, errors[i].start.file, file))))
-            return true;
-    }
-    return false;
-}
-
 static bool is_in_namespace(const NlIndex *index, const NlSymbol *symbol)
 {
     NlId scope = symbol->scope;
@@ -145,7 +130,7 @@ static bool is_stand_in(const NlIndex *index, const NlSymbol *symbol, unsigned t
         return false;
     if (traits & IS_DEFAULT)
         return has_system_prefix(nl_index_text(index, symbol->name)) ||
-               is_near_missing_header(index, symbol->place.file);
+               nl_c_is_near_missing_header(index, symbol->place.file);
     return traits == (IS_FALLBACK | ALWAYS_USED) && !is_in_namespace(index, symbol) &&
            !(symbol->flags &
              (NL_C_LOCAL | NL_SYMBOL_OUTSIDE | NL_SYMBOL_GUESSED | NL_SYMBOL_BY_MACRO));

@@ -19,7 +19,7 @@ static bool is_lookup_function(const NlCToken *token)
                                 "SDL_LoadFunction uv_dlsym");
 }
 
-/* The word before the parentheses that hold the token, and which argument the token is in. */
+/* The word before the parentheses that hold the token. */
 static const NlCToken *callee_of(const NlCToken *token)
 {
     for (int depth = 0; token->kind && !nl_c_token_is_any(token, ";{}"); token--) {

@@ -1,8 +1,8 @@
 /* Reads the texts, ties them to what the parser showed, and runs the steps over them. */
 #include "lang/c/study/study.h"
 
+#include "index/lists.h"
 #include "lang/c/facts.h"
-#include "lang/c/link.h"
 
 NlText nl_c_token_name(const NlCStudy *study, const NlCToken *token)
 {
@@ -22,7 +22,7 @@ const GArray *nl_c_wide_symbols(const NlCStudy *study, NlText name)
     if (symbols)
         return symbols;
 
-    symbols = g_array_new(false, false, sizeof(NlId));
+    symbols = nl_ids_new();
     NL_EACH_NAMESAKE (id, study->index, name) {
         const NlSymbol *symbol = nl_index_symbol(study->index, id);
         bool is_member = nl_index_scope(study->index, symbol->scope)->kind == NL_SCOPE_CLASS &&
@@ -34,22 +34,6 @@ const GArray *nl_c_wide_symbols(const NlCStudy *study, NlText name)
     return symbols;
 }
 
-static GHashTable *new_lists(void)
-{
-    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-}
-
-static GArray *list_under(GHashTable *lists, uint32_t key)
-{
-    GArray *ids = g_hash_table_lookup(lists, GUINT_TO_POINTER(key));
-
-    if (!ids) {
-        ids = g_array_new(false, false, sizeof(NlId));
-        g_hash_table_insert(lists, GUINT_TO_POINTER(key), ids);
-    }
-    return ids;
-}
-
 static void list_future_symbols(const NlCStudy *study)
 {
     for (NlId id = 1; id < study->index->symbols->len; id++) {
@@ -58,20 +42,21 @@ static void list_future_symbols(const NlCStudy *study)
         if (nl_index_symbol(study->index, id)->flags & (NL_SYMBOL_OUTSIDE | NL_C_LOCAL))
             continue;
         for (guint i = 0; new_names && i < new_names->len; i++)
-            g_array_append_val(list_under(study->future_symbols,
-                                          nl_index_intern(study->index, new_names->pdata[i])),
-                               id);
+            g_array_append_val(
+                nl_id_list(study->future_symbols,
+                           GUINT_TO_POINTER(nl_index_intern(study->index, new_names->pdata[i]))),
+                id);
     }
 }
 
 const GArray *nl_c_future_symbols(const NlCStudy *study, NlText new_name)
 {
-    return list_under(study->future_symbols, new_name);
+    return nl_id_list(study->future_symbols, GUINT_TO_POINTER(new_name));
 }
 
 void nl_c_add_sighting(const NlCStudy *study, NlId symbol, NlId file)
 {
-    nl_c_add_id(list_under(study->sightings, symbol), file);
+    nl_ids_add(nl_id_list(study->sightings, GUINT_TO_POINTER(symbol)), file);
 }
 
 bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file)
@@ -87,6 +72,21 @@ bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file)
             return true;
     }
     return nl_index_files_may_meet(study->index, record->place.file, file);
+}
+
+bool nl_c_is_near_missing_header(const NlIndex *index, NlId file)
+{
+    size_t count = 0;
+    const NlMark *errors = nl_index_marks(index, NL_MARK_ERROR, &count);
+
+    for (size_t i = 0; i < count; i++) {
+        if (g_str_has_suffix(nl_index_text(index, errors[i].text), "file not found") &&
+            (errors[i].start.file == file ||
+             (nl_index_file(index, file)->type != NL_FILE_HEADER &&
+              nl_index_files_meet(index, errors[i].start.file, file))))
+            return true;
+    }
+    return false;
 }
 
 void nl_c_pin(const NlCStudy *study, NlId symbol, NlPinReason reason, NlPlace place,
@@ -215,9 +215,9 @@ static void commit(const NlCStudy *study)
 void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHashTable *readings)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(free_text);
-    g_autoptr(GHashTable) wide_symbols = new_lists();
-    g_autoptr(GHashTable) future_symbols = new_lists();
-    g_autoptr(GHashTable) sightings = new_lists();
+    g_autoptr(GHashTable) wide_symbols = nl_id_lists_new();
+    g_autoptr(GHashTable) future_symbols = nl_id_lists_new();
+    g_autoptr(GHashTable) sightings = nl_id_lists_new();
     g_autoptr(GHashTable) skipped_types = nl_c_token_table_new(NULL);
     g_autoptr(GHashTable) secluded_types = nl_c_token_table_new(NULL);
     g_autoptr(GHashTable) skipped_bases = nl_c_token_table_new((GDestroyNotify)g_array_unref);

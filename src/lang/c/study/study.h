@@ -34,6 +34,8 @@ const GArray *nl_c_wide_symbols(const NlCStudy *study, NlText name);
 const GArray *nl_c_future_symbols(const NlCStudy *study, NlText new_name);
 /* Whether a unit may read both the file and a declaration of the symbol. */
 bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file);
+/* Whether the file includes a header that was not found, or is a source whose unit does. */
+bool nl_c_is_near_missing_header(const NlIndex *index, NlId file);
 
 /* Notes that text in the file, which the parser did not show, may declare the symbol. */
 void nl_c_add_sighting(const NlCStudy *study, NlId symbol, NlId file);

@@ -1,7 +1,7 @@
 /* Reads the heads of skipped namespaces, classes and methods. */
 #include "lang/c/study/surroundings.h"
 
-#include "lang/c/link.h"
+#include "index/lists.h"
 
 static bool is_skipped_brace(const NlCText *text, const NlCToken *token)
 {
@@ -19,13 +19,13 @@ static void add_scopes_named(const NlCStudy *study, const NlCText *text, const N
     const GArray *inherited = g_hash_table_lookup(study->skipped_bases, word);
 
     for (guint i = 0; inherited && i < inherited->len; i++)
-        nl_c_add_id(scopes, g_array_index(inherited, NlId, i));
+        nl_ids_add(scopes, g_array_index(inherited, NlId, i));
     NL_EACH_NAMESAKE (id, study->index, nl_c_token_name(study, word)) {
         const NlSymbol *symbol = nl_index_symbol(study->index, id);
 
         if ((symbol->kind == NL_KIND_TYPE || symbol->kind == NL_KIND_NAMESPACE) && symbol->body &&
             nl_c_is_visible(study, id, text->file))
-            nl_c_add_id(scopes, symbol->body);
+            nl_ids_add(scopes, symbol->body);
     }
 }
 
@@ -63,7 +63,7 @@ void nl_c_note_skipped_bases(NlCStudy *study, NlCText *text)
                 : NULL;
         if (!name)
             continue;
-        GArray *scopes = g_array_new(false, false, sizeof(NlId));
+        GArray *scopes = nl_ids_new();
 
         add_scopes_named(study, text, name, scopes);
         read_head(study, text, token, scopes);
@@ -81,6 +81,24 @@ void nl_c_list_surroundings(const NlCStudy *study, const NlCText *text, const Nl
         if (nl_c_setting(text, brace)->context != NL_C_IN_CODE || opens_class(text, brace))
             read_head(study, text, brace, scopes);
     }
+}
+
+const NlCToken *nl_c_skipped_method_around(const NlCText *text, const NlCToken *site)
+{
+    const NlCToken *end = site;
+
+    while (nl_c_setting(text, end)->context == NL_C_IN_CODE && is_skipped_brace(text, nl_c_brace_around(text, end)))
+        end = nl_c_brace_around(text, end);
+    if (site->in_directive || nl_c_setting(text, end)->context != NL_C_IN_FILE ||
+        (end == site && !nl_c_setting(text, site)->is_in_initialisers))
+        return NULL;
+    for (const NlCToken *at = nl_c_statement_of(text, end); at < end && at->kind != '('; at++) {
+        if (at->in_directive || !nl_c_setting(text, at)->is_skipped)
+            break;
+        if (at[-1].kind == NL_TOKEN_SCOPE && (at[1].kind == '(' || at->kind == '~' || nl_c_token_is(at, "operator")))
+            return at;
+    }
+    return NULL;
 }
 
 bool nl_c_is_in_skipped_class(const NlCText *text, const NlCToken *site)

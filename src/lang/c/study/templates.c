@@ -1,6 +1,7 @@
 /* Widens the uses of dependent names, and guards the members that traits look for. */
 #include "lang/c/study/templates.h"
 
+#include "index/lists.h"
 #include "lang/c/facts.h"
 #include "lang/c/link.h"
 
@@ -50,7 +51,7 @@ static void add_hidden_members(const NlCStudy *study, const NlUse *use, GArray *
 {
     const NlIndex *index = study->index;
     const NlScope *home = nl_index_scope(index, nl_index_symbol(index, use->symbol)->scope);
-    g_autoptr(GArray) classes = g_array_new(false, false, sizeof(NlId));
+    g_autoptr(GArray) classes = nl_ids_new();
 
     if (home->kind == NL_SCOPE_CLASS)
         nl_c_list_ancestors(index, home->owner, classes);

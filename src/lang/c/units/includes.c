@@ -2,6 +2,7 @@
  */
 #include "lang/c/units/includes.h"
 
+#include "index/lists.h"
 #include "lang/c/facts.h"
 #include "lang/c/lexer.h"
 #include "lang/c/messages.h"
@@ -331,22 +332,10 @@ static void free_file(void *data)
     g_free(file);
 }
 
-static void list_path(GHashTable *paths_by_name, const char *path)
-{
-    GPtrArray *namesakes = g_hash_table_lookup(paths_by_name, nl_c_last_component(path));
-
-    if (!namesakes) {
-        namesakes = g_ptr_array_new();
-        g_hash_table_insert(paths_by_name, (char *)nl_c_last_component(path), namesakes);
-    }
-    g_ptr_array_add(namesakes, (char *)path);
-}
-
 NlCIncludes *nl_c_includes_new(NlCache *cache, const NlSources *sources, NlIndex *index)
 {
     NlCIncludes *includes = g_new0(NlCIncludes, 1);
-    g_autoptr(GHashTable) paths_by_name =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) paths_by_name = nl_pointer_lists_new(g_str_hash, g_str_equal);
     Builder builder = {includes, cache, sources, index, paths_by_name};
 
     includes->files = g_ptr_array_new_with_free_func(free_file);
@@ -355,7 +344,9 @@ NlCIncludes *nl_c_includes_new(NlCache *cache, const NlSources *sources, NlIndex
         NlFileType type = nl_index_file(index, id)->type;
         if (nl_c_is_outside(nl_index_path(index, id)))
             continue;
-        list_path(paths_by_name, nl_index_path(index, id));
+        g_ptr_array_add(
+            nl_pointer_list(paths_by_name, nl_c_last_component(nl_index_path(index, id))),
+            (char *)nl_index_path(index, id));
         if (type == NL_FILE_C || type == NL_FILE_CPP || type == NL_FILE_HEADER)
             add_file(&builder, nl_index_path(index, id));
     }

@@ -1,6 +1,7 @@
 /* Narrows a rename to the units that can see its names. */
 #include "lang/c/units/reach.h"
 
+#include "index/lists.h"
 #include "lang/c/facts.h"
 
 static bool spells_wanted(const NlQuery *query, const NlCFile *file)
@@ -147,8 +148,8 @@ static bool wants_linked_symbol(const NlIndex *index, const NlWanted *wanted)
 GArray *nl_c_files_to_study(const NlIndex *index, const NlCIncludes *includes,
                             const NlWanted *wanted, GHashTable *readings)
 {
-    GArray *files = g_array_new(false, false, sizeof(NlId));
-    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(NlId));
+    GArray *files = nl_ids_new();
+    g_autoptr(GArray) sources = nl_ids_new();
     bool takes_all = wants_linked_symbol(index, wanted);
 
     for (NlId id = 1; id < index->files->len; id++) {

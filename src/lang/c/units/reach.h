@@ -1,4 +1,4 @@
-/* For a rename: which units must be readings, and which files each unit brings together. */
+/* For a rename: which units must be parsed, and which files each unit brings together. */
 #pragma once
 
 #include "lang/c/units/results.h"

@@ -4,6 +4,7 @@
  * which holds that file's parts. */
 #include "lang/c/units/results.h"
 
+#include "index/lists.h"
 #include "lang/c/facts.h"
 #include "lang/c/units/prefix.h"
 
@@ -377,8 +378,7 @@ void nl_c_results_keep(NlCResults *results, const NlCCommand *command, uint64_t 
 /* For each stale path, the set of its parts that this load uses. */
 static GHashTable *parts_to_store(const NlCResults *results)
 {
-    GHashTable *by_path =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    GHashTable *by_path = nl_pointer_lists_new(NULL, NULL);
     GHashTableIter units;
     Kept *kept = NULL;
 
@@ -388,9 +388,7 @@ static GHashTable *parts_to_store(const NlCResults *results)
             NlCPart *part = g_ptr_array_index(kept->result->parts, i);
             if (!g_hash_table_contains(results->stale, part->path))
                 continue;
-            if (!g_hash_table_contains(by_path, part->path))
-                g_hash_table_insert(by_path, (char *)part->path, g_ptr_array_new());
-            GPtrArray *parts = g_hash_table_lookup(by_path, part->path);
+            GPtrArray *parts = nl_pointer_list(by_path, part->path);
             if (!g_ptr_array_find(parts, part, NULL))
                 g_ptr_array_add(parts, part);
         }

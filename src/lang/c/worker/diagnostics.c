@@ -56,7 +56,9 @@ static void add_error(NlCUnit *unit, CXDiagnostic error, bool is_first, GPtrArra
         nl_clang_take(unit->clang, unit->clang->getDiagnosticSpelling(error));
     char *header = missing_header(message);
     NlCSpot spot = blame(unit, error);
+    NlCSpot written = nl_c_expansion(unit, unit->clang->getDiagnosticLocation(error));
 
+    g_array_append_val(unit->errors, written);
     /* Later errors mostly follow from the first. */
     if (header || is_first) {
         g_autofree char *warning =

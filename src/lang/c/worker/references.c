@@ -143,3 +143,23 @@ void nl_c_add_base(NlCUnit *unit, CXCursor specifier, NlId derived)
         clang->visitChildren(written, add_outside_base, &(Heir){unit, base});
     }
 }
+
+void nl_c_mark_lost_base(NlCUnit *unit, CXCursor definition, NlId symbol)
+{
+    NlCSpot name = nl_c_expansion(unit, unit->clang->getCursorLocation(definition));
+    if (!unit->errors->len || !unit->is_cpp || !symbol || !name.file ||
+        name.offset > nl_c_unit_source(unit, name.file)->length)
+        return;
+    const char *text = nl_c_unit_text(unit, name.file);
+    uint32_t colon = name.offset + strcspn(text + name.offset, ":{;");
+    uint32_t brace = colon + strcspn(text + colon, "{;");
+
+    for (guint i = 0; i < unit->errors->len; i++) {
+        NlCSpot error = g_array_index(unit->errors, NlCSpot, i);
+
+        if (error.file == name.file && error.offset > colon && error.offset < brace) {
+            nl_index_add_mark(unit->facts, (NlMark){NL_C_MARK_LOST_BASE, nl_c_place(unit, name), brace, .symbol = symbol});
+            return;
+        }
+    }
+}

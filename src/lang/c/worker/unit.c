@@ -50,12 +50,14 @@ void nl_c_unit_open(NlCUnit *unit)
 
     unit->file_by_handle = g_hash_table_new(NULL, NULL);
     unit->files = g_ptr_array_new_with_free_func(free_file);
+    unit->errors = g_array_new(false, false, sizeof(NlCSpot));
     unit->main_file = nl_c_expansion(unit, clang->getRangeEnd(whole)).file;
     clang->getInclusions(unit->parsed, note_inclusion, unit);
 }
 
 void nl_c_unit_close(NlCUnit *unit)
 {
+    g_array_unref(unit->errors);
     g_ptr_array_unref(unit->files);
     g_hash_table_unref(unit->file_by_handle);
     unit->clang->disposeTranslationUnit(unit->parsed);

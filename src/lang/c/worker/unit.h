@@ -40,6 +40,7 @@ typedef struct {
     const NlSources *sources;
     GHashTable *file_by_handle;
     GPtrArray *files; /* NlCUnitFile, in the order they were met */
+    GArray *errors;   /* NlCSpot, once the diagnostics are read */
     NlCUnitFile *main_file;
     NlCUnitFile *current; /* whose part is being filled */
     NlIndex *facts;       /* that part */

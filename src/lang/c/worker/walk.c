@@ -93,6 +93,7 @@ static void visit_tag(const Frame *outer, CXCursor tag)
         nl_index_scope(unit->facts, frame.parameters)->owner == frame.symbol)
         symbol->body = frame.parameters;
     mark_scope(unit, tag, frame.parameters);
+    nl_c_mark_lost_base(unit, tag, frame.symbol);
     visit_inside(&frame, frame.parameters);
 }
 

@@ -212,11 +212,11 @@ static GVariant *answer(const Worker *worker, GVariant *message)
         return make_reply(status, NULL, missing);
 
     nl_c_unit_open(&unit);
+    if (request.mode == NL_C_MODE_PLAIN && !nl_c_add_diagnostics(&unit, missing))
+        status = NL_C_PARSED_WITH_ERRORS;
     nl_c_walk(&unit);
     if (unit.wanted)
         nl_c_add_skipped_branches(&unit);
-    if (request.mode == NL_C_MODE_PLAIN && !nl_c_add_diagnostics(&unit, missing))
-        status = NL_C_PARSED_WITH_ERRORS;
     nl_c_add_outlines(&unit, missing);
     GVariant *reply = make_reply(status, unit.files, missing);
     nl_c_unit_close(&unit);

@@ -1,0 +1,48 @@
+/* Makes each list when its key is first asked for. */
+#include "index/lists.h"
+
+GArray *nl_ids_new(void)
+{
+    return g_array_new(false, false, sizeof(NlId));
+}
+
+void nl_ids_add(GArray *ids, NlId id)
+{
+    for (guint i = 0; i < ids->len; i++) {
+        if (g_array_index(ids, NlId, i) == id)
+            return;
+    }
+    g_array_append_val(ids, id);
+}
+
+GHashTable *nl_id_lists_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+}
+
+GArray *nl_id_list(GHashTable *lists, const void *key)
+{
+    GArray *ids = g_hash_table_lookup(lists, key);
+
+    if (!ids) {
+        ids = nl_ids_new();
+        g_hash_table_insert(lists, (void *)key, ids);
+    }
+    return ids;
+}
+
+GHashTable *nl_pointer_lists_new(GHashFunc hash, GEqualFunc equal)
+{
+    return g_hash_table_new_full(hash, equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+GPtrArray *nl_pointer_list(GHashTable *lists, const void *key)
+{
+    GPtrArray *pointers = g_hash_table_lookup(lists, key);
+
+    if (!pointers) {
+        pointers = g_ptr_array_new();
+        g_hash_table_insert(lists, (void *)key, pointers);
+    }
+    return pointers;
+}

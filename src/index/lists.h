@@ -1,0 +1,20 @@
+/* Short lists of ids, and hash tables that hold a list under each key. */
+#pragma once
+
+#include "index/model.h"
+
+#include <glib.h>
+
+/* An empty array of NlId. */
+GArray *nl_ids_new(void);
+/* Adds the id, unless it is there already. */
+void nl_ids_add(GArray *ids, NlId id);
+
+/* A table of arrays of NlId, whose keys are numbers or addresses. */
+GHashTable *nl_id_lists_new(void);
+/* The key's list, which starts out empty. */
+GArray *nl_id_list(GHashTable *lists, const void *key);
+
+/* Likewise for GPtrArray. Keys are borrowed, and NULL for both functions compares them as such. */
+GHashTable *nl_pointer_lists_new(GHashFunc hash, GEqualFunc equal);
+GPtrArray *nl_pointer_list(GHashTable *lists, const void *key);
