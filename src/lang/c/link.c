@@ -11,7 +11,7 @@
 /* Links are gathered aside, since the index can be searched only while it is sealed. */
 typedef struct {
     NlIndex *index;
-    GArray *links; /* NlLink */
+    GArray *links;          /* NlLink */
     GHashTable *lost_bases; /* for a class, its NL_C_MARK_LOST_BASE */
     bool is_for_rename;
 } Linker;
@@ -202,8 +202,10 @@ static void guard_possible_override(const Linker *linker, NlId id, NlPlace head)
         spare_parameters(index, method);
     }
     if (linker->is_for_rename)
-        nl_index_add_pin(index, (NlPin){id, NL_PIN_OUTSIDE, head, NL_NONE,
-                                        nl_index_intern(index, "it may override a method of a base that an error hides")});
+        nl_index_add_pin(
+            index, (NlPin){id, NL_PIN_OUTSIDE, head, NL_NONE,
+                           nl_index_intern(
+                               index, "it may override a method of a base that an error hides")});
 }
 
 /* A base from a missing header may have any virtual method. */
@@ -217,7 +219,8 @@ static void guard_against_lost_bases(const Linker *linker, NlId id)
 
     nl_c_list_ancestors(linker->index, owner_of(linker->index, method), ancestors);
     for (guint i = 0; i < ancestors->len; i++) {
-        const NlMark *head = g_hash_table_lookup(linker->lost_bases, GUINT_TO_POINTER(g_array_index(ancestors, NlId, i)));
+        const NlMark *head = g_hash_table_lookup(
+            linker->lost_bases, GUINT_TO_POINTER(g_array_index(ancestors, NlId, i)));
 
         if (head)
             guard_possible_override(linker, id, head->start);

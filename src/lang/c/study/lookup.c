@@ -304,13 +304,15 @@ static bool look_up_in_method(const NlCStudy *study, const NlCMention *mention, 
     NlCMention qualified = *mention;
 
     qualified.role = NL_C_ROLE_QUALIFIED;
-    qualified.token = mention->text->is_cpp ? nl_c_skipped_method_around(mention->text, mention->site) : NULL;
+    qualified.token =
+        mention->text->is_cpp ? nl_c_skipped_method_around(mention->text, mention->site) : NULL;
     if (!qualified.token || nl_c_look_up_by_owner(study, &qualified, members) != NL_C_SURE)
         return false;
     for (guint i = 0; i < members->len; i++) {
         const NlSymbol *member = nl_index_symbol(study->index, g_array_index(members, NlId, i));
 
-        if (!is_member(study->index, member) || (member->flags & (NL_SYMBOL_GUESSED | NL_SYMBOL_TYPE_PARAMETER)))
+        if (!is_member(study->index, member) ||
+            (member->flags & (NL_SYMBOL_GUESSED | NL_SYMBOL_TYPE_PARAMETER)))
             return false;
     }
     for (guint i = 0; i < members->len; i++)

@@ -87,7 +87,8 @@ const NlCToken *nl_c_skipped_method_around(const NlCText *text, const NlCToken *
 {
     const NlCToken *end = site;
 
-    while (nl_c_setting(text, end)->context == NL_C_IN_CODE && is_skipped_brace(text, nl_c_brace_around(text, end)))
+    while (nl_c_setting(text, end)->context == NL_C_IN_CODE &&
+           is_skipped_brace(text, nl_c_brace_around(text, end)))
         end = nl_c_brace_around(text, end);
     if (site->in_directive || nl_c_setting(text, end)->context != NL_C_IN_FILE ||
         (end == site && !nl_c_setting(text, site)->is_in_initialisers))
@@ -95,7 +96,8 @@ const NlCToken *nl_c_skipped_method_around(const NlCText *text, const NlCToken *
     for (const NlCToken *at = nl_c_statement_of(text, end); at < end && at->kind != '('; at++) {
         if (at->in_directive || !nl_c_setting(text, at)->is_skipped)
             break;
-        if (at[-1].kind == NL_TOKEN_SCOPE && (at[1].kind == '(' || at->kind == '~' || nl_c_token_is(at, "operator")))
+        if (at[-1].kind == NL_TOKEN_SCOPE &&
+            (at[1].kind == '(' || at->kind == '~' || nl_c_token_is(at, "operator")))
             return at;
     }
     return NULL;

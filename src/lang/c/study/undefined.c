@@ -14,7 +14,8 @@ static bool needs_definition(const NlIndex *index, const NlSymbol *symbol)
         return (symbol->flags & NL_SYMBOL_EXPORTED) && !(owner->flags & NL_C_TEMPLATE);
     /* A type may stay incomplete, unless a missing header is meant to define it. */
     if (symbol->kind == NL_KIND_TYPE)
-        return !(symbol->flags & NL_SYMBOL_TYPE_PARAMETER) && nl_c_is_near_missing_header(index, symbol->place.file);
+        return !(symbol->flags & NL_SYMBOL_TYPE_PARAMETER) &&
+               nl_c_is_near_missing_header(index, symbol->place.file);
     return (symbol->flags & NL_SYMBOL_LINKED) && symbol->kind != NL_KIND_NAMESPACE;
 }
 
@@ -92,10 +93,11 @@ void nl_c_pin_undefined(NlCStudy *study)
     }
     for (NlId id = 1; id < index->symbols->len; id++) {
         const NlSymbol *symbol = nl_index_symbol(index, id);
-        bool would_break = symbol->kind == NL_KIND_TYPE || ((gets_linked || symbol->kind == NL_KIND_GLOBAL) &&
-                           g_hash_table_contains(used, GUINT_TO_POINTER(id)));
-        if (nl_wanted_new_names(study->wanted, nl_index_name(index, id)) && needs_definition(index, symbol) &&
-            !is_defined_in_another_reading(index, symbol) &&
+        bool would_break =
+            symbol->kind == NL_KIND_TYPE || ((gets_linked || symbol->kind == NL_KIND_GLOBAL) &&
+                                             g_hash_table_contains(used, GUINT_TO_POINTER(id)));
+        if (nl_wanted_new_names(study->wanted, nl_index_name(index, id)) &&
+            needs_definition(index, symbol) && !is_defined_in_another_reading(index, symbol) &&
             !g_hash_table_contains(defined_when_skipped, GUINT_TO_POINTER(symbol->name)))
             nl_c_pin(study, id, would_break ? NL_PIN_OUTSIDE : NL_PIN_DATA, symbol->place,
                      "the project does not define it, so outside code must");

@@ -94,6 +94,23 @@ void nl_c_add_references(NlCUnit *unit, CXCursor cursor, NlId initialised)
     }
 }
 
+/* The parser drops an `override` for which it finds no virtual method. */
+static bool has_rejected_override(NlCUnit *unit, CXCursor method)
+{
+    NlCSpot name = nl_c_expansion(unit, unit->clang->getCursorLocation(method));
+
+    for (guint i = 0; i < unit->errors->len; i++) {
+        NlCSpot error = g_array_index(unit->errors, NlCSpot, i);
+
+        if (error.file == name.file && error.offset > name.offset &&
+            nl_c_spells(unit, error, "override") &&
+            error.offset - name.offset <
+                strcspn(nl_c_unit_text(unit, name.file) + name.offset, "{;"))
+            return true;
+    }
+    return false;
+}
+
 void nl_c_add_overrides(NlCUnit *unit, CXCursor method, NlId symbol)
 {
     CXCursor *bases = NULL;
@@ -103,6 +120,8 @@ void nl_c_add_overrides(NlCUnit *unit, CXCursor method, NlId symbol)
     for (unsigned i = 0; i < count; i++)
         nl_index_add_link(unit->facts, NL_LINK_OVERRIDES, symbol, nl_c_symbol(unit, bases[i]));
     unit->clang->disposeOverriddenCursors(bases);
+    if (symbol && has_rejected_override(unit, method))
+        nl_index_symbol(unit->facts, symbol)->flags |= NL_C_SAYS_OVERRIDE;
 }
 
 typedef struct {
@@ -158,7 +177,8 @@ void nl_c_mark_lost_base(NlCUnit *unit, CXCursor definition, NlId symbol)
         NlCSpot error = g_array_index(unit->errors, NlCSpot, i);
 
         if (error.file == name.file && error.offset > colon && error.offset < brace) {
-            nl_index_add_mark(unit->facts, (NlMark){NL_C_MARK_LOST_BASE, nl_c_place(unit, name), brace, .symbol = symbol});
+            nl_index_add_mark(unit->facts, (NlMark){NL_C_MARK_LOST_BASE, nl_c_place(unit, name),
+                                                    brace, .symbol = symbol});
             return;
         }
     }
