@@ -107,8 +107,8 @@ class Sweep:
 
     def try_renames(self, picker: Picker, count: int, round_size: int) -> None:
         while (goal := min(self.counts.total() + round_size, count)) > self.counts.total():
-            while self.counts.total() + len(self.pile) < goal:
-                self.trial(picker.pick())
+            while self.counts.total() + len(self.pile) < goal and (pick := picker.pick()):
+                self.trial(pick)
             self.finish_round()
 
 

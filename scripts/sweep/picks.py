@@ -11,13 +11,14 @@ from pathlib import Path
 C_TOKEN = re.compile(
     r"""//.*|/\*[\s\S]*?\*/|#\s*(?:include.*|\w+)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(\w+)"""
 )
-PYTHON_TOKEN = re.compile(r"""#.*|\w*('''|\"""|'|")(?:\\[\s\S]|[\s\S])*?\1|(\w+)""")
+PYTHON_TOKEN = re.compile(r"""#.*|\w*('''|\"""|'|")(?:\\[\s\S]|[^\\])*?\1|(\w+)""")
 C_SUFFIXES = (".c", ".h", ".cc", ".cpp", ".hpp")
 KEYWORDS = {*keyword.kwlist, "int", "char", "void", "const", "static", "struct"}
 # Names that something outside the file is likely to have taken.
 TAKEN = ("len", "list", "type", "items", "get", "read", "size", "errno", "index", "assert", "main")
 FRESH = "zq_fresh_name"
 NEARBY_TOKENS = 40
+MAX_DRAWS = 1000
 
 
 @dataclass(frozen=True)
@@ -57,16 +58,19 @@ class Picker:
         self.fresh_count += 1
         return old[: len(old) - len(old.lstrip("_"))] + f"{FRESH}{self.fresh_count}"
 
-    def pick(self) -> Pick:
-        positions: list[int] = []
-        # An earlier rename may have taken the name, or the file, away.
-        while not positions:
+    def pick(self) -> Pick | None:
+        """None if earlier renames have taken nearly all names, or their files, away."""
+        for _ in range(MAX_DRAWS):
             old = self.chance.choice(self.names)
             path = self.chance.choice(self.homes[old])
             names = self.names_in(path) if (self.root / path).exists() else []
             positions = [i for i, each in enumerate(names) if each[0] == old]
+            if positions:
+                return self.pick_new_name(path, names, self.chance.choice(positions))
+        return None
 
-        position = self.chance.choice(positions)
+    def pick_new_name(self, path: str, names: list[re.Match[str]], position: int) -> Pick:
+        old = names[position][0]
         nearby = names[max(position - NEARBY_TOKENS, 0) : position + NEARBY_TOKENS]
         rivals = [each[0] for each in nearby if each[0] != old] or TAKEN
         new = self.chance.choices(
