@@ -105,6 +105,8 @@ static void store(Frame *frame, const NlTerm *target, const NlThings *value, boo
         /* Someone else may read it through another pointer. */
         nl_things_flag_strings(value, NL_THING_LOST);
         store(frame, target->children[0], value, true);
+        if (target->symbol)
+            nl_thing_keep_all(symbol_thing(frame, target->symbol), "", value);
     } else if (target->kind == NL_TERM_LOCAL) {
         (is_partial ? nl_locals_widen : nl_locals_set)(frame->locals, &target->key, value);
     } else if (target->kind == NL_TERM_GLOBAL || target->kind == NL_TERM_MEMBER) {

@@ -56,7 +56,7 @@ static NlSource *read_source(const NlPyProject *project, Job *job)
         return nl_sources_read(project->sources, job->module->path, &job->error);
 
     NlSource *source = g_new0(NlSource, 1);
-    source->text = g_strdup(shadow->text->str);
+    source->text = g_memdup2(shadow->text->str, shadow->text->len + 1);
     source->length = shadow->text->len;
     source->hash = XXH3_64bits(source->text, source->length);
     return source;
