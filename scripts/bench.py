@@ -1,6 +1,8 @@
 """Time namelint against ruff, clang-tidy and rope on a copy of a tree, and print a table."""
 
 import argparse
+import functools
+import itertools
 import os
 import re
 import shutil
@@ -27,6 +29,7 @@ CLANG_TIDY_CONFIG = """{
 }"""
 SMALL_FILE = "def addOne(number):\n    return number + 1\n\n\nprint(addOne(1))\n"
 RENAME_ATTEMPTS = 20
+FORMATS = ["concise", "json", "sarif", "github", "gitlab", "junit"]
 
 # What a row times: namelint first, then its peer if it has one. Nothing if the tree does not suit.
 Row = tuple[str, list[Contender]] | None
@@ -85,10 +88,11 @@ def python_edited(bench: Bench) -> Row:
     if not bench.is_python():
         return None
     paths = sorted((bench.tree / p for p in bench.sources("*.py")), key=lambda p: p.stat().st_size)
+    numbers = itertools.count()
 
     def edit_median_file() -> None:
         with paths[len(paths) // 2].open("a") as source:
-            source.write("\n# edited\n")
+            source.write(f"\n\ndef added_{next(numbers)}(row_count):\n    return row_count\n")
 
     contenders = [
         bench.ours("check", prepare=edit_median_file),
@@ -115,10 +119,10 @@ def c_cold(bench: Bench) -> Row:
     return "C and C++, no cache", [bench.ours("check", "--no-cache"), peer]
 
 
-def unchanged(bench: Bench) -> Row:
-    ours = bench.ours("check")
+def warm(arguments: str, bench: Bench) -> Row:
+    ours = bench.ours(*arguments.split())
     ours.run()
-    return "nothing changed, cache warm", [ours]
+    return f"`{arguments}`, nothing changed", [ours]
 
 
 def restored_cache(bench: Bench) -> Row:
@@ -173,15 +177,29 @@ def fix_all(bench: Bench) -> Row:
     return "`fix --public`, no cache", [ours]
 
 
+def undo_fix(bench: Bench) -> Row:
+    def fix() -> None:
+        bench.ours("fix", "--public").run()
+
+    fix()
+    if not bench.git("status", "--porcelain"):
+        return None
+    bench.ours("undo").run()
+    return "`undo` of that fix", [bench.ours("undo", prepare=fix)]
+
+
 ROWS: dict[str, Callable[[Bench], Row]] = {
     "python": python_cold,
     "edited": python_edited,
     "one-file": one_file,
     "c": c_cold,
-    "unchanged": unchanged,
+    "unchanged": functools.partial(warm, "check"),
+    **{name: functools.partial(warm, f"check --output-format {name}") for name in FORMATS},
+    "conventions": functools.partial(warm, "conventions"),
     "restored": restored_cache,
     "rename": python_rename,
     "fix": fix_all,
+    "undo": undo_fix,
 }
 
 
