@@ -122,9 +122,8 @@ static NlId claim_key(GHashTable *ids, uint64_t key, NlId new_id)
     return known;
 }
 
-NlId nl_index_add_file(NlIndex *index, const char *path, NlFileType type, unsigned flags)
+NlId nl_index_add_file_record(NlIndex *index, NlFile file)
 {
-    NlFile file = {.path = nl_index_intern(index, path)};
     NlId id = claim_key(index->lookup->file_by_path, file.path, index->files->len);
 
     if (!id) {
@@ -132,10 +131,15 @@ NlId nl_index_add_file(NlIndex *index, const char *path, NlFileType type, unsign
         g_array_append_val(index->files, file);
     }
     NlFile *kept = nl_index_file(index, id);
-    kept->flags |= flags;
+    kept->flags |= file.flags;
     if (kept->type == NL_FILE_OTHER)
-        kept->type = type;
+        kept->type = file.type;
     return id;
+}
+
+NlId nl_index_add_file(NlIndex *index, const char *path, NlFileType type, unsigned flags)
+{
+    return nl_index_add_file_record(index, (NlFile){nl_index_intern(index, path), flags, type});
 }
 
 NlId nl_index_add_scope(NlIndex *index, NlScope scope)
@@ -203,7 +207,7 @@ NlId nl_index_add_symbol(NlIndex *index, NlSymbol symbol)
 
     GArray *firsts = index->lookup->first_by_name;
     if (symbol.name >= firsts->len)
-        g_array_set_size(firsts, index->texts->len);
+        g_array_set_size(firsts, (2 * symbol.name) + 1);
     symbol.next_namesake = g_array_index(firsts, NlId, symbol.name);
     g_array_index(firsts, NlId, symbol.name) = id;
     symbol.next_member = NL_NONE;

@@ -37,6 +37,7 @@ NlText nl_index_intern_printf(NlIndex *index, const char *format, ...) G_GNUC_PR
 
 /* Each returns the record's id, which is an earlier record's if the path or key is known. */
 NlId nl_index_add_file(NlIndex *index, const char *path, NlFileType type, unsigned flags);
+NlId nl_index_add_file_record(NlIndex *index, NlFile file);
 NlId nl_index_add_scope(NlIndex *index, NlScope scope);
 NlId nl_index_add_symbol(NlIndex *index, NlSymbol symbol);
 
@@ -53,6 +54,13 @@ GBytes *nl_index_pack_without(const NlIndex *index, const bool *left_out);
 /* Adds packed facts, with new ids. Records without a key keep their order and are appended.
  * Returns false, having added nothing, if the bytes are damaged. */
 bool nl_index_merge(NlIndex *index, GBytes *packed_bytes);
+/* The same in two steps, of which the first returns NULL for damage and the second frees `merge`.
+ * The first touches only the texts. The second does not unless symbols have keys, so one thread can
+ * begin merges while another finishes earlier ones. */
+typedef struct NlMerge NlMerge;
+NlMerge *nl_index_begin_merge(NlIndex *index, GBytes *packed_bytes);
+void nl_index_finish_merge(NlIndex *index, NlMerge *merge);
+
 void nl_index_seal(NlIndex *index);
 
 static inline const char *nl_index_text(const NlIndex *index, NlText text)

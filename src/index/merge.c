@@ -10,12 +10,13 @@ typedef struct {
 } Column;
 
 /* Packed bytes, opened. */
-typedef struct {
+struct NlMerge {
+    GBytes *bytes;
     NlPackedHeader header;
     Column columns[NL_TABLE_TEXTS][NL_MAX_COLUMNS];
     const char *texts;
     NlId *new_ids[NL_TABLE_COUNT];
-} Packed;
+};
 
 /* With a constant `width` this is one load, which is why loops are written out for each. */
 static inline uint32_t value_at(const uint8_t *values, unsigned width, size_t row)
@@ -51,7 +52,7 @@ static uint32_t largest_value(Column column, uint32_t count)
 }
 
 /* Moves `next` past the table. Returns false if it runs over `end`, or an id leads nowhere. */
-static bool open_table(Packed *packed, NlTable table, const uint8_t **next, const uint8_t *end)
+static bool open_table(NlMerge *packed, NlTable table, const uint8_t **next, const uint8_t *end)
 {
     const uint32_t *counts = packed->header.counts;
     size_t row_bytes = 0;
@@ -74,7 +75,7 @@ static bool open_table(Packed *packed, NlTable table, const uint8_t **next, cons
     return row_bytes || counts[table] <= 1;
 }
 
-static bool has_sound_texts(const Packed *packed)
+static bool has_sound_texts(const NlMerge *packed)
 {
     uint32_t size = packed->header.text_bytes;
     uint32_t count = 0;
@@ -85,7 +86,7 @@ static bool has_sound_texts(const Packed *packed)
 }
 
 /* The largest value of a symbol's one-byte field. */
-static uint8_t largest_byte(const Packed *packed, size_t offset)
+static uint8_t largest_byte(const NlMerge *packed, size_t offset)
 {
     Column column = packed->columns[NL_TABLE_SYMBOLS][offset / sizeof(uint32_t)];
     unsigned shift = offset % sizeof(uint32_t) * CHAR_BIT;
@@ -96,7 +97,7 @@ static uint8_t largest_byte(const Packed *packed, size_t offset)
     return largest;
 }
 
-static bool open_packed(Packed *packed, const uint8_t *bytes, size_t size)
+static bool open_packed(NlMerge *packed, const uint8_t *bytes, size_t size)
 {
     if (size < sizeof packed->header)
         return false;
@@ -119,7 +120,7 @@ static inline void put_value(char *field, uint32_t value)
 }
 
 /* Fills zeroed records, with their ids translated. Ids of tables not merged yet become NL_NONE. */
-static void *read_table(const Packed *packed, NlTable table, void *records)
+static void *read_table(const NlMerge *packed, NlTable table, void *records)
 {
     const NlLayout *layout = &nl_layouts[table];
     size_t count = packed->header.counts[table];
@@ -139,22 +140,16 @@ static void *read_table(const Packed *packed, NlTable table, void *records)
     return records;
 }
 
-static void merge_texts_and_files(NlIndex *index, const Packed *packed)
+static void merge_files(NlIndex *index, const NlMerge *packed)
 {
     const uint32_t *counts = packed->header.counts;
-    const char *text = packed->texts;
-
-    for (NlText id = 0; id < counts[NL_TABLE_TEXTS]; id++, text += strlen(text) + 1)
-        packed->new_ids[NL_TABLE_TEXTS][id] = nl_index_intern(index, text);
-
     g_autofree NlFile *files =
         read_table(packed, NL_TABLE_FILES, g_new0(NlFile, counts[NL_TABLE_FILES]));
     for (NlId id = 1; id < counts[NL_TABLE_FILES]; id++)
-        packed->new_ids[NL_TABLE_FILES][id] = nl_index_add_file(
-            index, nl_index_text(index, files[id].path), files[id].type, files[id].flags);
+        packed->new_ids[NL_TABLE_FILES][id] = nl_index_add_file_record(index, files[id]);
 }
 
-static NlId scope_field(const Packed *packed, NlId scope, size_t column_number)
+static NlId scope_field(const NlMerge *packed, NlId scope, size_t column_number)
 {
     Column column = packed->columns[NL_TABLE_SCOPES][column_number];
     NlTable target = nl_layouts[NL_TABLE_SCOPES].roles[column_number].target;
@@ -162,7 +157,7 @@ static NlId scope_field(const Packed *packed, NlId scope, size_t column_number)
     return packed->new_ids[target][value_at(column.values, column.width, scope)];
 }
 
-static void merge_scopes_and_symbols(NlIndex *index, const Packed *packed)
+static void merge_scopes_and_symbols(NlIndex *index, const NlMerge *packed)
 {
     uint32_t scope_count = packed->header.counts[NL_TABLE_SCOPES];
     uint32_t symbol_count = packed->header.counts[NL_TABLE_SYMBOLS];
@@ -188,7 +183,7 @@ static void merge_scopes_and_symbols(NlIndex *index, const Packed *packed)
     }
 }
 
-static void append_table(NlIndex *index, const Packed *packed, NlTable table)
+static void append_table(NlIndex *index, const NlMerge *packed, NlTable table)
 {
     GArray *records = nl_index_table(index, table);
     size_t first = records->len;
@@ -199,28 +194,43 @@ static void append_table(NlIndex *index, const Packed *packed, NlTable table)
     read_table(packed, table, records->data + (first * g_array_get_element_size(records)));
 }
 
+NlMerge *nl_index_begin_merge(NlIndex *index, GBytes *packed_bytes)
+{
+    g_autofree NlMerge *merge = g_new0(NlMerge, 1);
+
+    if (!open_packed(merge, g_bytes_get_data(packed_bytes, NULL), g_bytes_get_size(packed_bytes)))
+        return NULL;
+
+    uint32_t count = merge->header.counts[NL_TABLE_TEXTS];
+    const char *text = merge->texts;
+    merge->bytes = g_bytes_ref(packed_bytes);
+    merge->new_ids[NL_TABLE_TEXTS] = g_new(NlText, count);
+    for (NlText id = 0; id < count; id++, text += strlen(text) + 1)
+        merge->new_ids[NL_TABLE_TEXTS][id] = nl_index_intern(index, text);
+    return g_steal_pointer(&merge);
+}
+
+void nl_index_finish_merge(NlIndex *index, NlMerge *merge)
+{
+    for (NlTable table = 0; table < NL_TABLE_USES; table++)
+        merge->new_ids[table] = g_new0(NlId, merge->header.counts[table]);
+    merge_files(index, merge);
+    merge_scopes_and_symbols(index, merge);
+    for (NlTable table = NL_TABLE_USES; table < NL_TABLE_TEXTS; table++)
+        append_table(index, merge, table);
+
+    for (NlTable table = 0; table < NL_TABLE_COUNT; table++)
+        g_free(merge->new_ids[table]);
+    g_bytes_unref(merge->bytes);
+    g_free(merge);
+}
+
 bool nl_index_merge(NlIndex *index, GBytes *packed_bytes)
 {
-    size_t size = 0;
-    const uint8_t *bytes = g_bytes_get_data(packed_bytes, &size);
-    Packed packed = {0};
+    NlMerge *merge = nl_index_begin_merge(index, packed_bytes);
 
-    if (!open_packed(&packed, bytes, size))
+    if (!merge)
         return false;
-
-    const uint32_t *counts = packed.header.counts;
-    g_autofree NlId *file_ids = g_new0(NlId, counts[NL_TABLE_FILES]);
-    g_autofree NlId *scope_ids = g_new0(NlId, counts[NL_TABLE_SCOPES]);
-    g_autofree NlId *symbol_ids = g_new0(NlId, counts[NL_TABLE_SYMBOLS]);
-    g_autofree NlId *text_ids = g_new(NlId, counts[NL_TABLE_TEXTS]);
-    packed.new_ids[NL_TABLE_FILES] = file_ids;
-    packed.new_ids[NL_TABLE_SCOPES] = scope_ids;
-    packed.new_ids[NL_TABLE_SYMBOLS] = symbol_ids;
-    packed.new_ids[NL_TABLE_TEXTS] = text_ids;
-
-    merge_texts_and_files(index, &packed);
-    merge_scopes_and_symbols(index, &packed);
-    for (NlTable table = NL_TABLE_USES; table < NL_TABLE_TEXTS; table++)
-        append_table(index, &packed, table);
+    nl_index_finish_merge(index, merge);
     return true;
 }

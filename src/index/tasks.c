@@ -1,57 +1,92 @@
-/* Each thread takes the next task that is left, so that a long one holds up no other. */
+/* Each thread takes the next step that it may, so that a long task holds up no other. */
 #include "index/tasks.h"
 
 #include <glib.h>
 #include <stdbool.h>
 
+/* Each counter is how many tasks have got that far. */
 typedef struct {
     NlTasks tasks;
-    int next;
-    int *is_done;
+    GMutex mutex; /* guards the rest */
+    GCond has_moved;
+    bool *has_run;
+    unsigned started;
+    unsigned prepared;
+    unsigned finished;
+    bool is_preparing;
 } Queue;
 
-/* Returns false if no task is left to take. */
+static void perform(Queue *queue, NlTask step, unsigned number)
+{
+    if (!step)
+        return;
+    g_mutex_unlock(&queue->mutex);
+    step(queue->tasks.context, number);
+    g_mutex_lock(&queue->mutex);
+    g_cond_signal(&queue->has_moved);
+}
+
+/* These three return whether there was such a step to take. */
 static bool run_next(Queue *queue)
 {
-    unsigned number = (unsigned)g_atomic_int_add(&queue->next, 1);
-
-    if (number >= queue->tasks.count)
+    if (queue->started == queue->tasks.count)
         return false;
-    queue->tasks.run(queue->tasks.context, number);
-    g_atomic_int_set(&queue->is_done[number], true);
+    unsigned number = queue->started++;
+    perform(queue, queue->tasks.run, number);
+    queue->has_run[number] = true;
     return true;
 }
 
-static void *work(void *queue)
+static bool prepare_next(Queue *queue)
 {
-    while (run_next(queue))
-        continue;
-    return NULL;
+    if (queue->is_preparing || queue->prepared == queue->started ||
+        !queue->has_run[queue->prepared])
+        return false;
+    queue->is_preparing = true;
+    perform(queue, queue->tasks.prepare, queue->prepared);
+    queue->is_preparing = false;
+    queue->prepared++;
+    return true;
 }
 
-/* Finishes the tasks that are done, from `number` on. Returns the first that is not. */
-static unsigned finish_done(const Queue *queue, unsigned number)
+static bool finish_next(Queue *queue)
 {
-    const NlTasks *tasks = &queue->tasks;
+    if (queue->finished == queue->prepared)
+        return false;
+    perform(queue, queue->tasks.finish, queue->finished++);
+    return true;
+}
 
-    while (tasks->finish && number < tasks->count && g_atomic_int_get(&queue->is_done[number]))
-        tasks->finish(tasks->context, number++);
-    return number;
+static void *help(void *data)
+{
+    Queue *queue = data;
+
+    g_mutex_lock(&queue->mutex);
+    while (prepare_next(queue) || run_next(queue))
+        continue;
+    g_mutex_unlock(&queue->mutex);
+    return NULL;
 }
 
 void nl_tasks_run(NlTasks tasks)
 {
-    g_autofree int *is_done = g_new0(int, tasks.count);
+    g_autofree bool *has_run = g_new0(bool, tasks.count);
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    Queue queue = {.tasks = tasks, .is_done = is_done};
-    unsigned unfinished = 0;
+    Queue queue = {.tasks = tasks, .has_run = has_run};
 
+    g_mutex_init(&queue.mutex);
+    g_cond_init(&queue.has_moved);
     for (unsigned i = 1; i < MIN(tasks.threads, tasks.count); i++)
-        g_ptr_array_add(threads, g_thread_new("task", work, &queue));
-    /* Finishing comes first, so that results do not pile up. */
-    while (run_next(&queue))
-        unfinished = finish_done(&queue, unfinished);
+        g_ptr_array_add(threads, g_thread_new("task", help, &queue));
+    g_mutex_lock(&queue.mutex);
+    /* The later steps come first, so that results do not pile up. */
+    while (queue.finished < tasks.count) {
+        if (!finish_next(&queue) && !prepare_next(&queue) && !run_next(&queue))
+            g_cond_wait(&queue.has_moved, &queue.mutex);
+    }
+    g_mutex_unlock(&queue.mutex);
     for (unsigned i = 0; i < threads->len; i++)
         g_thread_join(threads->pdata[i]);
-    finish_done(&queue, unfinished);
+    g_cond_clear(&queue.has_moved);
+    g_mutex_clear(&queue.mutex);
 }

@@ -7,7 +7,8 @@ typedef struct {
     unsigned count;
     unsigned threads; /* at most; 0 counts as 1 */
     NlTask run;       /* on any thread, started in order */
-    NlTask finish;    /* on the caller's thread, in order, each after its `run`; may be NULL */
+    NlTask prepare;   /* then on any thread, one at a time and in order; may be NULL */
+    NlTask finish;    /* then on the caller's thread, in order; may be NULL */
     void *context;
 } NlTasks;
 

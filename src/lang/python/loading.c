@@ -27,6 +27,8 @@ typedef struct {
     bool is_new;     /* the job owns the unit */
     GBytes *facts;
     GError *error;
+    NlMerge *merge; /* of the facts */
+    NlText failure; /* the error's message */
 } Job;
 
 typedef struct {
@@ -83,27 +85,39 @@ static GBytes *pack(const NlPyProject *project, const Job *job, const NlPyUnit *
     return nl_index_pack_without(unit->facts, left_out);
 }
 
-static void read_declarations(const NlPyProject *project, Job *job, const NlSource *known)
+static char *cache_key(const NlPyModule *module)
 {
-    NlCache *cache = project->session->workspace->cache;
-    const char *path = job->module->path;
-    g_autofree char *key = g_strconcat("python:", path, NULL);
-    uint64_t variant = is_thinned(project, job->module);
+    return g_strconcat("python:", module->path, NULL);
+}
 
-    if (!job->module->shadow)
-        job->facts = nl_cache_lookup(cache, project->sources, key, variant);
-    if (job->facts)
-        return;
+/* `known` is the module's text if it has been read, or else NULL. */
+static void extract_declarations(const NlPyProject *project, Job *job, const NlSource *known)
+{
+    const char *path = job->module->path;
+    g_autofree char *key = cache_key(job->module);
     g_autoptr(NlSource) fresh = known ? NULL : read_source(project, job);
     const NlSource *source = known ? known : fresh;
     g_autoptr(NlPyUnit) unit =
         source ? nl_py_unit_new(project->session->grammar, path, source, NULL, &job->error) : NULL;
+
     if (!unit)
         return;
     job->facts = pack(project, job, unit);
     if (!job->module->shadow)
-        nl_cache_store(cache, project->sources, key, variant, &(NlCacheInput){path, source->hash},
-                       1, job->facts);
+        nl_cache_store(project->session->workspace->cache, project->sources, key,
+                       is_thinned(project, job->module), &(NlCacheInput){path, source->hash}, 1,
+                       job->facts);
+}
+
+static void read_declarations(const NlPyProject *project, Job *job, const NlSource *known)
+{
+    g_autofree char *key = cache_key(job->module);
+
+    if (!job->module->shadow)
+        job->facts = nl_cache_lookup(project->session->workspace->cache, project->sources, key,
+                                     is_thinned(project, job->module));
+    if (!job->facts)
+        extract_declarations(project, job, known);
 }
 
 static void read_deeply(const Batch *batch, Job *job, const NlSource *source)
@@ -176,29 +190,36 @@ static bool is_reported(const NlPyProject *project, const NlPyModule *module)
             nl_index_file(project->index, module->file)->flags & NL_FILE_CHECKED);
 }
 
-static void add_facts(const NlPyProject *project, const Job *job)
+/* Does all of a merge that touches the index's texts. */
+static void prepare_job(void *context, unsigned number)
 {
-    NlIndex *index = project->index;
-    const NlPyModule *module = job->module;
+    const Batch *batch = context;
+    NlIndex *index = batch->project->index;
+    Job *job = &batch->jobs[number];
 
-    if (module->flags & NL_PY_MODULE_NATIVE) {
-        nl_py_declare_native(index, module->name, module->scope);
-    } else if (job->error) {
-        NlText text = nl_index_intern_printf(index, "%s: %s", module->path, job->error->message);
-        nl_index_add_mark(
-            index, (NlMark){.kind = NL_MARK_FAILURE, .start.file = module->file, .text = text});
-    } else if (job->facts && !nl_index_merge(index, job->facts)) {
+    job->merge = job->facts ? nl_index_begin_merge(index, job->facts) : NULL;
+    if (job->facts && !job->merge) {
         /* The cache was damaged. */
-        Job again = *job;
-        g_autoptr(NlSource) source = read_source(project, &again);
-        g_autoptr(NlPyUnit) unit =
-            source ? nl_py_unit_new(project->session->grammar, module->path, source, NULL, NULL)
-                   : NULL;
-        g_autoptr(GBytes) facts = unit ? pack(project, job, unit) : NULL;
-        if (facts)
-            nl_index_merge(index, facts);
-        g_clear_error(&again.error);
+        g_clear_pointer(&job->facts, g_bytes_unref);
+        extract_declarations(batch->project, job, NULL);
+        job->merge = job->facts ? nl_index_begin_merge(index, job->facts) : NULL;
     }
+    if (job->error)
+        job->failure =
+            nl_index_intern_printf(index, "%s: %s", job->module->path, job->error->message);
+}
+
+static void add_facts(NlIndex *index, const Job *job)
+{
+    const NlPyModule *module = job->module;
+    NlMark failure = {.kind = NL_MARK_FAILURE, .start.file = module->file, .text = job->failure};
+
+    if (module->flags & NL_PY_MODULE_NATIVE)
+        nl_py_declare_native(index, module->name, module->scope);
+    else if (job->failure)
+        nl_index_add_mark(index, failure);
+    else if (job->merge)
+        nl_index_finish_merge(index, job->merge);
 }
 
 static void merge(NlPyProject *project, const Job *job)
@@ -210,7 +231,7 @@ static void merge(NlPyProject *project, const Job *job)
     module->first_scope = index->scopes->len;
     module->first_symbol = index->symbols->len;
     module->first_mark = index->marks->len;
-    add_facts(project, job);
+    add_facts(index, job);
     if (!is_reported(project, module))
         drop_public_marks(index, module);
     module->end_scope = index->scopes->len;
@@ -284,6 +305,7 @@ void nl_py_load_all(NlPyProject *project, NlPyModule *const *modules, size_t cou
         .count = batch.job_count,
         .threads = MIN(project->session->workspace->jobs, batch.job_count / JOBS_WORTH_A_THREAD),
         .run = run_job,
+        .prepare = prepare_job,
         .finish = finish_job,
         .context = &batch,
     });

@@ -2,6 +2,7 @@
 #include "lang/python/thinning.h"
 
 #include "words/identifier.h"
+#include "words/words.h"
 
 #include <string.h>
 
@@ -17,15 +18,25 @@ static bool is_plain_word(const char *name)
     return !*end;
 }
 
-/* Appends the name without what is easily overlooked in it. */
-static GString *append_looks(GString *looks, const char *name)
+/* Appends the text without what is easily overlooked in it, and a space. */
+static GString *append_looks(GString *looks, const char *text, size_t length)
 {
-    for (; *name; name++) {
-        char letter = g_ascii_tolower(*name);
+    for (size_t i = 0; i < length; i++) {
+        char letter = g_ascii_tolower(text[i]);
         if (letter != '_')
             g_string_append_c(looks, letter == '1' || letter == 'i' ? 'l' : letter);
     }
-    return looks;
+    return g_string_append_c(looks, ' ');
+}
+
+static void append_name_and_words(GString *looks, const char *name)
+{
+    NlWords words;
+
+    append_looks(looks, name, strlen(name));
+    nl_words_split(&words, name);
+    for (unsigned i = 0; words.count > 1 && i < words.count; i++)
+        append_looks(looks, words.at[i].text, words.at[i].length);
 }
 
 static bool may_be_left_out(const NlSymbol *symbol, const char *name)
@@ -40,11 +51,11 @@ static bool may_be_left_out(const NlSymbol *symbol, const char *name)
 static void thin_scope(const NlIndex *facts, NlId scope, bool *is_plain, GString *others,
                        GString *own)
 {
-    g_string_truncate(others, 0);
+    g_string_assign(others, " ");
     NL_EACH_MEMBER (id, facts, scope) {
         const char *name = nl_index_name(facts, id);
         if (!is_plain_word(name))
-            g_string_append_c(append_looks(others, name), ' ');
+            append_name_and_words(others, name);
     }
     if (!g_str_is_ascii(others->str))
         return;
