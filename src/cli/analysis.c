@@ -84,6 +84,14 @@ static NlCache *open_cache(const NlAnalysis *analysis)
     return nl_cache_open(is_usable ? NL_STATE_FOLDER : NULL);
 }
 
+/* A local such as `row` can break a configured style, hide a builtin, or hold the name that
+ * `parameter-mismatch` would suggest. */
+static bool needs_plain_locals(const NlRuleSettings *rules)
+{
+    return nl_style_is_set(rules->styles[NL_LANGUAGE_PYTHON][NL_KIND_VARIABLE]) ||
+           rules->selected & ~nl_rules_default();
+}
+
 NlAnalysis *nl_analysis_new(NlSession *session)
 {
     NlAnalysis *analysis = g_new0(NlAnalysis, 1);
@@ -97,8 +105,7 @@ NlAnalysis *nl_analysis_new(NlSession *session)
         .environments = (const char *const *)session->listing->environments->pdata,
         .cache = open_cache(analysis),
         .jobs = session->settings->jobs,
-        .needs_plain_locals =
-            nl_style_is_set(session->settings->rules.styles[NL_LANGUAGE_PYTHON][NL_KIND_VARIABLE]),
+        .needs_plain_locals = needs_plain_locals(&session->settings->rules),
         .excludes = excludes,
         .exclusion_context = session,
         .progress = nl_console_is_terminal(stderr) ? nl_progress_update : NULL,

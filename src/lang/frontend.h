@@ -28,7 +28,7 @@ typedef struct {
     const char *const *environments; /* the project's virtual environments, NULL-terminated */
     NlCache *cache;
     unsigned jobs;
-    bool needs_plain_locals; /* a style is configured, which even Python's `row` may break */
+    bool needs_plain_locals; /* see lang/python/thinning.h */
     /* Whether the settings exclude a file that the index does not list. */
     bool (*excludes)(const void *context, const char *path);
     const void *exclusion_context;

@@ -85,16 +85,17 @@ static GBytes *pack(const NlPyProject *project, const Job *job, const NlPyUnit *
     return nl_index_pack_without(unit->facts, left_out);
 }
 
-static char *cache_key(const NlPyModule *module)
+static char *cache_key(const NlPyProject *project, const NlPyModule *module)
 {
-    return g_strconcat("python:", module->path, NULL);
+    return g_strconcat(is_thinned(project, module) ? "python-thin:" : "python:", module->path,
+                       NULL);
 }
 
 /* `known` is the module's text if it has been read, or else NULL. */
 static void extract_declarations(const NlPyProject *project, Job *job, const NlSource *known)
 {
     const char *path = job->module->path;
-    g_autofree char *key = cache_key(job->module);
+    g_autofree char *key = cache_key(project, job->module);
     g_autoptr(NlSource) fresh = known ? NULL : read_source(project, job);
     const NlSource *source = known ? known : fresh;
     g_autoptr(NlPyUnit) unit =
@@ -104,18 +105,16 @@ static void extract_declarations(const NlPyProject *project, Job *job, const NlS
         return;
     job->facts = pack(project, job, unit);
     if (!job->module->shadow)
-        nl_cache_store(project->session->workspace->cache, project->sources, key,
-                       is_thinned(project, job->module), &(NlCacheInput){path, source->hash}, 1,
-                       job->facts);
+        nl_cache_store(project->session->workspace->cache, project->sources, key, 0,
+                       &(NlCacheInput){path, source->hash}, 1, job->facts);
 }
 
 static void read_declarations(const NlPyProject *project, Job *job, const NlSource *known)
 {
-    g_autofree char *key = cache_key(job->module);
+    g_autofree char *key = cache_key(project, job->module);
 
     if (!job->module->shadow)
-        job->facts = nl_cache_lookup(project->session->workspace->cache, project->sources, key,
-                                     is_thinned(project, job->module));
+        job->facts = nl_cache_lookup(project->session->workspace->cache, project->sources, key, 0);
     if (!job->facts)
         extract_declarations(project, job, known);
 }

@@ -1,7 +1,6 @@
 /* A plain local stays where another name may be mistaken for it, or be mended into it. */
 #include "lang/python/thinning.h"
 
-#include "words/identifier.h"
 #include "words/words.h"
 
 #include <string.h>
@@ -41,11 +40,8 @@ static void append_name_and_words(GString *looks, const char *name)
 
 static bool may_be_left_out(const NlSymbol *symbol, const char *name)
 {
-    if (symbol->body || (symbol->kind != NL_KIND_VARIABLE && !(symbol->flags & NL_SYMBOL_RECEIVER)))
-        return false;
-    /* `vague-name` reports the first of these, and `reserved-name` the second. */
-    return is_plain_word(name) && !g_str_equal(name, "l") &&
-           (strlen(name) == 1 || !nl_name_is_python_builtin(name));
+    return !symbol->body && is_plain_word(name) &&
+           (symbol->kind == NL_KIND_VARIABLE || symbol->flags & NL_SYMBOL_RECEIVER);
 }
 
 static void thin_scope(const NlIndex *facts, NlId scope, bool *is_plain, GString *others,
@@ -61,9 +57,11 @@ static void thin_scope(const NlIndex *facts, NlId scope, bool *is_plain, GString
         return;
     NL_EACH_MEMBER (id, facts, scope) {
         const char *name = nl_index_name(facts, id);
-        is_plain[id] = may_be_left_out(nl_index_symbol(facts, id), name) &&
-                       !(others->len &&
-                         strstr(others->str, append_looks(g_string_truncate(own, 0), name)->str));
+        is_plain[id] = may_be_left_out(nl_index_symbol(facts, id), name);
+        if (is_plain[id] && others->len > 1) {
+            append_looks(g_string_assign(own, " "), name, strlen(name));
+            is_plain[id] = !strstr(others->str, own->str);
+        }
     }
 }
 

@@ -4,5 +4,6 @@
 #include "index/index.h"
 
 /* By symbol of one file's facts: whether it is `self`, or a local of one small word, that nothing
- * refers to. Such a word shows no convention and breaks none, unless one is configured. Free it. */
+ * refers to. Such a word shows no convention, and breaks no default rule unless a style is
+ * configured. Free it. */
 bool *nl_py_find_plain_locals(const NlIndex *facts);
