@@ -36,5 +36,6 @@ char *nl_glob_of_template(const char *text)
     }
     if (g_str_has_suffix(text, "_") && !g_str_has_suffix(text, "__"))
         g_string_append_c(glob, '*');
-    return g_string_free(glob, letter_count < 2 || !strchr(glob->str, '*') || strchr(text, '*'));
+    return g_string_free(glob, letter_count < 2 || !strchr(glob->str, '*') || strchr(text, '*') ||
+                                   !g_utf8_validate(glob->str, -1, NULL));
 }

@@ -93,9 +93,10 @@ static const char *after(const char *text, const char *word)
     return g_ascii_strncasecmp(text, word, strlen(word)) == 0 ? skip(text, word) : NULL;
 }
 
+/* GLib aborts on a pattern that is not UTF-8. */
 static GStrv split_list(const char *text, const char *ends)
 {
-    g_autofree char *list = g_strndup(text, strcspn(text, ends));
+    g_autofree char *list = g_utf8_make_valid(text, (gssize)strcspn(text, ends));
     return g_strsplit_set(list, ", \t", -1);
 }
 

@@ -51,6 +51,7 @@ Test(comments, pylint_disables_a_line_a_block_or_a_stretch)
 
 Test(comments, nolint_counts_if_bare_or_about_names)
 {
+    expect_suppressed("a // NOLINT(*a*\xe9)\nb // NOLINT(caf\xe9, readability-*)\n", ".x");
     expect_suppressed("a // NOLINT\nb // NOLINT(readability-*)\nc // NOLINT(cert-err33-c)\n",
                       "xx.");
     expect_suppressed("// NOLINTNEXTLINE\na\nb\n", ".x.");
