@@ -78,13 +78,30 @@ static NlId find_local(const NlIndex *index, const NlSource *source, const NlPro
     return closest;
 }
 
-static NlRename *find_unanimous(NlBatch *batch, const NlProseMention *mention)
+/* A C comment that holds only `name=` labels an argument with its parameter's name. */
+static bool labels_argument(const NlSource *source, uint32_t offset, const char *name)
+{
+    return offset >= 2 && g_str_has_prefix(source->text + offset - 2, "/*") &&
+           g_str_has_prefix(source->text + offset + strlen(name), "=*/");
+}
+
+static bool may_be_meant(const NlBatch *batch, NlId id, NlPlace place, bool is_label)
+{
+    const NlSymbol *symbol = nl_index_symbol(batch->index, id);
+
+    if (is_label)
+        return symbol->kind == NL_KIND_PARAMETER && symbol->language == NL_LANGUAGE_C &&
+               nl_index_files_may_meet(batch->index, symbol->place.file, place.file);
+    return !nl_reach_function(batch->index, id) &&
+           nl_reach_covers(batch, batch->group_of[id], place);
+}
+
+static NlRename *find_unanimous(NlBatch *batch, const NlProseMention *mention, bool is_label)
 {
     NlRename *agreed = NULL;
 
     NL_EACH_NAMESAKE (id, batch->index, mention->name) {
-        if (nl_reach_function(batch->index, id) ||
-            !nl_reach_covers(batch, batch->group_of[id], mention->place))
+        if (!may_be_meant(batch, id, mention->place, is_label))
             continue;
         NlRename *rename = nl_batch_rename_of(batch, id);
         if (!rename || (agreed && agreed->new_name != rename->new_name))
@@ -97,9 +114,12 @@ static NlRename *find_unanimous(NlBatch *batch, const NlProseMention *mention)
 NlRename *nl_prose_rename(NlBatch *batch, const NlProseMention *mention)
 {
     const NlSource *source = batch->texts[mention->place.file];
+    const char *name = nl_index_text(batch->index, mention->name);
 
-    if (!reads_as_code(source, mention->place.offset, nl_index_text(batch->index, mention->name)))
+    if (labels_argument(source, mention->place.offset, name))
+        return find_unanimous(batch, mention, true);
+    if (!reads_as_code(source, mention->place.offset, name))
         return NULL;
     NlId local = find_local(batch->index, source, mention);
-    return local ? nl_batch_rename_of(batch, local) : find_unanimous(batch, mention);
+    return local ? nl_batch_rename_of(batch, local) : find_unanimous(batch, mention, false);
 }

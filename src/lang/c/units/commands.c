@@ -54,13 +54,20 @@ static uint64_t hash_arguments(const GPtrArray *arguments)
     return hash;
 }
 
+static const char *default_standard(const NlCCommand *command)
+{
+    if (!command->is_cpp)
+        return "-std=gnu17";
+    return command->needs_cpp20 ? "-std=gnu++20" : "-std=gnu++17";
+}
+
 /* A standard of the other language is an error, and without one clang's default could change. */
 static void set_arguments(NlCCommand *command, char *const *flags, const GPtrArray *more)
 {
     GPtrArray *arguments = g_ptr_array_new();
 
     g_ptr_array_add(arguments, g_strdup(command->is_cpp ? "-xc++" : "-xc"));
-    g_ptr_array_add(arguments, g_strdup(command->is_cpp ? "-std=gnu++17" : "-std=gnu17"));
+    g_ptr_array_add(arguments, g_strdup(default_standard(command)));
     for (; flags && *flags; flags++) {
         bool is_standard = g_str_has_prefix(*flags, "-std=") || g_str_has_prefix(*flags, "--std=");
         bool is_repeat = g_str_has_prefix(*flags, "-D") && flags[1] &&
@@ -103,8 +110,10 @@ static NlCCommand *add_command(Plan *plan, NlCFile *file, bool is_cpp, char *con
 
     g_autoptr(GPtrArray) reached =
         nl_c_command_reach(plan->project->includes, command, NL_C_FOLLOW_LIKELY);
-    for (guint i = 0; i < reached->len; i++)
+    for (guint i = 0; i < reached->len; i++) {
         g_hash_table_add(plan->reached, g_ptr_array_index(reached, i));
+        command->needs_cpp20 |= ((const NlCFile *)g_ptr_array_index(reached, i))->needs_cpp20;
+    }
     return command;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     NlCFile *file;
     unsigned number; /* tells apart the commands of a file that is compiled several times */
     bool is_cpp;
+    bool needs_cpp20; /* by its text, which counts only where the flags are guessed */
     bool is_isolated; /* it gets only the headers that it names by their path from its folder */
     char **arguments;
     uint64_t hash;          /* of the language and the arguments */

@@ -23,6 +23,7 @@ enum {
     FILE_CAN_REPEAT = 1 << 2,
     FILE_HAS_NAMES = 1 << 3,
     FILE_IS_CONVERTED = 1 << 4,
+    FILE_NEEDS_CPP20 = 1 << 5,
 };
 
 enum {
@@ -78,6 +79,7 @@ typedef struct {
     bool has_macro;
     bool has_guard;
     bool has_cpp;
+    bool has_cpp20;
     bool tests_for_cpp;
     bool has_computed_include;
 } Scan;
@@ -113,11 +115,23 @@ static void scan_directive(Scan *scan, const NlCToken *keyword)
         scan->has_guard = true;
 }
 
+/* Whether an older standard could not take the token, not even for a name. */
+static bool is_cpp20(const NlCToken *token)
+{
+    if (token->kind == NL_TOKEN_OPERATOR)
+        return token->text[0] == '<' && token->text[2] == '>';
+    if (token->kind != NL_TOKEN_WORD || token[1].kind != NL_TOKEN_WORD)
+        return false;
+    return (token->text[0] == 'c' || token->text[0] == 'r') &&
+           nl_c_token_in(token, "concept requires consteval constinit co_await co_yield co_return");
+}
+
 static void scan_token(Scan *scan, const NlCToken *token)
 {
     if (token->opens_directive)
         scan_directive(scan, nl_c_directive_keyword(token));
     scan->has_code |= !token->in_directive;
+    scan->has_cpp20 |= !scan->depth && !token->in_directive && is_cpp20(token);
     if (token->kind != NL_TOKEN_WORD)
         return;
     scan->tests_for_cpp |= token->in_directive && nl_c_token_is(token, "__cplusplus");
@@ -176,7 +190,8 @@ static GBytes *scan_source(const char *path, const NlSource *source)
                       (scan.has_computed_include ? FILE_HAS_COMPUTED_INCLUDE : 0) |
                       (scan.has_guard || !scan.has_code ? FILE_CAN_REPEAT : 0) |
                       (scan.has_code || scan.has_macro ? FILE_HAS_NAMES : 0) |
-                      (source->encoding ? FILE_IS_CONVERTED : 0);
+                      (source->encoding ? FILE_IS_CONVERTED : 0) |
+                      (scan.has_cpp20 ? FILE_NEEDS_CPP20 : 0);
     g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_new(
         "(uy@ay@ay)", source->length, traits, nl_c_wrap_bytes(includes), nl_c_wrap_bytes(facts)));
     return g_variant_get_data_as_bytes(record);
@@ -236,6 +251,7 @@ static void open_record(const Builder *builder, NlCFile *file, GBytes *bytes)
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RECORD_TYPE), bytes, false));
     g_variant_get(file->record, "(uy@ay@ay)", &file->length, &traits, &includes, &packed);
     file->looks_like_cpp = traits & FILE_LOOKS_LIKE_CPP;
+    file->needs_cpp20 = traits & FILE_NEEDS_CPP20;
     file->has_computed_include = traits & FILE_HAS_COMPUTED_INCLUDE;
     file->can_repeat = traits & FILE_CAN_REPEAT;
     file->has_names = traits & FILE_HAS_NAMES;

@@ -25,6 +25,7 @@ struct NlCFile {
     uint64_t hash; /* 0 if it can't be read */
     uint32_t length;
     bool looks_like_cpp;
+    bool needs_cpp20;  /* outside any #if */
     bool has_names;    /* it has code or macros, and not just includes */
     bool is_converted; /* its text is not its bytes */
     bool has_computed_include;

@@ -19,6 +19,7 @@
     X(Cursor_getVarDeclInitializer)   \
     X(Cursor_hasVarDeclGlobalStorage) \
     X(Cursor_isAnonymousRecordDecl)   \
+    X(Cursor_isFunctionInlined)       \
     X(Cursor_isInlineNamespace)       \
     X(EnumDecl_isScoped)              \
     X(IndexAction_create)             \

@@ -232,11 +232,19 @@ static bool is_hidden_member(const NlCUnit *unit, CXCursor member)
     return false;
 }
 
+/* In C++, whoever calls an inline function or a template needs its text. */
+static bool can_be_linked_to(const NlCUnit *unit, CXCursor first)
+{
+    if (first.kind == CXCursor_FunctionDecl)
+        return !unit->is_cpp || !unit->clang->Cursor_isFunctionInlined(first);
+    return first.kind == CXCursor_VarDecl;
+}
+
 static uint32_t reach_of(NlCUnit *unit, CXCursor first, bool is_in_header, const NlSymbol *symbol)
 {
     if (is_linked(unit, first, symbol)) {
-        bool has_address = nl_c_is_function(first.kind) || first.kind == CXCursor_VarDecl;
-        return NL_SYMBOL_LINKED | (is_in_header || has_address ? NL_SYMBOL_EXPORTED : 0);
+        return NL_SYMBOL_LINKED |
+               (is_in_header || can_be_linked_to(unit, first) ? NL_SYMBOL_EXPORTED : 0);
     }
     if (is_inside_function(unit->facts, symbol->scope) || nl_c_is_template_parameter(first.kind))
         return NL_C_LOCAL;
