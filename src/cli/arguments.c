@@ -1,6 +1,7 @@
 /* Parses the command line with getopt_long, which unlike GOption reads `-j8` and `-pbuild`. */
 #include "cli/arguments.h"
 
+#include "cli/hint.h"
 #include "project/error.h"
 
 #include <getopt.h>
@@ -34,7 +35,7 @@ static bool check_choice(const NlValueSpec *value, const char *word, const char 
 {
     if (!value->choices || g_strv_contains(value->choices, word))
         return true;
-    g_autofree char *hint = nl_error_hint(word, value->choices);
+    g_autofree char *hint = nl_spelling_hint(word, value->choices);
     return nl_fail(error, "%s does not take '%s'%s", user, word, hint);
 }
 
@@ -73,7 +74,7 @@ static bool reject_option(const char *word, GError **error)
     for (id = 0; id < NL_OPTION_COUNT; id++)
         g_ptr_array_add(flags, g_strconcat("--", nl_options[id].name, NULL));
     g_autofree char *flag = g_strndup(word, strcspn(word, "="));
-    g_autofree char *hint = nl_error_hint(flag, (const char *const *)flags->pdata);
+    g_autofree char *hint = nl_spelling_hint(flag, (const char *const *)flags->pdata);
     return nl_fail(error, "unknown option '%s'%s", flag, hint);
 }
 
@@ -122,7 +123,7 @@ static bool parse_command(NlArguments *arguments, GError **error)
     }
     if (g_file_test(word, G_FILE_TEST_EXISTS))
         return nl_fail(error, "'%s' is no command; did you mean `namelint check %s`?", word, word);
-    g_autofree char *hint = nl_error_hint(word, (const char *const *)names->pdata);
+    g_autofree char *hint = nl_spelling_hint(word, (const char *const *)names->pdata);
     return nl_fail(error, "unknown command '%s'%s", word, hint);
 }
 

@@ -1,6 +1,7 @@
 /* Checks the configuration's keys and values, and lays the command line over them. */
 #include "cli/settings.h"
 
+#include "cli/hint.h"
 #include "project/error.h"
 #include "project/paths.h"
 
@@ -50,7 +51,7 @@ static int choose(const Reader *reader, const NlToml *node, const char *what, co
     int position = nl_choice_position(choices, word);
 
     if (position < 0) {
-        g_autofree char *hint = nl_error_hint(word, choices);
+        g_autofree char *hint = nl_spelling_hint(word, choices);
 
         nl_fail(reader->error, "unknown %s '%s'%s", what, word, hint);
         blame(reader, node);
@@ -110,7 +111,7 @@ static bool add_rule(const char *name, NlRuleSet *rules, GError **error)
         return true;
     }
     g_autofree const char **names = nl_rule_names(true);
-    g_autofree char *hint = nl_error_hint(name, names);
+    g_autofree char *hint = nl_spelling_hint(name, names);
     return nl_fail(error, "unknown rule '%s'%s", name, hint);
 }
 

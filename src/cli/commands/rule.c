@@ -1,5 +1,6 @@
 /* `namelint rule`: lists the rules, or explains one. */
 #include "cli/arguments.h"
+#include "cli/hint.h"
 #include "project/error.h"
 #include "rules/rules.h"
 
@@ -33,7 +34,7 @@ static NlExit run(const NlArguments *arguments, NlConsole *console, GError **err
     const NlRule *rule = nl_rule_find(name);
     if (!rule) {
         g_autofree const char **names = nl_rule_names(false);
-        g_autofree char *hint = nl_error_hint(name, names);
+        g_autofree char *hint = nl_spelling_hint(name, names);
 
         nl_fail(error, "unknown rule '%s'%s", name, hint);
         return NL_EXIT_FAILURE;

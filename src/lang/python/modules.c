@@ -1,10 +1,7 @@
-/* The tree of modules, and Python's search for the one that an import names.
- *
- * The search path is not known, so it is guessed: the folders around the importer, then outside
- * code, then any folder of the project. */
+/* Builds the tree of the project's modules from its files. */
+#include "lang/python/modules.h"
+
 #include "lang/python/doctest.h"
-#include "lang/python/native.h"
-#include "lang/python/project.h"
 #include "words/identifier.h"
 
 #include <string.h>
@@ -15,19 +12,19 @@ static const char *keep(const NlPyProject *project, const char *text)
     return g_string_chunk_insert(project->strings, text);
 }
 
-static NlPyModule *find_child(const NlPyModule *parent, const char *name)
+NlPyModule *nl_py_module_child(const NlPyModule *parent, const char *name)
 {
     return parent && parent->children ? g_hash_table_lookup(parent->children, name) : NULL;
 }
 
-static void set_child(NlPyModule *parent, const char *name, NlPyModule *child)
+void nl_py_module_set_child(NlPyModule *parent, const char *name, NlPyModule *child)
 {
     if (!parent->children)
         parent->children = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(parent->children, (gpointer)name, child);
 }
 
-static NlPyModule *new_module(const NlPyProject *project, NlPyModule *parent, const char *name)
+NlPyModule *nl_py_module_new(const NlPyProject *project, NlPyModule *parent, const char *name)
 {
     NlPyModule *module = g_new0(NlPyModule, 1);
 
@@ -58,11 +55,11 @@ static void add_namesake(const NlPyProject *project, NlPyModule *module)
 
 static NlPyModule *make_child(const NlPyProject *project, NlPyModule *parent, const char *name)
 {
-    NlPyModule *child = find_child(parent, name);
+    NlPyModule *child = nl_py_module_child(parent, name);
 
     if (!child) {
-        child = new_module(project, parent, name);
-        set_child(parent, child->name, child);
+        child = nl_py_module_new(project, parent, name);
+        nl_py_module_set_child(parent, child->name, child);
         add_namesake(project, child);
     }
     return child;
@@ -70,7 +67,7 @@ static NlPyModule *make_child(const NlPyProject *project, NlPyModule *parent, co
 
 static NlPyModule *add_twin(const NlPyProject *project, NlPyModule *module)
 {
-    NlPyModule *twin = new_module(project, module->parent, module->name);
+    NlPyModule *twin = nl_py_module_new(project, module->parent, module->name);
 
     twin->folder = module->folder;
     twin->twin = module->twin;
@@ -105,8 +102,7 @@ static NlPyModule *add_file(const NlPyProject *project, NlId file)
     return module;
 }
 
-/* Whether the module's dotted name ends in `dotted`. */
-static bool is_called(const NlPyModule *module, const char *dotted)
+bool nl_py_module_is_called(const NlPyModule *module, const char *dotted)
 {
     size_t rest = strlen(dotted);
 
@@ -133,12 +129,12 @@ static void add_shadow(const NlPyProject *project, const NlShadow *shadow)
 
     for (unsigned i = 0; namesakes && i < namesakes->len && !module; i++) {
         NlPyModule *other = namesakes->pdata[i];
-        if (other->path && !other->shadow && is_called(other, dotted) &&
+        if (other->path && !other->shadow && nl_py_module_is_called(other, dotted) &&
             (dot || (other->flags & NL_PY_MODULE_STUB)))
             module = add_twin(project, other);
     }
     if (!module) {
-        module = new_module(project, NULL, dot ? dot + 1 : dotted);
+        module = nl_py_module_new(project, NULL, dot ? dot + 1 : dotted);
         if (*dotted)
             add_namesake(project, module);
     }
@@ -164,7 +160,7 @@ static void join_distant_stub(const NlPyProject *project, NlPyModule *stub)
     for (unsigned i = 0; part && namesakes && i < namesakes->len && !stub->twin; i++) {
         NlPyModule *module = namesakes->pdata[i];
         if (module->path && !(module->flags & NL_PY_MODULE_STUB) &&
-            is_called(module, dotted->str)) {
+            nl_py_module_is_called(module, dotted->str)) {
             stub->twin = module->twin;
             module->twin = stub;
             return;
@@ -180,7 +176,7 @@ static void add_text_file(const NlPyProject *project, NlId file)
         !(nl_index_file(project->index, file)->flags & NL_FILE_EDITABLE))
         return;
 
-    NlPyModule *module = new_module(project, project->top, "");
+    NlPyModule *module = nl_py_module_new(project, project->top, "");
     module->path = path;
     module->file = file;
     module->flags = NL_PY_MODULE_TEXT;
@@ -197,13 +193,13 @@ static uint32_t flags_of_module(const NlPyModule *module)
         !nl_name_is_identifier(module->name) || nl_py_is_dunder(module->name) ||
         nl_py_among(module->name, "conftest setup sitecustomize noxfile"))
         flags |= NL_SYMBOL_IMPOSED;
-    if (module->parent && find_child(module->parent, module->name) != module)
+    if (module->parent && nl_py_module_child(module->parent, module->name) != module)
         flags |= NL_SYMBOL_FOLLOWER;
     return flags;
 }
 
 /* The scope has a key, so that the file's own merges with it when the file is read. */
-static void declare_module(const NlPyProject *project, NlPyModule *module)
+void nl_py_module_declare(const NlPyProject *project, NlPyModule *module)
 {
     NlIndex *index = project->index;
     NlScope scope = {.start.file = module->file, .kind = NL_SCOPE_MODULE};
@@ -247,7 +243,7 @@ NlPyProject *nl_py_project_new(NlPySession *session, const NlQuery *query, const
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         .strings = g_string_chunk_new(4096),
     };
-    project->top = new_module(project, NULL, name);
+    project->top = nl_py_module_new(project, NULL, name);
     project->top->folder = ".";
     for (NlId file = 1; file < index->files->len; file++)
         if (nl_index_file(index, file)->type == NL_FILE_PYTHON)
@@ -258,7 +254,7 @@ NlPyProject *nl_py_project_new(NlPySession *session, const NlQuery *query, const
         add_shadow(project, &shadows[i]);
     NL_EACH_POINTER (NlPyModule, module, project->modules) {
         if ((module->flags & NL_PY_MODULE_STUB) &&
-            find_child(module->parent, module->name) == module)
+            nl_py_module_child(module->parent, module->name) == module)
             join_distant_stub(project, module);
     }
     for (NlId file = 1; query->wanted && file < index->files->len; file++)
@@ -267,8 +263,8 @@ NlPyProject *nl_py_project_new(NlPySession *session, const NlQuery *query, const
     project->own_count = project->modules->len;
     project->own_file_count = index->files->len;
     for (unsigned i = 0; i < project->own_count; i++)
-        declare_module(project, project->modules->pdata[i]);
-    project->outside = new_module(project, NULL, "");
+        nl_py_module_declare(project, project->modules->pdata[i]);
+    project->outside = nl_py_module_new(project, NULL, "");
     project->outside->flags = NL_PY_MODULE_OUTSIDE;
     return project;
 }
@@ -286,186 +282,6 @@ void nl_py_project_free(NlPyProject *project)
     g_clear_pointer(&project->absent_names, g_hash_table_unref);
     g_clear_pointer(&project->classes, g_ptr_array_unref);
     g_free(project);
-}
-
-static const char *existing_path(const NlPyProject *project, const char *stem, const char *ending)
-{
-    g_autofree char *path = g_strconcat(stem, ending, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? keep(project, path) : NULL;
-}
-
-/* Where a module's source and its stub are both there, the source tells more. */
-static bool locate_in(const NlPyProject *project, NlPyModule *module, const char *folder)
-{
-    static const char *const endings[] = {"/__init__.py", ".py", "/__init__.pyi", ".pyi"};
-    g_autofree char *stem = g_build_filename(folder, module->name, NULL);
-
-    for (size_t i = 0; i < G_N_ELEMENTS(endings) && !module->path; i++)
-        module->path = existing_path(project, stem, endings[i]);
-    module->folder = existing_path(project, stem, "/.") ? keep(project, stem) : NULL;
-    return module->path || module->folder;
-}
-
-static bool locate_at_top(const NlPyProject *project, NlPyModule *module)
-{
-    NlPySession *session = project->session;
-
-    if (nl_py_is_native(module->name)) {
-        module->flags |= NL_PY_MODULE_NATIVE | NL_PY_MODULE_STANDARD;
-        return true;
-    }
-    if (!session->environment)
-        session->environment = nl_py_environment_new(session->workspace->environments);
-    for (unsigned i = 0; i < session->environment->folders->len; i++) {
-        if (locate_in(project, module, session->environment->folders->pdata[i])) {
-            if (i == 0 && session->environment->standard_library)
-                module->flags |= NL_PY_MODULE_STANDARD;
-            return true;
-        }
-    }
-    return false;
-}
-
-static NlPyModule *find_outside(NlPyProject *project, NlPyModule *package, const char *name)
-{
-    gpointer known = NULL;
-    if (package->children && g_hash_table_lookup_extended(package->children, name, NULL, &known))
-        return known;
-
-    NlPyModule *module = new_module(project, package, name);
-    module->flags = package->flags & (NL_PY_MODULE_OUTSIDE | NL_PY_MODULE_STANDARD);
-    bool exists = package == project->outside
-                      ? locate_at_top(project, module)
-                      : package->folder && locate_in(project, module, package->folder);
-    set_child(package, module->name, exists ? module : NULL);
-    if (!exists)
-        return NULL;
-    if (module->path)
-        module->file = nl_index_add_file(project->index, module->path, NL_FILE_PYTHON, 0);
-    declare_module(project, module);
-    return module;
-}
-
-/* Of extensions with one name, the one that says it is in the package; else the first. */
-static NlPyModule *find_extension(const NlPyProject *project, const NlPyModule *package,
-                                  const char *name)
-{
-    const GPtrArray *namesakes = g_hash_table_lookup(project->namesakes, name);
-    NlPyModule inside = {.name = name, .parent = (NlPyModule *)package};
-    NlPyModule *found = NULL;
-
-    for (unsigned i = 0; namesakes && i < namesakes->len; i++) {
-        NlPyModule *module = namesakes->pdata[i];
-        if (module->shadow && (!found || (strchr(module->shadow->module, '.') &&
-                                          is_called(&inside, module->shadow->module))))
-            found = module;
-    }
-    return found;
-}
-
-NlPyModule *nl_py_submodule(NlPyProject *project, NlPyModule *package, const char *name)
-{
-    if (package->flags & NL_PY_MODULE_OUTSIDE)
-        return find_outside(project, package, name);
-
-    NlPyModule *child = find_child(package, name);
-    NlPyModule *extension =
-        package->folder || package->shadow ? find_extension(project, package, name) : NULL;
-    return extension && !(child && child->path) ? extension : child;
-}
-
-const NlPyModule *nl_py_top_package(const NlPyModule *module)
-{
-    while (module->parent && module->parent->parent)
-        module = module->parent;
-    return module;
-}
-
-static NlPyModule *package_of(const NlPyModule *module)
-{
-    if (!module->folder || !module->path)
-        return module->parent;
-    return module->parent ? find_child(module->parent, module->name) : (NlPyModule *)module;
-}
-
-/* A module or regular package in a plain folder around the importer, or in its `src`. */
-static NlPyModule *find_nearby(const NlPyModule *importer, const char *name)
-{
-    for (const NlPyModule *folder = package_of(importer); folder; folder = folder->parent) {
-        NlPyModule *child = folder->path ? NULL : find_child(folder, name);
-        if (!child || !child->path)
-            child = find_child(find_child(folder, "src"), name);
-        if (child && child->path)
-            return child;
-    }
-    return NULL;
-}
-
-static void find_anywhere(const NlPyProject *project, const char *name, bool in_packages,
-                          GPtrArray *found)
-{
-    const GPtrArray *namesakes = g_hash_table_lookup(project->namesakes, name);
-
-    for (unsigned i = 0; namesakes && i < namesakes->len; i++) {
-        NlPyModule *module = namesakes->pdata[i];
-        if (in_packages || !module->parent || !module->parent->path)
-            g_ptr_array_add(found, module);
-    }
-}
-
-static void find_top_level(NlPyProject *project, const NlPyModule *importer, const char *name,
-                           GPtrArray *found)
-{
-    bool is_own = !(importer->flags & NL_PY_MODULE_OUTSIDE) && !nl_py_is_native(name);
-    NlPyModule *nearby = is_own ? find_nearby(importer, name) : NULL;
-    if (nearby) {
-        g_ptr_array_add(found, nearby);
-        return;
-    }
-
-    /* An installed copy of the project does not count, but the standard library does. */
-    NlPyModule *outside = find_outside(project, project->outside, name);
-    if (is_own && !(outside && (outside->flags & NL_PY_MODULE_STANDARD)))
-        find_anywhere(project, name, false, found);
-    if (outside && !(found->len && ((NlPyModule *)found->pdata[0])->path))
-        g_ptr_array_add(found, outside);
-    if (found->len || !is_own)
-        return;
-    /* A script in a package imports what lies beside it. */
-    NlPyModule *sibling = find_child(package_of(importer), name);
-    if (sibling && sibling != importer)
-        g_ptr_array_add(found, sibling);
-}
-
-static void find_relative(const NlPyModule *importer, size_t level, GPtrArray *found)
-{
-    NlPyModule *package = package_of(importer);
-
-    while (package && --level)
-        package = package->parent;
-    if (package)
-        g_ptr_array_add(found, package);
-}
-
-GPtrArray *nl_py_find_modules(NlPyProject *project, const NlPyModule *importer, const char *name)
-{
-    GPtrArray *found = g_ptr_array_new();
-    size_t level = strspn(name, ".");
-    g_auto(GStrv) parts = g_strsplit(name + level, ".", -1);
-    char **part = parts;
-
-    if (level)
-        find_relative(importer, level, found);
-    else if (*part)
-        find_top_level(project, importer, *part++, found);
-    for (; *part; part++) {
-        for (unsigned i = found->len; i-- > 0;) {
-            found->pdata[i] = nl_py_submodule(project, found->pdata[i], *part);
-            if (!found->pdata[i])
-                g_ptr_array_remove_index(found, i);
-        }
-    }
-    return found;
 }
 
 NlPlace nl_py_place(const NlPyModule *module, uint32_t offset)

@@ -1,9 +1,9 @@
 /* Decides which statements the skim keeps, and nests them. */
 #include "lang/python/skim/skim.h"
 
-#include "lang/python/skim/abridge.h"
 #include "lang/python/skim/ingredients.h"
 #include "lang/python/skim/lines.h"
+#include "lang/python/skim/statements.h"
 
 /* CPython's limit. */
 enum {

@@ -2,9 +2,10 @@
  * time.
  *
  * Statements that can't matter are left out, and so are the insides of most brackets and strings
- * (abridge.h). tree-sitter parses what is left of each statement (shape.h), and the statements are
- * nested by their indentation. The extractor finds the same symbols and marks in this tree as in
- * the whole one. A test compares the two, and so tells when the extractor has come to need more. */
+ * (statements.h). tree-sitter parses what is left of each statement (shape.h), and the statements
+ * are nested by their indentation. The extractor finds the same symbols and marks in this tree as
+ * in the whole one. A test compares the two, and so tells when the extractor has come to need more.
+ */
 #pragma once
 
 #include "lang/python/parse.h"

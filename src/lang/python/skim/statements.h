@@ -1,20 +1,12 @@
 /* Writes one statement of the skim, as short as the extractor's needs allow. */
 #pragma once
 
-#include "lang/python/skim/shape.h"
-
-typedef struct {
-    const char *text;
-    NlPyShape *shape;   /* what it writes to */
-    bool is_ingredient; /* the line may make a name that is built at run time, so it stays whole */
-} NlPyAbridger;
+#include "lang/python/skim/expressions.h"
 
 /* False for what is plainly a syntax error, which must reach the parser to be reported. */
 bool nl_py_is_simple_statement(const NlPyAbridger *out, NlPyTokens statement);
 /* Whether any of the tokens binds a name or belongs to an idiom. */
 bool nl_py_is_marked(const NlPyAbridger *out, NlPyTokens tokens);
-/* Whether the extractor surely can't tell the value's type: a name, an attribute, arithmetic. */
-bool nl_py_is_unknown_value(const NlPyAbridger *out, NlPyTokens value);
 /* Whether a simple statement neither binds a name nor says anything about one. */
 bool nl_py_is_idle(const NlPyAbridger *out, NlPyTokens statement);
 void nl_py_abridge_statement(const NlPyAbridger *out, NlPyTokens statement);

@@ -1,17 +1,18 @@
 /* Hints for misspelt words. */
-#include "project/error.h"
+#include "cli/hint.h"
 
 #include <criterion/criterion.h>
+#include <glib.h>
 
 static void expect_hint(const char *word, const char *expected)
 {
     static const char *const choices[] = {"check", "fix", "per-file-ignores", NULL};
-    g_autofree char *hint = nl_error_hint(word, choices);
+    g_autofree char *hint = nl_spelling_hint(word, choices);
 
     cr_expect_str_eq(hint, expected);
 }
 
-Test(error, a_near_miss_names_the_word)
+Test(hint, a_near_miss_names_the_word)
 {
     expect_hint("chekc", "; did you mean 'check'?");
     expect_hint("FIX", "; did you mean 'fix'?");
@@ -19,7 +20,7 @@ Test(error, a_near_miss_names_the_word)
     expect_hint("ignores", "; did you mean 'per-file-ignores'?");
 }
 
-Test(error, any_other_word_gets_the_list)
+Test(hint, any_other_word_gets_the_list)
 {
     g_autofree char *long_word = g_strnfill(5000, 'x');
 

@@ -3,20 +3,12 @@
  *
  *     total = box.lid().weigh(unit="kg")        becomes      total = box().weigh()
  *     size = 2 * max(len(row) for row in rows)  becomes      size = 0 * ((0 for row in 0),) */
-#include "lang/python/skim/abridge.h"
+#include "lang/python/skim/expressions.h"
 
-static void abridge_parts(const NlPyAbridger *out, NlPyTokens tokens);
-static void abridge_value(const NlPyAbridger *out, NlPyTokens value);
-
-static void copy_all(const NlPyAbridger *out, NlPyTokens tokens)
+void nl_py_keep_tokens(const NlPyAbridger *out, NlPyTokens tokens)
 {
     for (const NlPyToken *token = tokens.first; token < tokens.end; token++)
         nl_py_shape_add_token(out->shape, token);
-}
-
-static bool is_whole(const NlPyAbridger *out, NlPyTokens tokens)
-{
-    return out->is_ingredient || nl_py_tokens_marks(tokens) & NL_PY_TOKEN_IDIOM;
 }
 
 static void abridge_brackets(const NlPyAbridger *out, const NlPyToken *open, bool is_trailer)
@@ -25,13 +17,13 @@ static void abridge_brackets(const NlPyAbridger *out, const NlPyToken *open, boo
 
     nl_py_shape_add_token(out->shape, open);
     if (open->marks)
-        abridge_parts(out, (NlPyTokens){open, inside.end + 1});
+        nl_py_abridge_parts(out, (NlPyTokens){open, inside.end + 1});
     else if (is_trailer && out->text[open->start] == '[')
         nl_py_shape_insert(out->shape, "0");
     nl_py_shape_add_token(out->shape, inside.end);
 }
 
-static void abridge_target(const NlPyAbridger *out, NlPyTokens target)
+void nl_py_abridge_target(const NlPyAbridger *out, NlPyTokens target)
 {
     NL_EACH_TOKEN (token, target) {
         if (token->kind != NL_PY_TOKEN_OPEN) {
@@ -40,40 +32,9 @@ static void abridge_target(const NlPyAbridger *out, NlPyTokens target)
             abridge_brackets(out, token, true);
         } else {
             nl_py_shape_add_token(out->shape, token);
-            abridge_target(out, nl_py_tokens_inside(token));
+            nl_py_abridge_target(out, nl_py_tokens_inside(token));
             nl_py_shape_add_token(out->shape, token + token->size - 1);
         }
-    }
-}
-
-static void abridge_annotation(const NlPyAbridger *out, NlPyTokens annotation)
-{
-    enum {
-        TOKENS_OF_QUOTED = 3 /* ("Size") */
-    };
-
-    if (annotation.end - annotation.first <= TOKENS_OF_QUOTED)
-        copy_all(out, annotation);
-    else
-        abridge_value(out, annotation);
-}
-
-void nl_py_abridge_parameter(const NlPyAbridger *out, NlPyTokens parameter)
-{
-    const NlPyToken *equals = nl_py_tokens_find(parameter, NL_PY_TOKEN_ASSIGN);
-    const NlPyToken *colon =
-        nl_py_tokens_find((NlPyTokens){parameter.first, equals}, NL_PY_TOKEN_COLON);
-
-    if (is_whole(out, parameter)) {
-        copy_all(out, parameter);
-        return;
-    }
-    copy_all(out, (NlPyTokens){parameter.first, MIN(colon + 1, equals)});
-    if (colon < equals)
-        abridge_annotation(out, (NlPyTokens){colon + 1, equals});
-    if (nl_py_tokens_marks((NlPyTokens){equals, parameter.end})) {
-        nl_py_shape_add_token(out->shape, equals);
-        abridge_parts(out, (NlPyTokens){equals + 1, parameter.end});
     }
 }
 
@@ -85,17 +46,16 @@ static const NlPyToken *abridge_lambda(const NlPyAbridger *out, NlPyTokens token
     NlPyTokens body = {MIN(colon + 1, tokens.end), tokens.end};
 
     body.end = nl_py_tokens_find_separator(body, NL_PY_TOKEN_COMMA);
-    copy_all(out, (NlPyTokens){tokens.first, body.first});
-    (is_value ? abridge_value : abridge_parts)(out, body);
+    nl_py_keep_tokens(out, (NlPyTokens){tokens.first, body.first});
+    (is_value ? nl_py_abridge_value : nl_py_abridge_parts)(out, body);
     return body.end;
 }
 
-/* `for target in value`, where the keyword is the first token. Returns the value. */
-static NlPyTokens abridge_loop(const NlPyAbridger *out, NlPyTokens clause)
+NlPyTokens nl_py_abridge_loop(const NlPyAbridger *out, NlPyTokens clause)
 {
     const NlPyToken *value = MIN(nl_py_tokens_find(clause, NL_PY_TOKEN_IN) + 1, clause.end);
 
-    abridge_target(out, (NlPyTokens){clause.first, value});
+    nl_py_abridge_target(out, (NlPyTokens){clause.first, value});
     return (NlPyTokens){value, clause.end};
 }
 
@@ -105,17 +65,17 @@ static void abridge_comprehension(const NlPyAbridger *out, const NlPyToken *open
     const NlPyToken *loop = nl_py_tokens_find(rest, NL_PY_TOKEN_FOR);
 
     nl_py_shape_add_token(out->shape, open);
-    abridge_parts(out, (NlPyTokens){rest.first, loop});
+    nl_py_abridge_parts(out, (NlPyTokens){rest.first, loop});
     while (loop < rest.end) {
         const NlPyToken *next =
             nl_py_tokens_find((NlPyTokens){loop + 1, rest.end}, NL_PY_TOKEN_FOR);
-        NlPyTokens value = abridge_loop(out, (NlPyTokens){loop, next});
+        NlPyTokens value = nl_py_abridge_loop(out, (NlPyTokens){loop, next});
         NlPyTokens filters = {nl_py_tokens_find(value, NL_PY_TOKEN_IF), next};
 
-        abridge_parts(out, (NlPyTokens){value.first, filters.first});
+        nl_py_abridge_parts(out, (NlPyTokens){value.first, filters.first});
         if (nl_py_tokens_marks(filters)) {
             nl_py_shape_add_token(out->shape, filters.first);
-            abridge_parts(out, filters);
+            nl_py_abridge_parts(out, filters);
         }
         loop = next;
     }
@@ -143,8 +103,7 @@ static void list_scopes(const NlPyAbridger *out, NlPyTokens tokens)
     }
 }
 
-/* Writes an expression that has only the scopes of the tokens. */
-static void abridge_parts(const NlPyAbridger *out, NlPyTokens tokens)
+void nl_py_abridge_parts(const NlPyAbridger *out, NlPyTokens tokens)
 {
     if (!nl_py_tokens_marks(tokens)) {
         nl_py_shape_insert(out->shape, "0");
@@ -164,8 +123,7 @@ static const NlPyToken *find_operator(NlPyTokens tokens)
     return tokens.end;
 }
 
-/* The last dot of `a.b(c)[d].e(f)`; NULL for whatever is not such a chain with a dot. */
-static const NlPyToken *find_last_dot(NlPyTokens chain)
+const NlPyToken *nl_py_find_last_dot(NlPyTokens chain)
 {
     const NlPyToken *dot = NULL;
 
@@ -200,13 +158,13 @@ static void abridge_chain(const NlPyAbridger *out, NlPyTokens chain)
             nl_py_shape_add_token(out->shape, token);
         } else if (token == chain.first && only_groups(out, token)) {
             nl_py_shape_add_token(out->shape, token);
-            abridge_value(out, nl_py_tokens_inside(token));
+            nl_py_abridge_value(out, nl_py_tokens_inside(token));
             nl_py_shape_add_token(out->shape, token + token->size - 1);
         } else if (token == chain.first && token->marks) {
-            abridge_parts(out, (NlPyTokens){token, token + token->size});
+            nl_py_abridge_parts(out, (NlPyTokens){token, token + token->size});
         } else if (token > chain.first && nl_py_token_is(out->text, token - 1, "type")) {
             /* With three arguments, it makes a class. */
-            copy_all(out, (NlPyTokens){token, token + token->size});
+            nl_py_keep_tokens(out, (NlPyTokens){token, token + token->size});
         } else {
             abridge_brackets(out, token, token > chain.first);
         }
@@ -216,7 +174,7 @@ static void abridge_chain(const NlPyAbridger *out, NlPyTokens chain)
 /* A dotted name stays, as it may be an alias. Other chains keep their first and last name. */
 static void abridge_operand(const NlPyAbridger *out, NlPyTokens operand)
 {
-    const NlPyToken *dot = find_last_dot(operand);
+    const NlPyToken *dot = nl_py_find_last_dot(operand);
 
     if (dot > operand.first + 1 &&
         (nl_py_tokens_find((NlPyTokens){operand.first, dot}, NL_PY_TOKEN_OPEN) < dot ||
@@ -240,7 +198,7 @@ static void abridge_term(const NlPyAbridger *out, NlPyTokens term, bool is_starr
     if (nl_py_token_is_string(last))
         abridge_chain(out, term);
     else if (nl_py_tokens_marks(term))
-        abridge_parts(out, term);
+        nl_py_abridge_parts(out, term);
     else /* The grammar rejects `a = *0, 0`. */
         nl_py_shape_insert(out->shape, is_starred ? "_" : "0");
 }
@@ -267,7 +225,7 @@ static bool is_star(const NlPyAbridger *out, NlPyTokens value, const NlPyToken *
            (token == value.first || token[-1].kind == NL_PY_TOKEN_COMMA);
 }
 
-static void abridge_value(const NlPyAbridger *out, NlPyTokens value)
+void nl_py_abridge_value(const NlPyAbridger *out, NlPyTokens value)
 {
     const NlPyToken *end = find_operator(value);
 
@@ -289,152 +247,19 @@ static void abridge_value(const NlPyAbridger *out, NlPyTokens value)
         else if (token->kind > NL_PY_TOKEN_DOT)
             nl_py_shape_add_token(out->shape, token);
         else if (token > value.first && token[-1].kind == NL_PY_TOKEN_AS)
-            abridge_target(out, (NlPyTokens){token, end});
+            nl_py_abridge_target(out, (NlPyTokens){token, end});
         else
             abridge_term(out, (NlPyTokens){token, end},
                          token > value.first && is_star(out, value, token - 1));
     }
 }
 
-bool nl_py_is_marked(const NlPyAbridger *out, NlPyTokens tokens)
-{
-    return out->is_ingredient || nl_py_tokens_marks(tokens);
-}
-
 bool nl_py_is_unknown_value(const NlPyAbridger *out, NlPyTokens value)
 {
     if (value.end != value.first + 1)
-        return find_last_dot(value) || is_arithmetic(value);
+        return nl_py_find_last_dot(value) || is_arithmetic(value);
     return value.first->kind == NL_PY_TOKEN_NAME &&
            !nl_py_token_is(out->text, value.first, "None") &&
            !nl_py_token_is(out->text, value.first, "True") &&
            !nl_py_token_is(out->text, value.first, "False");
-}
-
-static bool starts_with_two_operands(NlPyTokens tokens)
-{
-    return tokens.end > tokens.first + 1 && tokens.first->kind == NL_PY_TOKEN_NAME &&
-           tokens.first[1].kind < NL_PY_TOKEN_CLOSE;
-}
-
-bool nl_py_is_simple_statement(const NlPyAbridger *out, NlPyTokens statement)
-{
-    if (statement.first == statement.end)
-        return false;
-    if (statement.first->kind == NL_PY_TOKEN_IMPORT)
-        return true;
-
-    NlPyTokenKind last = statement.end[-1].kind;
-    if (last >= NL_PY_TOKEN_DOT && last < NL_PY_TOKEN_RETURN && last != NL_PY_TOKEN_COMMA &&
-        !nl_py_token_is(out->text, statement.end - 1, "yield"))
-        return false;
-    return !starts_with_two_operands(statement) ||
-           nl_py_token_is(out->text, statement.first, "type");
-}
-
-/* `table[key] = value` and `self.box.size = value` declare nothing. */
-static bool assigns_only_part(const NlPyAbridger *out, NlPyTokens statement, const NlPyToken *value)
-{
-    NlPyTokens target = {statement.first, nl_py_tokens_find(statement, NL_PY_TOKEN_ASSIGN)};
-
-    return target.end - target.first > 3 && target.end < statement.end && target.end + 1 == value &&
-           !starts_with_two_operands(target) &&
-           (find_last_dot(target) || (target.first->kind == NL_PY_TOKEN_NAME &&
-                                      target.first + 1 + target.first[1].size == target.end &&
-                                      out->text[target.first[1].start] == '['));
-}
-
-bool nl_py_is_idle(const NlPyAbridger *out, NlPyTokens statement)
-{
-    if (nl_py_is_marked(out, statement) || statement.first->kind == NL_PY_TOKEN_IMPORT)
-        return false;
-
-    const NlPyToken *value = nl_py_tokens_find_value(statement);
-    return !value || assigns_only_part(out, statement, value);
-}
-
-static void abridge_assignment(const NlPyAbridger *out, NlPyTokens statement,
-                               const NlPyToken *value)
-{
-    NlPyTokens left = {statement.first, value};
-    const NlPyToken *colon = nl_py_tokens_find(left, NL_PY_TOKEN_COLON);
-    const NlPyToken *equals = nl_py_tokens_find(left, NL_PY_TOKEN_ASSIGN);
-
-    abridge_target(out, (NlPyTokens){left.first, MIN(colon + 1, value)});
-    if (colon < equals) {
-        abridge_annotation(out, (NlPyTokens){colon + 1, equals});
-        copy_all(out, (NlPyTokens){equals, value});
-    }
-    abridge_value(out, (NlPyTokens){value, statement.end});
-}
-
-void nl_py_abridge_statement(const NlPyAbridger *out, NlPyTokens statement)
-{
-    const NlPyToken *value = nl_py_tokens_find_value(statement);
-    unsigned marks = nl_py_tokens_marks(statement);
-
-    if (is_whole(out, statement) || statement.first->kind == NL_PY_TOKEN_IMPORT ||
-        starts_with_two_operands(statement)) {
-        copy_all(out, statement);
-    } else if (value) {
-        abridge_assignment(out, statement, value);
-    } else if (marks & NL_PY_TOKEN_BINDS) {
-        abridge_value(out, statement);
-    } else {
-        if (!marks || statement.first->kind == NL_PY_TOKEN_RAISE)
-            nl_py_shape_add_token(out->shape, statement.first);
-        if (marks)
-            abridge_parts(out, statement);
-    }
-}
-
-void nl_py_abridge_decorator(const NlPyAbridger *out, NlPyTokens decorator)
-{
-    nl_py_shape_add_token(out->shape, decorator.first++);
-    (is_whole(out, decorator) ? copy_all : abridge_value)(out, decorator);
-}
-
-static void abridge_signature(const NlPyAbridger *out, NlPyTokens header, const NlPyToken *open)
-{
-    const NlPyToken *arrow = open + open->size;
-
-    copy_all(out, (NlPyTokens){header.first, open + 1});
-    copy_all(out, (NlPyTokens){arrow - 1, MIN(arrow + 1, header.end)});
-    if (arrow < header.end)
-        (is_whole(out, header) ? copy_all
-                               : abridge_annotation)(out, (NlPyTokens){arrow + 1, header.end});
-}
-
-const NlPyToken *nl_py_find_parameters(const NlPyAbridger *out, NlPyTokens header)
-{
-    if (nl_py_tokens_keyword(header)->kind != NL_PY_TOKEN_DEF)
-        return NULL;
-    NL_EACH_TOKEN (token, header) {
-        if (out->text[token->start] == '(')
-            return token;
-    }
-    return NULL;
-}
-
-bool nl_py_abridge_header(const NlPyAbridger *out, NlPyTokens header)
-{
-    const NlPyToken *keyword = nl_py_tokens_keyword(header);
-    const NlPyToken *parameters = nl_py_find_parameters(out, header);
-    bool is_control = keyword->kind >= NL_PY_TOKEN_IF && keyword->kind <= NL_PY_TOKEN_WITH;
-    NlPyTokens rest = {MIN(keyword + 1, header.end), header.end};
-
-    if (parameters) {
-        abridge_signature(out, header, parameters);
-    } else if (!is_control || is_whole(out, header)) {
-        copy_all(out, header);
-    } else if (keyword->kind == NL_PY_TOKEN_FOR) {
-        abridge_value(out, abridge_loop(out, header));
-    } else {
-        copy_all(out, (NlPyTokens){header.first, rest.first});
-        if (rest.first < rest.end)
-            (nl_py_tokens_marks(rest) & NL_PY_TOKEN_BINDS ? abridge_value : abridge_parts)(out,
-                                                                                           rest);
-    }
-    nl_py_shape_add_token(out->shape, header.end);
-    return !is_control || nl_py_is_marked(out, header);
 }
