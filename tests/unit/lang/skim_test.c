@@ -140,7 +140,10 @@ Test(skim, leaves_plain_errors_to_the_parser)
                             "if a:\nb()\n",     "a +\n",
                             "f(a,,b)\n",        "else: a()\n",
                             "if a:\n  b\n c\n", "a $ b\n",
-                            "if a\n    b()\n",  "a;;b\n"};
+                            "if a\n    b()\n",  "a;;b\n",
+                            "f(a +)\n",         "f(a *, b)\n",
+                            "f(a.)\n",          "f(a and)\n",
+                            "if a = b: pass\n"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(broken); i++)
         cr_expect_not(is_skimmed(grammar, broken[i]), "%s", broken[i]);

@@ -256,15 +256,29 @@ static const char *read_token(NlPyToken *token, const char *start)
     }
 }
 
-/* A line may open with a soft keyword and an operand, as in `match x`; and `from ...a` is legal. */
-static bool may_follow(const NlPyToken *previous, const NlPyToken *token, uint32_t position)
+/* Whether an item of a list may end with the token: `f(a, *, b)`, `a[1:]` and `(yield)` are legal.
+ */
+static bool may_end_item(const char *text, const NlPyToken *token)
 {
-    if (previous->kind <= NL_PY_TOKEN_CLOSE && token->kind < NL_PY_TOKEN_CLOSE)
-        return (nl_py_token_is_string(previous) && nl_py_token_is_string(token)) || position <= 2;
-    if (token->kind == NL_PY_TOKEN_COMMA)
-        return previous->kind != NL_PY_TOKEN_COMMA && previous->kind != NL_PY_TOKEN_OPEN &&
-               previous->kind != NL_PY_TOKEN_ASSIGN;
-    return token->kind != NL_PY_TOKEN_CLOSE || previous->kind != NL_PY_TOKEN_ASSIGN;
+    if (token->kind == NL_PY_TOKEN_ARITHMETIC)
+        return token[-1].kind > NL_PY_TOKEN_CLOSE && strchr("*/", text[token->start]);
+    return token->kind <= NL_PY_TOKEN_CLOSE || token->kind == NL_PY_TOKEN_COLON ||
+           nl_py_token_is(text, token, "yield");
+}
+
+/* A line may open with a soft keyword and an operand, as in `match x`; and `from ...a` is legal. */
+static bool may_follow(const char *text, const NlPyToken *token, uint32_t position)
+{
+    const NlPyToken *previous = token - 1;
+
+    if (previous->kind <= NL_PY_TOKEN_CLOSE)
+        return token->kind >= NL_PY_TOKEN_CLOSE || position <= 2 ||
+               (nl_py_token_is_string(previous) && nl_py_token_is_string(token));
+    if (token->kind == NL_PY_TOKEN_CLOSE &&
+        (previous->kind == NL_PY_TOKEN_OPEN || previous->kind == NL_PY_TOKEN_COMMA))
+        return true;
+    return (token->kind != NL_PY_TOKEN_CLOSE && token->kind != NL_PY_TOKEN_COMMA) ||
+           (position > 1 && may_end_item(text, previous));
 }
 
 static bool close_bracket(Lexer *lexer, const NlPyToken *closing)
@@ -286,7 +300,7 @@ static const char *add_token(Lexer *lexer, const char *start)
 
     *token = (NlPyToken){.start = start - lexer->text, .size = 1};
     const char *end = read_token(token, start);
-    if (!end || (token > lexer->first && !may_follow(token - 1, token, token - lexer->first)))
+    if (!end || (token > lexer->first && !may_follow(lexer->text, token, token - lexer->first)))
         return NULL;
 
     token->end = end - lexer->text;

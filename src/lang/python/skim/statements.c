@@ -156,7 +156,8 @@ bool nl_py_abridge_header(const NlPyAbridger *out, NlPyTokens header)
 
     if (parameters) {
         abridge_signature(out, header, parameters);
-    } else if (!is_control || is_whole(out, header)) {
+    } else if (!is_control || is_whole(out, header) ||
+               nl_py_tokens_find(rest, NL_PY_TOKEN_ASSIGN) < rest.end) { /* `if a = b` must fail */
         nl_py_keep_tokens(out, header);
     } else if (keyword->kind == NL_PY_TOKEN_FOR) {
         nl_py_abridge_value(out, nl_py_abridge_loop(out, header));
