@@ -187,5 +187,8 @@ NlIndex *nl_analysis_declarations(NlAnalysis *analysis)
 {
     NlQuery query = {.sources = analysis->session->sources};
 
-    return nl_analysis_load(&query, analysis);
+    nl_cache_rush(analysis->workspace.cache, true);
+    NlIndex *index = nl_analysis_load(&query, analysis);
+    nl_cache_rush(analysis->workspace.cache, false);
+    return index;
 }

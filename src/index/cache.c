@@ -348,6 +348,7 @@ void nl_cache_store(NlCache *cache, const NlSources *sources, const char *key, u
     entry.checksum = checksum_of(cache, key, variant, &entry);
 
     g_mutex_lock(&cache->mutex);
+    stop_reading(cache);
     g_array_append_val(cache->pending, entry);
     cache->pending_bytes += g_bytes_get_size(facts);
     if (cache->pending_bytes > PENDING_BYTES_LIMIT)

@@ -22,7 +22,8 @@ void nl_cache_close(NlCache *cache);
 /* The hash of a file's bytes, from a stat call where it is unchanged; 0 if it can't be read. */
 uint64_t nl_cache_hash_file(NlCache *cache, const NlSources *sources, const char *path);
 
-/* Says that many lookups follow, or that they are over. Other runs can't write between two hits. */
+/* Says that many lookups follow, or that they are over. After a hit, other runs can't write until
+ * the next miss or store. */
 void nl_cache_rush(NlCache *cache, bool is_rushed);
 /* `key` names the entry, and `variant` hashes whatever else it depends on, such as flags.
  * Returns a new reference, or NULL. */

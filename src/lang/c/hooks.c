@@ -27,7 +27,7 @@ static bool is_in_library(const Judge *judge, const char *name)
 static bool starts_with_any(const char *name, const char *const *prefixes)
 {
     for (; *prefixes; prefixes++) {
-        if (g_str_has_prefix(name, *prefixes))
+        if (*name == **prefixes && g_str_has_prefix(name, *prefixes))
             return true;
     }
     return false;

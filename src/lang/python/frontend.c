@@ -38,10 +38,8 @@ static void load_for_check(NlPyProject *project)
         if (module->shadow || nl_index_file(project->index, module->file)->flags & NL_FILE_CHECKED)
             g_ptr_array_add(checked, module);
     }
-    nl_cache_rush(project->session->workspace->cache, true);
     nl_py_load_all(project, (NlPyModule **)checked->pdata, checked->len, NULL, NULL);
     nl_py_flag_chosen_names(project);
-    nl_cache_rush(project->session->workspace->cache, false);
     nl_py_mark_foreign_uses_for_check(project);
 }
 

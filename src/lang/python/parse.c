@@ -470,7 +470,8 @@ static bool copy_text(Parse *parse, const Input *input, Frame frame, bool may_be
         parse->tree->has_error = true;
         parse->tree->error_offset = find_error(root);
     }
-    if (parse->wanted && !frame.parent && !parse->is_too_deep)
+    if (parse->wanted && nl_wanted_names(parse->wanted)->len && !frame.parent &&
+        !parse->is_too_deep)
         apply_queries(parse, input, root);
     if (!nl_py_arena_holds_all())
         ts_tree_delete(syntax);
