@@ -1,6 +1,7 @@
 /* Flags names whose case differs from the convention for their kind. */
 #include "rules/excuses/borrowing.h"
 #include "rules/excuses/fit.h"
+#include "rules/queries/names.h"
 #include "rules/rule.h"
 
 static void report(NlCheck *check, NlId symbol)
@@ -29,6 +30,41 @@ static void check_names(NlCheck *check)
     }
 }
 
+/* Whether most of a C function's kin set their prefix off with two underscores, as in `uv__close`.
+ * Those in its own file decide, if there are any. */
+static bool has_doubled_joint(const NlIndex *index, const NlSymbol *function, NlWord prefix)
+{
+    int in_project = 0;
+    int in_file = 0;
+
+    NL_EACH_MEMBER (id, index, function->scope) {
+        const NlSymbol *other = nl_index_symbol(index, id);
+        if (other->kind != NL_KIND_FUNCTION ||
+            (other->flags ^ function->flags) & NL_SYMBOL_EXPORTED)
+            continue;
+        const char *rest = nl_name_after_prefix(nl_index_name(index, id), prefix);
+        if (!rest || *rest != '_')
+            continue;
+        int vote = rest[1] == '_' ? 1 : -1;
+        in_project += vote;
+        in_file += other->place.file == function->place.file ? vote : 0;
+    }
+    return (in_file ? in_file : in_project) > 0;
+}
+
+/* A prefix that ran into the next word gets the joint that it has in other names. */
+static bool wants_doubled_joint(const NlCheck *check, NlId symbol, const NlWords *words)
+{
+    const NlSymbol *record = nl_index_symbol(check->index, symbol);
+    NlVerdict verdict =
+        nl_survey_verdict(check->survey, check->survey->tallies[symbol], NL_ASPECT_CASE);
+
+    return verdict.origin == NL_ORIGIN_INFERRED && verdict.letter_case == NL_CASE_SNAKE &&
+           record->language == NL_LANGUAGE_C && record->kind == NL_KIND_FUNCTION &&
+           words->count > 1 && !words->at[1].underscores &&
+           has_doubled_joint(check->index, record, words->at[0]);
+}
+
 static char *amend(NlCheck *check, NlId symbol, const char *name)
 {
     NlStem stem;
@@ -37,8 +73,11 @@ static char *amend(NlCheck *check, NlId symbol, const char *name)
         nl_fit_of(check->survey, symbol) == NL_FIT_EXCUSED)
         return NULL;
 
-    g_autofree char *text = nl_check_join(check, symbol, &stem.words, style);
-    return nl_stem_replace(&stem, text);
+    g_autofree char *joined = nl_check_join(check, symbol, &stem.words, style);
+    g_autoptr(GString) text = g_string_new(joined);
+    if (wants_doubled_joint(check, symbol, &stem.words))
+        g_string_insert_c(text, stem.words.leading + stem.words.at[0].length, '_');
+    return nl_stem_replace(&stem, text->str);
 }
 
 const NlRule nl_rule_case_style = {

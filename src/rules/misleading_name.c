@@ -41,7 +41,7 @@ static bool is_overridden(const NlIndex *index, NlId method)
 }
 
 /* A large code base has procedures that leave what they fetched in a global,
- * steps that raise where they should, and names that go on after their question. */
+ * steps that raise or declare, and names that go on after their question. */
 static bool is_procedure_in_large(const NlCheck *check, const NlSymbol *function,
                                   const NlWords *words)
 {
@@ -53,13 +53,14 @@ static bool is_procedure_in_large(const NlCheck *check, const NlSymbol *function
     if (!(function->flags & NL_SYMBOL_DEFINED))
         return true;
     if (!nl_word_is(words->at[0], "get"))
-        return nl_word_in(words->at[0], "can should") || words->count > LONGEST_QUESTION;
+        return nl_word_in(words->at[0], "can has should") || words->count > LONGEST_QUESTION;
     nl_parameters_of(&parameters, check->index, function->body);
     if (parameters.count == 0 && function->flags & NL_SYMBOL_LINKED)
         return true;
     g_autoptr(NlSource) source = nl_symbol_source(check->index, check->settings->sources, function);
     return source &&
-           nl_text_discards_result(source->text, nl_index_text(check->index, function->name));
+           nl_text_discards_result(source->text, nl_index_text(check->index, function->name),
+                                   function->place.offset);
 }
 
 static const char *function_fault(const NlCheck *check, NlId symbol, const NlWords *words)

@@ -1,4 +1,5 @@
 /* Flags Python functions that say "private" in a word instead of an underscore. */
+#include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 #include "words/derive.h"
@@ -37,14 +38,21 @@ static bool has_opposite(const NlIndex *index, NlId symbol, const NlWords *words
     return false;
 }
 
-/* Where keys are handled, "private" is a subject: the same scope speaks of "public" too. */
-static bool speaks_of_public(const NlIndex *index, NlId symbol)
+/* Where keys or sessions are handled, "private" is a subject, which the file speaks of elsewhere.
+ */
+static bool is_topic_of_file(const NlCheck *check, NlId symbol)
 {
-    NL_EACH_MEMBER (id, index, nl_index_symbol(index, symbol)->scope) {
-        if (strcasestr(nl_index_name(index, id), "public"))
+    const char *name = nl_index_name(check->index, symbol);
+    g_autoptr(NlSource) source = nl_symbol_source(check->index, check->settings->sources,
+                                                  nl_index_symbol(check->index, symbol));
+    g_autofree char *text = g_ascii_strdown(source ? source->text : "", -1);
+    g_autoptr(GPtrArray) mentions = nl_text_names_holding(text, "private");
+
+    for (unsigned i = 0; i < mentions->len; i++) {
+        if (g_ascii_strcasecmp(mentions->pdata[i], name) != 0)
             return true;
     }
-    return false;
+    return strstr(text, "public");
 }
 
 static bool is_marked(const NlCheck *check, NlId symbol, const NlWords *words)
@@ -82,7 +90,7 @@ static void judge(NlCheck *check, NlId symbol)
     NlWord marker = words.at[words.count - 1];
     /* A test's helper is named after what it examines. */
     bool is_subject = check->survey->is_large &&
-                      ((nl_word_is(marker, "private") && speaks_of_public(check->index, symbol)) ||
+                      ((nl_word_is(marker, "private") && is_topic_of_file(check, symbol)) ||
                        nl_symbol_is_in_tests(check->index, nl_index_symbol(check->index, symbol)));
 
     if (!is_subject && is_marked(check, symbol, &words) && !is_third_layer(check, symbol, words))

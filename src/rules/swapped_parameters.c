@@ -30,7 +30,10 @@ static bool is_reordering(const NlIndex *index, const NlParameterPair *pair)
 static bool has_moved(const NlIndex *index, const NlParameterPair *pair, unsigned position,
                       unsigned there)
 {
-    bool keeps_signature = !pair->is_override && pair->own.count == pair->model.count &&
+    /* In C one name is enough, unless it is a parameter of another type that has it there. */
+    bool keeps_signature = nl_index_symbol(index, pair->own.at[position])->value ==
+                               nl_index_symbol(index, pair->model.at[there])->value &&
+                           !pair->is_override && pair->own.count == pair->model.count &&
                            nl_index_symbol(index, pair->model_function)->language == NL_LANGUAGE_C;
 
     return position_in_model(index, pair, there) == (int)position || keeps_signature ||

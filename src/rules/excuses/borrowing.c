@@ -114,14 +114,20 @@ static bool stands_for_code(const NlSymbol *symbol, const char *name, const NlSo
     return g_ascii_islower(*body) || *body == '_';
 }
 
-/* What a test defines and never calls stands in for the member of a library's class. */
-static bool is_for_stand_in(const NlIndex *index, const NlSymbol *symbol, const char *text)
+/* A method that a test defines and never calls stands in for a library's, and so does a function
+ * whose name the file takes from an object. A test is named after something that it uses. */
+static bool names_library_member(const NlIndex *index, const NlSymbol *symbol, const char *text)
 {
     const char *name = nl_index_text(index, symbol->name);
 
-    return symbol->language == NL_LANGUAGE_PYTHON && symbol->kind == NL_KIND_METHOD &&
-           !g_str_has_prefix(name, "test") && nl_symbol_is_in_tests(index, symbol) &&
-           !nl_text_takes_member(text, name);
+    if (symbol->language != NL_LANGUAGE_PYTHON || symbol->kind > NL_KIND_METHOD)
+        return false;
+    if (g_str_has_prefix(name, "test"))
+        return g_str_has_prefix(name, "test_") && nl_text_mentions(text, name + strlen("test_"));
+    if (symbol->kind == NL_KIND_FUNCTION)
+        return nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_FUNCTION &&
+               nl_text_takes_member(text, name);
+    return nl_symbol_is_in_tests(index, symbol) && !nl_text_takes_member(text, name);
 }
 
 static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource *source)
@@ -134,7 +140,7 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource 
     if ((symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_PARAMETER) &&
         nl_text_passes_on(text, name))
         return true;
-    if (stands_for_code(symbol, name, source) || is_for_stand_in(index, symbol, text) ||
+    if (stands_for_code(symbol, name, source) || names_library_member(index, symbol, text) ||
         is_part_of_foreign_name(index, text, name))
         return true;
     if ((symbol->kind > NL_KIND_METHOD ||

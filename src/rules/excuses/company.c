@@ -5,8 +5,6 @@
 #include "rules/inference/majority.h"
 #include "words/lexicon.h"
 
-#include <string.h>
-
 enum {
     /* So many capitalised names in a file, if they are such a part of its names, are a family. */
     FAMILY_NAMES = 5,
@@ -109,12 +107,8 @@ static bool has_prefix_of_own_case(const NlDeparture *departure)
         return false;
     NL_EACH_MEMBER (id, index, function->scope) {
         const NlSymbol *other = nl_index_symbol(index, id);
-        if (other->kind != function->kind)
-            continue;
-        const char *name = nl_index_text(index, other->name);
-        name += strspn(name, "_");
-        if (g_ascii_strncasecmp(name, prefix.text, prefix.length) != 0 ||
-            g_ascii_islower(name[prefix.length]))
+        if (other->kind != function->kind ||
+            !nl_name_after_prefix(nl_index_name(index, id), prefix))
             continue;
         total++;
         alike += nl_ballot_case(departure->survey->spellings[other->name].fits) ==

@@ -119,12 +119,14 @@ static bool function_poses(const NlDeparture *departure)
     return (is_upper || nl_departure_fits(departure, NL_CASE_PASCAL)) && is_factory(departure);
 }
 
-/* A test may be named as PEP 8 has it, and what C exports after the function that it wraps. */
+/* PEP 8 is right for a test, and among functions that pose as classes. What C exports is named
+ * after the function that it wraps. */
 static bool has_own_custom(const NlDeparture *departure)
 {
     NlGroup group = departure->tally->group;
 
-    if (group == NL_GROUP_TEST_FUNCTIONS || group == NL_GROUP_TEST_METHODS)
+    if (group == NL_GROUP_TEST_FUNCTIONS || group == NL_GROUP_TEST_METHODS ||
+        (group == NL_GROUP_FUNCTIONS && departure->expected == NL_CASE_PASCAL))
         return nl_departure_fits(departure, NL_CASE_SNAKE);
     return departure->symbol->flags & NL_SYMBOL_IN_STRING &&
            nl_departure_fits(departure, NL_CASE_PASCAL);

@@ -48,6 +48,22 @@ static bool names_arguments(const NlIndex *index, const NlSymbol *symbol, const 
            is_operand(index, second, words->at[position]);
 }
 
+/* `line1` and `line2`, or `r0` and `r1`: two of a kind, wherever the name says so. */
+static bool takes_numbered_pair(const NlIndex *index, const NlSymbol *symbol, NlWord word)
+{
+    NlParameters parameters;
+
+    nl_parameters_of(&parameters, index, symbol->body);
+    if (parameters.count < 2 || nl_word_is_verb(word))
+        return false;
+    const char *first = nl_index_name(index, parameters.at[0]);
+    const char *second = nl_index_name(index, parameters.at[1]);
+    size_t length = strcspn(first, G_CSET_DIGITS);
+    return first[length] && strncmp(first, second, length) == 0 &&
+           g_ascii_isdigit(second[length]) &&
+           g_ascii_tolower(*first) == g_ascii_tolower(*word.text);
+}
+
 static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const char *name)
 {
     g_autofree char *file = g_path_get_basename(nl_index_path(index, symbol->place.file));
@@ -112,6 +128,16 @@ static bool is_quoted_in_file(const NlSurvey *survey, const NlSymbol *symbol, co
             return true;
     }
     return false;
+}
+
+/* `get_get_value` fetches a `get_value` that the file speaks of, and that is not the project's. */
+static bool is_about_accessor(const NlSurvey *survey, NlId symbol, const NlWords *words,
+                              unsigned position)
+{
+    if (position + 1 == words->count || !nl_word_in(words->at[position], "get set"))
+        return false;
+    g_autofree char *accessor = nl_words_text(words, position, position + 1);
+    return is_quoted_in_file(survey, nl_index_symbol(survey->index, symbol), accessor);
 }
 
 /* `visit_type_type` is about the class `TypeType`. */
@@ -265,6 +291,7 @@ static bool is_meant_in_large(const NlSurvey *survey, NlId symbol, const NlWords
            has_plain_twin(survey->index, *words, position) ||
            is_repeated_elsewhere(survey, words, position) ||
            is_pair_in_prose(survey, symbol, words->at[position]) ||
+           is_about_accessor(survey, symbol, words, position) ||
            nl_name_is_borrowed(survey, symbol);
 }
 
@@ -282,6 +309,7 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
            is_listed(survey, symbol, words, position) ||
            (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||
            names_arguments(index, record, words, position) ||
+           takes_numbered_pair(index, record, words->at[position]) ||
            joins_names(index, record, words, position) ||
            quotes_type(survey, record, words->at[position]) ||
            is_among_pairs(survey, symbol, words, position);

@@ -29,6 +29,11 @@ static bool follows(const char *text, const char *at, const char *before)
     return (size_t)(at - text) >= length && memcmp(at - length, before, length) == 0;
 }
 
+bool nl_text_mentions(const char *text, const char *name)
+{
+    return *name && find_word(text, text, name);
+}
+
 bool nl_text_quotes(const char *text, const char *name)
 {
     for (const char *at = text; (at = strstr(at, name)); at++) {
@@ -63,14 +68,16 @@ bool nl_text_takes_member(const char *text, const char *name)
     return false;
 }
 
-bool nl_text_discards_result(const char *text, const char *name)
+bool nl_text_discards_result(const char *text, const char *name, uint32_t declaration)
 {
     EACH_MENTION(at, text, name)
     {
         const char *start = at;
         while (start > text && (start[-1] == ' ' || start[-1] == '\t'))
             start--;
-        if (start < at && follows(text, start, "\n") && at[strlen(name)] == '(')
+        char next = at[strlen(name)];
+        bool is_statement = follows(text, start, "\n") && next == '(';
+        if (at != text + declaration && (is_statement || next == ',' || next == ')'))
             return true;
     }
     return false;

@@ -7,6 +7,7 @@
 /* The text of the file that declares a symbol, or NULL if it can no longer be read. */
 NlSource *nl_symbol_source(const NlIndex *index, const NlSources *sources, const NlSymbol *symbol);
 
+bool nl_text_mentions(const char *text, const char *name);
 /* Whether a string holds just the name, as a key does, or the name after a path or a
  * namespace, as a tag does. */
 bool nl_text_quotes(const char *text, const char *name);
@@ -15,8 +16,9 @@ bool nl_text_quotes(const char *text, const char *name);
 bool nl_text_passes_on(const char *text, const char *name);
 /* Whether the name follows a dot. */
 bool nl_text_takes_member(const char *text, const char *name);
-/* Whether an indented line starts with a call of the name. */
-bool nl_text_discards_result(const char *text, const char *name);
+/* Whether a line starts with a call of the function, or it is handed on uncalled. `declaration` is
+ * the offset of its own name. */
+bool nl_text_discards_result(const char *text, const char *name, uint32_t declaration);
 
 /* The names that have `part` in them. */
 GPtrArray *nl_text_names_holding(const char *text, const char *part);

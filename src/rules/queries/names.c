@@ -76,6 +76,15 @@ void nl_type_words(NlWords *words, const char *name)
         words->count--;
 }
 
+const char *nl_name_after_prefix(const char *name, NlWord prefix)
+{
+    name += strspn(name, "_");
+    bool has_prefix = g_ascii_strncasecmp(name, prefix.text, prefix.length) == 0 &&
+                      !g_ascii_islower(name[prefix.length]);
+
+    return has_prefix ? name + prefix.length : NULL;
+}
+
 /* `test` is a verb, but not where there is a class `Test`. */
 static bool is_noun(const NlIndex *index, NlWord word)
 {
@@ -117,8 +126,11 @@ static bool path_has_word(const char *path, const char *words)
 
 bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol)
 {
-    return path_has_word(nl_index_path(index, symbol->place.file),
-                         "test testbase tests testing testsuite unittest unittests conftest");
+    const char *path = nl_index_path(index, symbol->place.file);
+
+    return path_has_word(path,
+                         "test testbase tests testing testsuite unittest unittests conftest") ||
+           strstr(path, "Test.") || strstr(path, "Tests.");
 }
 
 bool nl_symbol_is_for_platform(const NlIndex *index, const NlSymbol *symbol)
@@ -126,5 +138,6 @@ bool nl_symbol_is_for_platform(const NlIndex *index, const NlSymbol *symbol)
     return path_has_word(nl_index_path(index, symbol->place.file),
                          "amiga android apple beos cocoa compat cygwin darwin dos emscripten haiku "
                          "iocp ios jni mac macos macosx mingw msdos msvc os2 os400 osx vms w32 win "
-                         "win32 win64 winapi wince windows winrt");
+                         "win32 win64 winapi wince windows winrt") ||
+           strstr(nl_index_path(index, symbol->place.file), "win32");
 }

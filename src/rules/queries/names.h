@@ -19,6 +19,8 @@ bool nl_name_is_taken(const NlIndex *index, NlId symbol, const char *name);
 NlId nl_symbol_neighbour(const NlIndex *index, NlId symbol, NlText name);
 /* Whether the project has a symbol called `name` of one of the `kinds`, each 1 << NlKind. */
 bool nl_name_is_declared(const NlIndex *index, const char *name, unsigned kinds);
+/* What follows a name's first word, if that is `prefix` in any case; else NULL. */
+const char *nl_name_after_prefix(const char *name, NlWord prefix);
 /* The words of a type's name, without a `_t`, `_s` or `_e`. */
 void nl_type_words(NlWords *words, const char *name);
 
