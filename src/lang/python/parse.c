@@ -405,9 +405,13 @@ static TSTree *run_parser(Parse *parse, const char *text, uint32_t length)
 {
     Input input = {.text = text, .length = length};
     TSInput reader = {.payload = &input, .read = read_input, .encoding = TSInputEncodingUTF8};
+    TSTree *tree = ts_parser_parse_with_options(parse->parser, NULL, reader,
+                                                (TSParseOptions){parse, is_past_deadline});
 
-    return ts_parser_parse_with_options(parse->parser, NULL, reader,
-                                        (TSParseOptions){parse, is_past_deadline});
+    /* The next call would go on with a parse that was stopped. */
+    if (!tree)
+        ts_parser_reset(parse->parser);
+    return tree;
 }
 
 /* Whether some statement starts with `type(` or `type[`, which may be taken for a type alias. */

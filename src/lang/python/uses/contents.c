@@ -1,6 +1,6 @@
 /* What a symbol holds: all that its bindings give it. Each symbol is worked out once. */
 #include "lang/python/scopes.h"
-#include "lang/python/uses/values.h"
+#include "lang/python/uses/attributes.h"
 
 enum {
     MAX_CALLERS = 50
@@ -248,6 +248,29 @@ static NlPyValues evaluate_outside_symbol(NlPyResolver *resolver, NlId symbol)
     return nl_py_one_value(NL_PY_VALUE_OUTSIDE, module->scope);
 }
 
+/* The functions that a patch puts in the place of a function. `text` names it. */
+static NlPyValues evaluate_replacement(NlPyResolver *resolver, NlId symbol, const NlPyNode *text)
+{
+    const NlPyNode *call = nl_py_parent(text);
+    const NlPyNode *owner = nl_py_call_taking(text, 1) ? nl_py_argument(call, 0) : NULL;
+    const NlPyNode *given = nl_py_keyword(call, "new");
+    NlPyValues functions = {0};
+
+    if (owner) {
+        NlPyValues owners = nl_py_evaluate(resolver, owner);
+        g_auto(NlPyMeaning) meaning =
+            nl_py_find_attribute(resolver, &owners, nl_py_name_of(resolver, symbol), text);
+        if (!nl_py_ids_has(meaning.symbols, symbol))
+            return functions;
+    }
+    NlPyValues values = nl_py_evaluate(resolver, given ? given : nl_py_next(text));
+    NL_EACH_VALUE (value, values) {
+        if (value->kind == NL_PY_VALUE_FUNCTION)
+            nl_py_add_value(&functions, *value);
+    }
+    return functions;
+}
+
 static NlPyValues evaluate_own_symbol(NlPyResolver *resolver, NlId symbol)
 {
     NlPyValues values = {0};
@@ -261,7 +284,11 @@ static NlPyValues evaluate_own_symbol(NlPyResolver *resolver, NlId symbol)
         nl_py_add_values(&values, binding->flags & NL_PY_IN_IMPORT
                                       ? evaluate_imports(resolver, symbol)
                                       : evaluate_binding(resolver, binding));
-    if (kind == NL_KIND_IMPORT || (home != NL_SCOPE_CLASS && home != NL_SCOPE_MODULE))
+    if (home != NL_SCOPE_CLASS && home != NL_SCOPE_MODULE)
+        return values;
+    NL_EACH_POINTER (NlPyNode, text, nl_py_name_of(resolver, symbol)->replacements)
+        nl_py_add_values(&values, evaluate_replacement(resolver, symbol, text));
+    if (kind == NL_KIND_IMPORT)
         return values;
     /* Any `x.name = value` may be meant. A function is only taken to be replaced by another. */
     NL_EACH_POINTER (NlPyNode, store, nl_py_name_of(resolver, symbol)->stores) {

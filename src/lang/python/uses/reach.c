@@ -4,14 +4,11 @@
  * function or module, as they may derive from it, serialise it or look into it. */
 #include "lang/python/uses/assets.h"
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/outside.h"
 #include "lang/python/uses/passes.h"
+#include "lang/python/uses/signs.h"
 
 #include <string.h>
-
-typedef struct {
-    const NlWanted *wanted;
-    GHashTable *pieces; /* what a wanted name starts or ends with */
-} Spellings;
 
 typedef struct {
     NlWanted *classes;
@@ -20,6 +17,8 @@ typedef struct {
     bool has_types; /* or modules */
     bool has_modules;
     bool has_attributes;
+    bool has_fields; /* attributes that are no methods */
+    bool needs_users; /* of the classes, and not only their heirs */
     bool has_keywords; /* parameters or fields */
     bool has_strings;  /* that are a wanted name */
     bool has_code;     /* strings that hold one as code would */
@@ -35,140 +34,6 @@ static void load_own(NlPyProject *project, NlPyTextTest test, const void *contex
     nl_py_load_all(project, own, project->own_count, test, context);
 }
 
-static GHashTable *list_pieces(const NlWanted *wanted)
-{
-    GHashTable *pieces = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
-    NL_EACH_POINTER (char, name, nl_wanted_names(wanted)) {
-        for (size_t cut = 1; name[cut]; cut++) {
-            if (name[cut] == '_' || name[cut - 1] == '_' || g_ascii_isupper(name[cut]) ||
-                g_ascii_isdigit(name[cut])) {
-                g_hash_table_add(pieces, g_strndup(name, cut));
-                g_hash_table_add(pieces, g_strconcat("*", name + cut, NULL));
-            }
-        }
-    }
-    return pieces;
-}
-
-/* `_Owner__name`, `visit_Name`, and `_Name__secret`. */
-static bool holds_wanted_part(const NlWanted *wanted, const char *word, size_t length)
-{
-    for (const char *cut = word + 1; (cut = memchr(cut, '_', word + length - cut)); cut++) {
-        size_t rest = word + length - cut;
-        if (g_ascii_isupper(cut[1]) && nl_wanted_has(wanted, cut + 1, rest - 1))
-            return true;
-        if (*word == '_' && cut[1] == '_' &&
-            (nl_wanted_has(wanted, cut, rest) || nl_wanted_has(wanted, word + 1, cut - word - 1) ||
-             nl_wanted_has(wanted, word, cut - word)))
-            return true;
-    }
-    return false;
-}
-
-static bool is_quote(char byte)
-{
-    return byte == '"' || byte == '\'';
-}
-
-/* Whether the word is text that something is joined to: "on_", "on" + event, "%s_done". */
-static bool is_joined_piece(GHashTable *pieces, const char *word, size_t length)
-{
-    const char *after = word + length;
-    bool is_head =
-        is_quote(word[-1]) &&
-        (*after == '%' || *after == '{' ||
-         (is_quote(*after) && (after[-1] == '_' || after[1 + strspn(after + 1, " ")] == '+')));
-    bool is_tail = is_quote(*after) && (word[-1] == '}' || word[-1] == '%' ||
-                                        (is_quote(word[-1]) && (*word == '_' || word[-3] == '+')));
-    if (!is_head && !is_tail)
-        return false;
-
-    size_t skipped = word[-1] == '%';
-    g_autofree char *head = g_strndup(word, length);
-    g_autofree char *tail = g_strconcat("*", head + skipped, NULL);
-    return (is_head && g_hash_table_contains(pieces, head)) ||
-           (is_tail && g_hash_table_contains(pieces, tail));
-}
-
-/* Whether a name follows an escape, as in "pass\nrun()", or is spelled as in "--dry-run". */
-static bool spells_disguised(const NlWanted *wanted, const char *text)
-{
-    for (const char *next = text; (next = strpbrk(next, "\\-")); next++) {
-        if (*next == '\\' && next[1] &&
-            nl_wanted_has(wanted, next + 2, nl_word_end(next + 2) - next - 2))
-            return true;
-        if (*next != '-' || next == text || !nl_is_word_byte(next[-1]) || !g_ascii_isalpha(next[1]))
-            continue;
-        const char *start = next;
-        while (start > text && nl_is_word_byte(start[-1]))
-            start--;
-        while (*next == '-')
-            next = nl_word_end(next + 1);
-        g_autofree char *word = is_quote(*next) ? g_strndup(start, next - start) : NULL;
-        if (word && nl_wanted_has(wanted, g_strdelimit(word, "-", '_'), next - start))
-            return true;
-        next--;
-    }
-    return false;
-}
-
-/* Whether the file has a `__getattr__` or joins two words, and has a string that a wanted name
- * starts with. */
-static bool may_take_apart(GHashTable *pieces, const char *text)
-{
-    static const char *const signs[] = {"def __getattr__", "}_{", "%s_%s", NULL};
-
-    for (const char *quote = nl_text_has_any(text, signs) ? text : "";
-         (quote = strpbrk(quote, "\"'^")); quote++) {
-        g_autofree char *piece = g_strndup(quote + 1, nl_word_end(quote + 1) - quote - 1);
-        if (strlen(piece) > 2 && g_hash_table_contains(pieces, piece))
-            return true;
-    }
-    return false;
-}
-
-static bool spells_wanted(const NlSource *source, const void *context)
-{
-    const Spellings *spellings = context;
-    uint32_t offset = 0;
-
-    if (nl_wanted_find(spellings->wanted, source->text, source->length, &offset) ||
-        spells_disguised(spellings->wanted, source->text) ||
-        may_take_apart(spellings->pieces, source->text))
-        return true;
-    /* Both kinds of word have an underscore, or end at a quote or a placeholder. */
-    for (const char *next = source->text; *(next += strcspn(next, "_\"'%{"));) {
-        const char *word = next;
-        while (word > source->text && nl_is_word_byte(word[-1]))
-            word--;
-        while (nl_is_word_byte(*next))
-            next++;
-        if (next > word &&
-            (holds_wanted_part(spellings->wanted, word, next - word) ||
-             (word - source->text >= 3 && is_joined_piece(spellings->pieces, word, next - word))))
-            return true;
-        next += *next != '\0';
-    }
-    return false;
-}
-
-/* Whether the word may be a module that is bound to a name, unlike `a` in `from a import b`. */
-static bool may_bind_module(const char *text, const char *word, size_t length)
-{
-    const char *line = word;
-    const char *after = word + length;
-
-    if (*after == '.' || *after == '(' || g_str_has_prefix(after, " import"))
-        return false;
-    while (line > text && line[-1] != '\n')
-        line--;
-    return (word > line && (word[-1] == '.' || (is_quote(word[-1]) && is_quote(*after)))) ||
-           memmem(line, word - line, "import ", strlen("import ")) ||
-           (line + strspn(line, " \t") == word &&
-            (*after == ',' || g_str_has_prefix(after, " as ")));
-}
-
 static bool spells(const NlWanted *names, const NlSource *source)
 {
     uint32_t offset = 0;
@@ -176,93 +41,43 @@ static bool spells(const NlWanted *names, const NlSource *source)
            nl_wanted_find(names, source->text, source->length, &offset);
 }
 
-/* Whether some `getattr` or the like is given a name that is not plainly a literal. */
-static bool looks_names_up(const char *text)
+static bool names_class(const Owners *owners, const NlSource *source)
 {
-    static const char *const others[] = {
-        "attrgetter",    "methodcaller", "__dict__",     "vars(",    "globals()",
-        "import_module", "__import__",   "Namespace(**", "getattr,", "namedtuple(",
-        "__getattr__",   "dir(",         "\"-\", \"_\"", "'-', '_'", NULL};
-
-    for (const char *call = text; (call = strstr(call, "attr(")); call++) {
-        const char *name = call + strcspn(call, ",");
-        name += strspn(name, ", \t\r\n");
-        const char *end = is_quote(*name) ? strchr(name + 1, *name) : NULL;
-        if (!end || !strchr(",)", end[1]))
-            return true;
-    }
-    return nl_text_has_any(text, others);
-}
-
-/* Whether some call spreads a dictionary, as opposed to raising to a power. */
-static bool spreads_dictionary(const char *text)
-{
-    for (const char *stars = text; (stars = strstr(stars, "**")); stars += 2) {
-        const char *before = stars;
-        while (before > text && g_ascii_isspace(before[-1]))
-            before--;
-        if (before > text && (before[-1] == '(' || before[-1] == ','))
-            return true;
-    }
-    return strstr(text, "kwargs=") != NULL;
-}
-
-/* Whether some line joins text to a class's name on the way to a lookup. */
-static bool builds_from_name(const char *text)
-{
-    enum {
-        NEARBY_BYTES = 200
-    };
-
-    for (const char *name = text; (name = strstr(name, ".__name__")); name++) {
-        const char *start = name - MIN(name - text, NEARBY_BYTES / 2);
-        size_t length = strnlen(start, NEARBY_BYTES);
-        if (memmem(start, length, "getattr(", strlen("getattr(")) ||
-            memmem(start, length, "__subclasses__", strlen("__subclasses__")))
-            return true;
-    }
-    return false;
-}
-
-/* Whether the file may hold a pickle in a literal, or write one. */
-static bool has_pickles(const char *text)
-{
-    static const char *const literals[] = {"'\\x80\\x0", "\"\\x80\\x0", "'gAS", "\"gAS", NULL};
-    static const char *const writers[] = {
-        "ickle.dump",  "ickle.loads(b", "ickle import", "dill.dump",
-        "joblib.dump", "torch.save",    "shelve.open",  NULL};
-
-    return nl_text_has_any(text, literals) || nl_text_has_any(text, writers);
+    if (owners->needs_users || owners->has_strings || nl_py_looks_names_up(source->text))
+        return spells(owners->classes, source);
+    return nl_wanted_names(owners->classes)->len && nl_py_may_derive(owners->classes, source);
 }
 
 static bool names_owner(const NlSource *source, const void *context)
 {
-    static const char *const attributes[] = {"add_argument", "add_option", "asdict", "dump", NULL};
+    static const char *const attributes[] = {"add_argument", "add_option", NULL};
+    static const char *const writers[] = {"asdict", "dump", NULL};
     static const char *const runners[] = {"exec(", "\"exec\"", "'exec'", NULL};
     static const char *const inspectors[] = {"signature(", "argspec(", NULL};
     static const char *const keys[] = {".__name__] =", ".__name__: ", ".__name__.lower()", NULL};
     const Owners *owners = context;
     const char *word = NULL;
 
-    if (spells(owners->classes, source) || spells(owners->functions, source) ||
-        (owners->has_types && builds_from_name(source->text)) ||
+    if (names_class(owners, source) || spells(owners->functions, source) ||
+        (owners->has_types && nl_py_builds_from_name(source->text)) ||
         (owners->has_modules && strstr(source->text, "import_module(")) ||
         (owners->has_code && nl_text_has_any(source->text, runners)) ||
-        ((owners->has_types || owners->has_attributes) && has_pickles(source->text)) ||
+        ((owners->has_types || owners->has_fields) && nl_py_has_pickles(source->text)) ||
         (owners->has_strings && owners->has_functions && strstr(source->text, ".__name__")) ||
         (owners->has_decorated && nl_text_has_any(source->text, keys)) ||
         (owners->has_strings && owners->has_keywords &&
          nl_text_has_any(source->text, inspectors)) ||
-        (owners->has_strings && looks_names_up(source->text)) ||
-        (owners->has_strings && owners->has_keywords && spreads_dictionary(source->text)) ||
+        (owners->has_strings && nl_py_looks_names_up(source->text)) ||
+        (owners->has_strings && owners->has_keywords && nl_py_spreads_dictionary(source->text)) ||
         (owners->has_attributes && nl_text_has_any(source->text, attributes)) ||
+        (owners->has_fields && nl_text_has_any(source->text, writers)) ||
         (owners->needs_star_imports && strstr(source->text, "import *")))
         return true;
     for (uint32_t offset = 0;
          nl_wanted_names(owners->modules)->len &&
          (word = nl_wanted_find(owners->modules, source->text, source->length, &offset));
          offset++)
-        if (may_bind_module(source->text, source->text + offset, strlen(word)))
+        if (nl_py_may_bind_module(source->text, source->text + offset, strlen(word)))
             return true;
     return false;
 }
@@ -284,8 +99,9 @@ static void want_descendants(NlPyProject *project, NlId scope, Owners *owners)
                            nl_index_scope(project->index, descendant->scope)->owner));
 }
 
-static void collect_owner(NlPyProject *project, NlId id, Owners *owners)
+static void collect_owner(NlPyResolver *resolver, NlId id, Owners *owners)
 {
+    NlPyProject *project = resolver->project;
     const NlIndex *index = project->index;
     NlSymbol symbol = *nl_index_symbol(index, id);
     NlScope home = *nl_index_scope(index, symbol.scope);
@@ -294,11 +110,16 @@ static void collect_owner(NlPyProject *project, NlId id, Owners *owners)
         return;
     owners->has_keywords |= symbol.kind == NL_KIND_PARAMETER || symbol.kind == NL_KIND_FIELD;
     if (symbol.kind == NL_KIND_PARAMETER && nl_py_is_dunder(nl_index_name(index, home.owner))) {
+        owners->needs_users = true;
         want_descendants(project, home.parent, owners);
     } else if (symbol.kind == NL_KIND_PARAMETER) {
         want(owners->functions, nl_index_name(index, home.owner));
     } else if (home.kind == NL_SCOPE_CLASS) {
         owners->has_attributes = true;
+        owners->has_fields |= symbol.kind != NL_KIND_METHOD;
+        /* A user may serialise a field, or hand its object to outside code that calls a method. */
+        owners->needs_users = owners->needs_users || owners->has_fields ||
+                              nl_py_outside_user(resolver, nl_index_name(index, id), NL_PY_OUTSIDE_READS);
         want_descendants(project, symbol.scope, owners);
     } else if (home.kind == NL_SCOPE_MODULE && symbol.kind != NL_KIND_IMPORT) {
         want(owners->modules, nl_index_name(index, home.owner));
@@ -328,7 +149,7 @@ static void collect_string(const NlWanted *wanted, const NlPyNode *node, Owners 
     for (uint32_t offset = 0;
          (word = nl_wanted_find(wanted, node->text, strlen(node->text), &offset)); offset++) {
         char after = node->text[offset + strlen(word)];
-        owners->has_strings |= !after || is_quote(after) || (!offset && after == '(') ||
+        owners->has_strings |= strchr("\"'", after) || (!offset && after == '(') ||
                                nl_py_headed_by(node, NL_PY_ATTRIBUTE);
         owners->has_code |= nl_py_reads_as_code(node->text, node->text + offset, strlen(word));
     }
@@ -349,7 +170,7 @@ static bool is_partly_public(const NlPyProject *project)
 }
 
 /* Returns whether there were classes that had not been looked for. */
-static bool load_owners(const NlPyResolver *resolver, NlWanted *known_classes, bool is_first)
+static bool load_owners(NlPyResolver *resolver, NlWanted *known_classes, bool is_first)
 {
     NlPyProject *project = resolver->project;
     g_autoptr(NlWanted) functions = nl_wanted_new();
@@ -361,7 +182,7 @@ static bool load_owners(const NlPyResolver *resolver, NlWanted *known_classes, b
     nl_py_classify(project);
     NL_EACH_POINTER (char, name, nl_wanted_names(project->wanted)) {
         NL_EACH_NAMESAKE (id, project->index, nl_index_find_text(project->index, name))
-            collect_owner(project, id, &owners);
+            collect_owner(resolver, id, &owners);
     }
     if (!is_first && nl_wanted_names(known_classes)->len == class_count)
         return false;
@@ -380,11 +201,11 @@ static bool load_owners(const NlPyResolver *resolver, NlWanted *known_classes, b
 void nl_py_load_reach(NlPyResolver *resolver)
 {
     NlPyProject *project = resolver->project;
-    g_autoptr(GHashTable) pieces = list_pieces(project->wanted);
+    g_autoptr(GHashTable) pieces = nl_py_list_pieces(project->wanted);
     g_autoptr(NlWanted) classes = nl_wanted_new();
 
     project->is_partly_public = is_partly_public(project);
-    load_own(project, spells_wanted, &(Spellings){project->wanted, pieces});
+    load_own(project, nl_py_spells_wanted, &(NlPySought){project->wanted, pieces});
     for (unsigned i = 0; i < project->own_count; i++) {
         NlPyModule *module = project->modules->pdata[i];
         if (module->shadow || nl_wanted_has(project->wanted, module->name, strlen(module->name)))

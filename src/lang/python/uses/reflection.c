@@ -181,6 +181,44 @@ static void pin_open_lookup(NlPyResolver *resolver, const NlPyValues *receivers,
     }
 }
 
+/* `key[:-5]` or `key.removeprefix("no_")`, or a variable that is given that. */
+static bool is_cut(const NlPyResolver *resolver, const NlPyNode *text)
+{
+    if (text->kind == NL_PY_NAME && !(text->flags & NL_PY_BINDS)) {
+        NL_EACH_BINDING (binding, nl_py_first_binding(resolver, nl_py_symbol_id(text))) {
+            const NlPyNode *value = nl_py_assigned(binding);
+            if (value && value->kind != NL_PY_NAME && is_cut(resolver, value))
+                return true;
+        }
+    }
+    return nl_py_calls(text, "removeprefix removesuffix replace lstrip rstrip") ||
+           (text->kind == NL_PY_SUBSCRIPT &&
+            (nl_py_is(nl_py_next(text + 1), NL_PY_OTHER) ||
+             nl_py_calls(text + 1, "split rsplit partition rpartition")));
+}
+
+/* What is left of a string of the lookup's own file, without its first or its last words. */
+static void pin_remainders(NlPyResolver *resolver, const NlPyValues *receivers, const NlPyNode *text)
+{
+    NL_EACH_NODE (string, text - text->index) {
+        const char *whole = nl_py_is_literal(string) ? string->text : "";
+        size_t length = *nl_word_end(whole) ? 0 : strlen(whole);
+        for (size_t cut = 1; cut < length; cut++) {
+            bool is_gap = whole[cut] == '_';
+            if (!is_gap && !(g_ascii_isupper(whole[cut]) && g_ascii_islower(whole[cut - 1])))
+                continue;
+            NlPyName *parts[] = {
+                nl_py_wanted_name(resolver, whole, cut),
+                nl_py_wanted_name(resolver, whole + cut + is_gap, length - cut - is_gap)};
+            for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+                if (parts[i])
+                    pin_attribute(resolver, receivers, parts[i], text,
+                                  (NlPyObjection){NL_PIN_BUILT, string,
+                                                  "it may be looked up by a part of a string", NULL});
+        }
+    }
+}
+
 static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *text)
 {
     g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, text);
@@ -197,6 +235,8 @@ static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyN
                                           "it is looked up by a string that is kept elsewhere",
                                           NULL});
     }
+    if (is_cut(resolver, text))
+        pin_remainders(resolver, &receivers, text);
     if (spellings.is_open)
         pin_open_lookup(resolver, &receivers, text);
     if (!(spellings.origins & NL_PY_FROM_INPUT) || is_given_literals(resolver, text))

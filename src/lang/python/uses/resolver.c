@@ -13,6 +13,7 @@ static void free_name(void *data)
     g_ptr_array_unref(name->calls);
     g_ptr_array_unref(name->passes);
     g_ptr_array_unref(name->stores);
+    g_ptr_array_unref(name->replacements);
     g_ptr_array_unref(name->containers);
     g_ptr_array_unref(name->decorated);
     g_clear_pointer(&name->attributes, g_array_unref);
@@ -32,7 +33,8 @@ NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling)
                        .calls = g_ptr_array_new(),
                        .passes = g_ptr_array_new(),
                        .stores = g_ptr_array_new(),
-                       .containers = g_ptr_array_new(),
+                       .replacements = g_ptr_array_new(),
+.containers = g_ptr_array_new(),
                        .decorated = g_ptr_array_new()};
     name->spelling = nl_index_text(resolver->index, name->text);
     g_hash_table_insert(resolver->names, (gpointer)name->spelling, name);
@@ -80,6 +82,7 @@ NlPyResolver *nl_py_resolver_new(NlPyProject *project)
         .old_names = g_ptr_array_new(),
         .values = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .meant = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+        .tested = g_hash_table_new(NULL, NULL),
         .loose_modules = g_ptr_array_new(),
         .explained = g_hash_table_new(NULL, NULL),
         .doubtful_sites = g_ptr_array_new(),
@@ -99,6 +102,7 @@ void nl_py_resolver_free(NlPyResolver *resolver)
     g_ptr_array_unref(resolver->old_names);
     g_hash_table_unref(resolver->values);
     g_hash_table_unref(resolver->meant);
+    g_hash_table_unref(resolver->tested);
     g_ptr_array_unref(resolver->loose_modules);
     g_hash_table_unref(resolver->explained);
     g_ptr_array_unref(resolver->doubtful_sites);

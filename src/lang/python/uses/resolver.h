@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *calls;           /* of anything with this name */
     GPtrArray *passes;          /* mentions that use it as a value, and do not call it */
     GPtrArray *stores;          /* to an attribute of this name, other than through `self` */
+    GPtrArray *replacements;    /* strings that name it where a call gives it another value */
     GPtrArray *containers;      /* mentions of it through which something is put into it */
     GPtrArray *decorated;       /* the definitions on which it stands as a decorator */
     bool is_enumeration;        /* an enum class has this name */
@@ -41,8 +42,8 @@ typedef struct {
     GPtrArray *old_names; /* NlPyName */
     GHashTable *values;   /* see values.c */
     GHashTable *meant;    /* see flow.c */
-    GPtrArray *loose_modules;
-    /* those that are passed around as values */
+    GHashTable *tested; /* the symbols that `isinstance` is given */
+    GPtrArray *loose_modules; /* those that are passed around as values */
     bool runs_built_code; /* it hands `exec` a text that is no literal */
     bool runs_files;      /* or one that it has just read */
     const NlPyNode *dynamic_import;

@@ -115,14 +115,20 @@ static bool stands_beside_a_name(const NlPyNode *string)
     return false;
 }
 
-/* `helper(widget, "size")` most likely does something with `widget.size`. */
+/* `helper(widget, "size")` most likely does something with `widget.size`, and
+ * `helper(__name__, "size")` with a global. */
 static void pin_beside_owner(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
 {
-    const NlPyNode *call = nl_py_call_taking(string, 1);
-    if (!call || nl_py_calls(call, "assert* print"))
+    const NlPyNode *call = nl_py_parent(string);
+    const NlPyNode *before = string - 1;
+    bool follows_module = before->kind == NL_PY_NAME && nl_py_parent(before) == call &&
+                          g_str_equal(before->text, "__name__");
+    if (call->kind != NL_PY_CALL || nl_py_calls(call, "assert* print") ||
+        !(follows_module || nl_py_call_taking(string, 1)))
         return;
 
-    NlPyValues owners = nl_py_evaluate(resolver, nl_py_argument(call, 0));
+    NlPyValues owners = follows_module ? nl_py_evaluate_import(resolver, before)
+                                       : nl_py_evaluate(resolver, nl_py_argument(call, 0));
     g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
     NL_EACH_VALUE (owner, owners)
         nl_py_find_members(resolver, owner, name, string, &meaning);

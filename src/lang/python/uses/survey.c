@@ -54,12 +54,29 @@ static void note_running(NlPyResolver *resolver, const NlPyNode *call)
                                  !nl_py_is_test_module(nl_py_module_of(call));
 }
 
+/* `setattr(Box, "open", fake)`, `patch.object(Box, "open", fake)` and `patch("a.Box.open", fake)` */
+static void note_replacement(NlPyResolver *resolver, const NlPyNode *call)
+{
+    if (!nl_py_calls(call, "setattr patch object addPatch"))
+        return;
+
+    const NlPyNode *first = nl_py_argument(call, 0);
+    const NlPyNode *text = nl_py_is_literal(first) ? first : nl_py_argument(call, 1);
+    const char *dot = strrchr(nl_py_text(text), '.');
+    if (nl_py_is_literal(text) && nl_py_next(text))
+        g_ptr_array_add(nl_py_name(resolver, dot ? dot + 1 : text->text)->replacements,
+                        (gpointer)text);
+}
+
 static void note_call(NlPyResolver *resolver, const NlPyNode *call)
 {
     g_ptr_array_add(nl_py_name(resolver, nl_py_last_name(call))->calls, (gpointer)call);
     if (nl_py_calls(call, "exec") || (nl_py_calls(call, "compile") && nl_py_argument(call, 2) &&
                                       !nl_py_among(nl_py_text(nl_py_argument(call, 2)), "eval")))
         note_running(resolver, call);
+    if (nl_py_calls(call, "isinstance") && nl_py_is(nl_py_argument(call, 0), NL_PY_NAME))
+        g_hash_table_add(resolver->tested, GUINT_TO_POINTER(nl_py_symbol_id(nl_py_argument(call, 0))));
+    note_replacement(resolver, call);
     resolver->converts_dashes |= nl_py_calls(call, "replace") &&
                                  g_str_equal(nl_py_text(nl_py_argument(call, 0)), "-") &&
                                  g_str_equal(nl_py_text(nl_py_argument(call, 1)), "_");
