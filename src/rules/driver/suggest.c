@@ -69,42 +69,73 @@ static bool would_hide_builtin(const NlIndex *index, const NlFinding *finding, c
            nl_name_is_python_builtin(name);
 }
 
-static const char *suggest(NlCheck *check, Faults faults, NlRuleSet rules)
+/* A fix renames all its names at once, so one may take the place of another that it renames too. */
+typedef struct {
+    NlCheck *check;
+    GHashTable *leaving; /* the symbols that have a suggestion which a plain fix applies */
+    bool has_met_holder;
+} Round;
+
+static bool is_held(Round *round, const NlFinding *finding, const char *name)
 {
-    NlId symbol = faults.findings->symbol;
-    g_autofree char *mended = mend(check, faults, rules);
-    bool is_reserved = nl_name_is_keyword_for(check->index, symbol, mended) ||
+    const NlIndex *index = round->check->index;
+    NlText text = nl_index_find_text(index, name);
+    NlId holder = text ? nl_symbol_neighbour(index, finding->symbol, text) : NL_NONE;
+
+    if (!holder || (finding->rule->fix == NL_FIX_ALWAYS &&
+                    g_hash_table_contains(round->leaving, GUINT_TO_POINTER(holder))))
+        return false;
+    round->has_met_holder = true;
+    return true;
+}
+
+static const char *suggest(Round *round, Faults faults, const NlFinding *finding)
+{
+    NlCheck *check = round->check;
+    g_autofree char *mended =
+        mend(check, faults, check->settings->applied | nl_rule_bit(finding->rule));
+    bool is_reserved = nl_name_is_keyword_for(check->index, finding->symbol, mended) ||
                        would_hide_builtin(check->index, faults.findings, mended);
     g_autofree char *name = g_strconcat(mended, is_reserved ? "_" : "", NULL);
 
-    if (strcmp(name, faults.findings->name) == 0 || !nl_name_is_identifier(name) ||
-        nl_name_is_taken(check->index, symbol, name))
+    if (strcmp(name, finding->name) == 0 || !nl_name_is_identifier(name) ||
+        is_held(round, finding, name))
         return NULL;
     return g_string_chunk_insert(check->output->findings->strings, name);
 }
 
-static void suggest_for_symbol(NlCheck *check, NlFinding *findings, unsigned count)
+/* `faults` are the findings as the rules reported them, with their proposals. */
+static void suggest_for_symbol(Round *round, Faults faults, NlFinding *findings)
 {
-    g_autofree NlFinding *proposed = g_memdup2(findings, count * sizeof *findings);
-    Faults faults = {proposed, count};
+    void *key = GUINT_TO_POINTER(findings->symbol);
 
-    for (unsigned i = 0; i < count; i++) {
+    if (!key || g_hash_table_contains(round->leaving, key))
+        return;
+    for (unsigned i = 0; i < faults.count; i++) {
         const NlRule *rule = findings[i].rule;
-        if (rule->amend || findings[i].suggestion)
-            findings[i].suggestion =
-                suggest(check, faults, check->settings->applied | nl_rule_bit(rule));
+        if (rule->amend || faults.findings[i].suggestion)
+            findings[i].suggestion = suggest(round, faults, &findings[i]);
+        if (findings[i].suggestion && rule->fix == NL_FIX_ALWAYS)
+            g_hash_table_add(round->leaving, key);
     }
 }
 
 void nl_suggest_all(NlCheck *check)
 {
     GArray *items = check->output->findings->items;
+    NlFinding *findings = (NlFinding *)(void *)items->data;
+    g_autofree NlFinding *reported = g_memdup2(findings, items->len * sizeof *findings);
+    g_autoptr(GHashTable) leaving = g_hash_table_new(NULL, NULL);
+    Round round = {check, leaving, false};
+    unsigned earlier_count = 0;
 
-    for (unsigned start = 0, end = 0; start < items->len; start = end) {
-        NlFinding *first = &g_array_index(items, NlFinding, start);
-        while (end < items->len && g_array_index(items, NlFinding, end).symbol == first->symbol)
-            end++;
-        if (first->symbol)
-            suggest_for_symbol(check, first, end - start);
-    }
+    do {
+        earlier_count = g_hash_table_size(leaving);
+        round.has_met_holder = false;
+        for (unsigned start = 0, end = 0; start < items->len; start = end) {
+            while (end < items->len && findings[end].symbol == findings[start].symbol)
+                end++;
+            suggest_for_symbol(&round, (Faults){reported + start, end - start}, findings + start);
+        }
+    } while (round.has_met_holder && g_hash_table_size(leaving) > earlier_count);
 }
