@@ -133,15 +133,15 @@ static bool read_bytes(NlSource *source, const NlSources *sources, const char *p
 static char *iconv_name(const char *codec)
 {
     static const char *const aliases[][2] = {
-        {"^(latin-1|iso-8859-1|iso-latin-1)(-|$)", "ISO-8859-1"},
+        {"^(latin-1|iso-8859-1|iso-latin-1)(-|$)|^latin$", "ISO-8859-1"},
         {"^mac-?roman$", "MACINTOSH"},
         {"^(shift|s)-?jis$", "CP932"}, /* iconv's own Shift JIS reads a backslash as a yen sign */
         {"^iso2022-jp$", "ISO-2022-JP"},
     };
     g_autofree char *name = g_strdelimit(g_ascii_strdown(codec, -1), "_", '-');
 
-    if (g_str_has_prefix(name, "utf-8") || g_str_equal(name, "utf8") ||
-        g_str_equal(name, "cp65001") || g_str_has_suffix(name, "ascii"))
+    if (g_str_has_prefix(name, "utf-8") || g_str_has_suffix(name, "ascii") ||
+        g_strv_contains((const char *[]){"utf8", "utf", "u8", "cp65001", "646", "us", NULL}, name))
         return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(aliases); i++) {
         if (g_regex_match_simple(aliases[i][0], name, 0, 0))

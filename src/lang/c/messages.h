@@ -16,6 +16,7 @@
 typedef enum {
     NL_C_MODE_PLAIN,
     NL_C_MODE_ISOLATED,   /* most headers are withheld, so errors are expected and not reported */
+    NL_C_MODE_LACKING,    /* errors may follow from a header that the precompiled ones lack */
     NL_C_MODE_PRECOMPILE, /* write the precompiled header instead of reading it */
 } NlCMode;
 

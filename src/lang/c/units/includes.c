@@ -101,6 +101,13 @@ static void scan_include(Scan *scan, const NlCToken *header)
     g_byte_array_append(scan->includes, (guint8 *)name, strlen(name) + 1);
 }
 
+/* These ask for no assertions, or for a test framework's main(), and change nothing else. */
+static bool leaves_headers_alone(const NlCToken *macro)
+{
+    return nl_c_token_in(macro, "NDEBUG BOOST_TEST_MAIN BOOST_TEST_MODULE BOOST_TEST_DYN_LINK "
+                                "CATCH_CONFIG_MAIN DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN");
+}
+
 static void scan_directive(Scan *scan, const NlCToken *keyword)
 {
     if (nl_c_token_in(keyword, "include include_next import"))
@@ -110,7 +117,7 @@ static void scan_directive(Scan *scan, const NlCToken *keyword)
     else if (nl_c_token_is(keyword, "endif"))
         scan->depth = MAX(scan->depth - 1, 0);
     else if (nl_c_token_in(keyword, "define undef"))
-        scan->has_macro |= !nl_c_token_is(keyword + 1, "NDEBUG");
+        scan->has_macro |= !leaves_headers_alone(keyword + 1);
     else if (nl_c_token_is(keyword, "pragma") && nl_c_token_is(keyword + 1, "once"))
         scan->has_guard = true;
 }

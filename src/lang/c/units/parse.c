@@ -71,20 +71,19 @@ static GVariant *overlays_for(const Batch *batch, const Job *job)
     return g_variant_builder_end(&overlays);
 }
 
-static NlCMode mode_of(const Job *job)
+/* What lacks a header has errors however it is parsed. */
+static bool is_sound(const NlCResult *result)
 {
-    if (job->action == PRECOMPILE_PREFIX)
-        return NL_C_MODE_PRECOMPILE;
-    return job->command->is_isolated ? NL_C_MODE_ISOLATED : NL_C_MODE_PLAIN;
+    return result->status == NL_C_PARSED || result->missing->len;
 }
 
 static NlCResult *ask(const Batch *batch, const Job *job, NlCWorker *worker,
-                      const char *precompiled)
+                      const char *precompiled, NlCMode mode)
 {
     const char *path = job->action == PARSE_UNIT ? job->command->file->path : NL_C_PREFIX_PATH;
     g_autoptr(GVariant) reply = nl_c_worker_ask(
         worker, g_variant_new("(^ay^aay@a(ayay)^ayu)", path, job->command->arguments,
-                              overlays_for(batch, job), precompiled, mode_of(job)));
+                              overlays_for(batch, job), precompiled, mode));
 
     return nl_c_results_open(batch->results, reply);
 }
@@ -97,19 +96,36 @@ static void precompile(const Batch *batch, const Job *job, NlCWorker *worker)
         return;
     g_autofree char *path = g_build_filename(folder, "prefix.pch", NULL);
 
-    nl_c_result_free(ask(batch, job, worker, path));
+    nl_c_result_free(ask(batch, job, worker, path, NL_C_MODE_PRECOMPILE));
     job->shared->descriptor = open(path, O_RDONLY | O_CLOEXEC);
     g_unlink(path);
     g_rmdir(folder);
 }
 
-/* Whether the unit took a macro from a header of the project's that it does not include. */
-static bool has_borrowed(Batch *batch, const Job *job, const NlCResult *result)
+static GPtrArray *reach_of(Batch *batch, const Job *job)
 {
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&batch->mutex);
-    g_autoptr(GPtrArray) reach =
-        nl_c_command_reach(batch->project->includes, job->command, NL_C_FOLLOW_POSSIBLE);
 
+    return nl_c_command_reach(batch->project->includes, job->command, NL_C_FOLLOW_POSSIBLE);
+}
+
+static bool includes_any(const GPtrArray *files, GPtrArray *names)
+{
+    for (guint i = 0; names->len && i < files->len; i++) {
+        const GArray *includes = ((const NlCFile *)g_ptr_array_index(files, i))->includes;
+
+        for (guint j = 0; j < includes->len; j++) {
+            if (g_ptr_array_find_with_equal_func(names, g_array_index(includes, NlCInclude, j).name,
+                                                 g_str_equal, NULL))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the unit took a macro from a header of the project's that it does not include. */
+static bool has_borrowed(const Batch *batch, GPtrArray *reach, const NlCResult *result)
+{
     for (guint i = 0; i < result->inputs->len; i++) {
         NlCFile *file = g_hash_table_lookup(batch->project->includes->by_path,
                                             g_ptr_array_index(result->inputs, i));
@@ -122,14 +138,17 @@ static bool has_borrowed(Batch *batch, const Job *job, const NlCResult *result)
 static NlCResult *parse_on_prefix(Batch *batch, const Job *job, NlCWorker *worker)
 {
     const Shared *shared = job->shared;
-    if (!shared || shared->descriptor < 0 || shared->result->status != NL_C_PARSED)
+    if (!shared || shared->descriptor < 0 || !is_sound(shared->result))
         return NULL;
 
     g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), shared->descriptor);
-    g_autoptr(NlCResult) result = ask(batch, job, worker, path);
-    /* A unit that lacks a header has errors on its own too. */
-    bool is_faithful = (result->status == NL_C_PARSED || result->missing->len) &&
-                       !has_borrowed(batch, job, result);
+    g_autoptr(GPtrArray) reach = reach_of(batch, job);
+    bool is_lacking = includes_any(reach, shared->result->missing);
+    g_autoptr(NlCResult) result =
+        ask(batch, job, worker, path, is_lacking ? NL_C_MODE_LACKING : NL_C_MODE_PLAIN);
+    bool is_faithful =
+        (is_sound(result) || (is_lacking && result->status == NL_C_PARSED_WITH_ERRORS)) &&
+        !has_borrowed(batch, reach, result);
     bool is_hopeless = result->status > NL_C_CRASHED;
     if (!is_faithful)
         g_debug("%s does not fit the shared headers", job->command->file->path);
@@ -149,7 +168,8 @@ static void run_job(void *context, unsigned number, NlCWorker *worker)
     if (job->action == PARSE_UNIT)
         job->result = parse_on_prefix(batch, job, worker);
     if (!job->result)
-        job->result = ask(batch, job, worker, "");
+        job->result = ask(batch, job, worker, "",
+                          job->command->is_isolated ? NL_C_MODE_ISOLATED : NL_C_MODE_PLAIN);
     if (job->action == PARSE_UNIT && workspace->progress)
         workspace->progress(workspace->progress_context, "Parsing C and C++",
                             g_atomic_int_add(&batch->done, 1) + 1, batch->total);
@@ -215,7 +235,7 @@ static void plan_prefix(const Batch *batch, Shared *shared)
     if (!shared->result)
         g_array_append_val(round_of(batch, shared, false), job);
     job.action = PRECOMPILE_PREFIX;
-    if (shared->is_needed && (!shared->result || shared->result->status == NL_C_PARSED))
+    if (shared->is_needed && (!shared->result || is_sound(shared->result)))
         g_array_append_val(round_of(batch, shared, false), job);
 }
 
@@ -250,7 +270,7 @@ static void run_wave(Batch *batch, guint wave, guint prefix_count)
         const Shared *shared = &batch->shares[i];
         if (shared->descriptor >= 0)
             close(shared->descriptor);
-        if (shared->result->status == NL_C_PARSED)
+        if (is_sound(shared->result))
             g_ptr_array_add(batch->found, (void *)shared->result);
         else
             g_debug("the headers that %u units share do not parse together",

@@ -72,7 +72,7 @@ static void add_error(NlCUnit *unit, CXDiagnostic error, bool is_first, GPtrArra
         add_mark(unit, NL_MARK_ERROR, spot, message);
 }
 
-bool nl_c_add_diagnostics(NlCUnit *unit, GPtrArray *missing)
+bool nl_c_add_diagnostics(NlCUnit *unit, bool is_explained, GPtrArray *missing)
 {
     const NlClang *clang = unit->clang;
     unsigned count = MIN(clang->getNumDiagnostics(unit->parsed), MAX_ERRORS);
@@ -82,7 +82,7 @@ bool nl_c_add_diagnostics(NlCUnit *unit, GPtrArray *missing)
         CXDiagnostic diagnostic = clang->getDiagnostic(unit->parsed, i);
 
         if (clang->getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
-            add_error(unit, diagnostic, is_clean, missing);
+            add_error(unit, diagnostic, is_clean && !is_explained, missing);
             is_clean = false;
         }
         clang->disposeDiagnostic(diagnostic);

@@ -21,5 +21,6 @@ void nl_c_add_preprocessing(NlCUnit *unit, CXCursor cursor);
 void nl_c_add_skipped_branches(NlCUnit *unit);
 
 /* Adds warnings and errors, and to `missing` the name of each header that was not found. Returns
- * whether the unit is free of errors. Call it before the walk. */
-bool nl_c_add_diagnostics(NlCUnit *unit, GPtrArray *missing);
+ * whether the unit is free of errors. Call it before the walk. `is_explained` says that the user is
+ * told of their likely cause elsewhere. */
+bool nl_c_add_diagnostics(NlCUnit *unit, bool is_explained, GPtrArray *missing);

@@ -212,7 +212,8 @@ static GVariant *answer(const Worker *worker, GVariant *message)
         return make_reply(status, NULL, missing);
 
     nl_c_unit_open(&unit);
-    if (request.mode == NL_C_MODE_PLAIN && !nl_c_add_diagnostics(&unit, missing))
+    if (request.mode != NL_C_MODE_ISOLATED &&
+        !nl_c_add_diagnostics(&unit, request.mode == NL_C_MODE_LACKING, missing))
         status = NL_C_PARSED_WITH_ERRORS;
     nl_c_walk(&unit);
     if (unit.wanted)
