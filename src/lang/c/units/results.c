@@ -12,7 +12,7 @@
 #include <xxhash.h>
 
 /* The status, the digest, the hash of each part, and their paths, each with its NUL. */
-#define UNIT_ENTRY_TYPE "(utatay)"
+#define UNIT_ENTRY_TYPE "(utatayaay)"
 #define PARTS_ENTRY_TYPE "aay"
 
 typedef struct {
@@ -223,11 +223,13 @@ static NlCResult *fetch_unit(NlCResults *results, const char *key, uint64_t vari
     g_autoptr(NlCResult) result = new_result(NL_C_PARSED);
     g_autoptr(GVariant) listed_hashes = NULL;
     g_autoptr(GVariant) listed_paths = NULL;
+    g_autoptr(GVariant) missing = NULL;
     size_t count = 0;
     size_t size = 0;
 
-    g_variant_get(entry, "(ut@at@ay)", &result->status, &result->digest, &listed_hashes,
-                  &listed_paths);
+    g_variant_get(entry, "(ut@at@ay@aay)", &result->status, &result->digest, &listed_hashes,
+                  &listed_paths, &missing);
+    intern_all(results, missing, result->missing);
     const uint64_t *hashes = g_variant_get_fixed_array(listed_hashes, &count, sizeof *hashes);
     const char *paths = g_variant_get_fixed_array(listed_paths, &size, 1);
     for (size_t i = 0, at = 0; i < count && at < size && !paths[size - 1];
@@ -362,8 +364,10 @@ static void store_unit(NlCResults *results, const NlCCommand *command, uint64_t 
     }
     store(results, key, variant_of(results, command, basis), (NlCacheInput *)inputs->data,
           inputs->len,
-          g_variant_new("(utat@ay)", result->status, result->digest, &hashes,
-                        g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, paths->str, paths->len, 1)));
+          g_variant_new("(utat@ay@aay)", result->status, result->digest, &hashes,
+                        g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, paths->str, paths->len, 1),
+                        g_variant_new_bytestring_array((const char **)result->missing->pdata,
+                                                       result->missing->len)));
 }
 
 void nl_c_results_keep(NlCResults *results, const NlCCommand *command, uint64_t basis,

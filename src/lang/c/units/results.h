@@ -12,7 +12,7 @@ typedef struct {
     GBytes *facts;
 } NlCPart;
 
-/* All strings and parts are borrowed from the NlCResults. The cache holds no inputs or names. */
+/* All strings and parts are borrowed from the NlCResults. The cache holds no inputs. */
 typedef struct {
     NlCStatus status;
     uint64_t digest;    /* of its flags and its inputs, once it is kept */
