@@ -65,7 +65,8 @@ static bool judge(NlCheck *check, NlId symbol)
         NlAcronymHabit habit = broken_habit(check, symbol, &words, i);
         if (!habit.is_clear)
             continue;
-        if (nl_name_is_borrowed(check->survey, symbol))
+        if (nl_name_is_borrowed(check->survey, symbol) ||
+            nl_symbol_is_test_title(check->index, nl_index_symbol(check->index, symbol)))
             return true;
         g_autoptr(GString) usual = g_string_new(NULL);
         nl_case_append_word(usual, words.at[i], habit.shape);

@@ -31,8 +31,11 @@ static Change change_for(const NlCheck *check, NlId symbol, const char *name, Nl
 
     const NlTally *record = nl_poll_tally(check->survey->poll, tally);
     unsigned found = nl_affix_find(name, nl_group_traits(record->group)->kind, aspect);
-    bool is_stray =
-        record->language == NL_LANGUAGE_C && nl_affix_is_certain(aspect, found, record->group);
+    /* The right prefix takes the place of a wrong one: `s_count` is no `m_s_count`. */
+    bool is_rival =
+        aspect == NL_ASPECT_PREFIX && *expected && strlen(nl_affix_text(aspect, found)) > 1;
+    bool is_stray = record->language == NL_LANGUAGE_C &&
+                    (is_rival || nl_affix_is_certain(aspect, found, record->group));
     return (Change){.stray = is_stray ? nl_affix_text(aspect, found) : NULL,
                     .missing = *expected ? expected : NULL};
 }

@@ -72,8 +72,8 @@ static void check_members(NlCheck *check, NlId scope, NlKind kind, const NlWords
     }
 }
 
-/* A large project's enumerators mirror constants of C's, and its structs have prefixes
- * as the system's do. */
+/* A large project's enumerators mirror constants of C's, its structs have prefixes as the system's
+ * do, and its tests each name their subject. */
 static bool is_customary(const NlCheck *check, NlId member)
 {
     const NlSymbol *symbol = nl_index_symbol(check->index, member);
@@ -82,7 +82,8 @@ static bool is_customary(const NlCheck *check, NlId member)
                        nl_survey_fits(check->survey, member) & 1U << NL_CASE_UPPER;
 
     return check->survey->is_large &&
-           (is_constant || is_for_c || nl_name_is_borrowed(check->survey, member));
+           (is_constant || is_for_c || nl_symbol_is_in_tests(check->index, symbol) ||
+            nl_name_is_borrowed(check->survey, member));
 }
 
 /* Only the first member of each tally is looked at, unless it stutters. */

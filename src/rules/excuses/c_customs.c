@@ -88,13 +88,6 @@ static bool varies_library_function(const NlDeparture *departure)
            (nl_word_is_c_function(words->at[0]) || nl_word_is_c_function(words->at[1]));
 }
 
-/* What a test's macro declares is the title of the test. */
-static bool is_test_title(const NlDeparture *departure)
-{
-    return departure->symbol->flags & NL_SYMBOL_BY_MACRO &&
-           nl_symbol_is_in_tests(departure->index, departure->symbol);
-}
-
 bool nl_departure_is_customary_in_c(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
@@ -104,7 +97,8 @@ bool nl_departure_is_customary_in_c(const NlDeparture *departure)
     if (symbol->kind == NL_KIND_CONSTANT)
         return is_constant_or_variable(departure);
     if (departure->survey->is_large &&
-        (is_plain_tag(departure) || varies_library_function(departure) || is_test_title(departure)))
+        (is_plain_tag(departure) || varies_library_function(departure) ||
+         nl_symbol_is_test_title(departure->index, symbol)))
         return true;
     /* A typedef often has the style of the library that it extends or stands in for. */
     if (symbol->kind == NL_KIND_TYPE && departure->project->is_settled &&

@@ -9,9 +9,10 @@
 
 #include <string.h>
 
-/* How far on either side of a symbol the others of its file are looked for. */
 enum {
-    NEARBY_SYMBOLS = 2000
+    /* How far on either side of a symbol the others of its file are looked for. */
+    NEARBY_SYMBOLS = 2000,
+    LISTED_NAMES = 5,
 };
 
 static bool is_operand(const NlIndex *index, const NlSymbol *parameter, NlWord word)
@@ -199,6 +200,26 @@ static bool is_among_pairs(const NlSurvey *survey, NlId symbol, const NlWords *w
     return false;
 }
 
+/* Beside `fetch_and_or` and `fetch_and_xor`, the last word of `fetch_and_and` is an entry in a
+ * list. */
+static bool ends_in_entry(const NlSurvey *survey, NlId symbol, const NlWords *words,
+                          unsigned position)
+{
+    const char *name = words->at[0].text - words->leading;
+    NlId end = MIN(symbol + NEARBY_SYMBOLS, survey->index->symbols->len);
+    unsigned count = 0;
+
+    if (position + 1 != words->count)
+        return false;
+    for (NlId id = symbol - MIN(symbol, NEARBY_SYMBOLS); id < end; id++) {
+        count +=
+            survey->tallies[id] == survey->tallies[symbol] &&
+            survey->spellings[survey->names[id]].word_count == words->count &&
+            strncmp(nl_index_name(survey->index, id), name, words->at[position].text - name) == 0;
+    }
+    return count >= LISTED_NAMES;
+}
+
 /* `next_next` takes two steps, and `str_str` has two operands. A large project has so many
  * functions with such words that there only the operands count. */
 static bool counts_twice(const NlSurvey *survey, NlId symbol, const NlWords *words,
@@ -290,6 +311,7 @@ static bool is_meant_in_large(const NlSurvey *survey, NlId symbol, const NlWords
     return nl_survey_expectation(survey, symbol).kind > NL_KIND_METHOD || words->count == 2 ||
            has_plain_twin(survey->index, *words, position) ||
            is_repeated_elsewhere(survey, words, position) ||
+           ends_in_entry(survey, symbol, words, position) ||
            is_pair_in_prose(survey, symbol, words->at[position]) ||
            is_about_accessor(survey, symbol, words, position) ||
            nl_name_is_borrowed(survey, symbol);

@@ -133,6 +133,11 @@ bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol)
            strstr(path, "Test.") || strstr(path, "Tests.");
 }
 
+bool nl_symbol_is_test_title(const NlIndex *index, const NlSymbol *symbol)
+{
+    return symbol->flags & NL_SYMBOL_BY_MACRO && nl_symbol_is_in_tests(index, symbol);
+}
+
 bool nl_symbol_is_for_platform(const NlIndex *index, const NlSymbol *symbol)
 {
     return path_has_word(nl_index_path(index, symbol->place.file),

@@ -28,5 +28,7 @@ void nl_type_words(NlWords *words, const char *name);
 bool nl_symbol_is_accessor(const NlIndex *index, const NlSymbol *function);
 /* Whether the symbol is declared in a file or folder of tests. */
 bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol);
-/* Whether it is in one that adapts the project to a system with customs of its own. */
+/* Whether a macro declares it there, which makes it the title of a test. */
+bool nl_symbol_is_test_title(const NlIndex *index, const NlSymbol *symbol);
+/* Whether its file or folder adapts the project to a system with customs of its own. */
 bool nl_symbol_is_for_platform(const NlIndex *index, const NlSymbol *symbol);
