@@ -28,6 +28,7 @@ static const struct {
     {NL_PY_ELLIPSIS, "ellipsis"},
     {NL_PY_CALL, "call"},
     {NL_PY_SUBSCRIPT, "subscript generic_type"},
+    {NL_PY_SLICE, "slice"},
     {NL_PY_SEQUENCE, "list tuple set expression_list pattern_list tuple_pattern list_pattern"},
     {NL_PY_DICTIONARY, "dictionary"},
     {NL_PY_PAIR, "pair"},

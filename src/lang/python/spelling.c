@@ -195,8 +195,7 @@ static void spell_call(Speller *speller, const NlPyNode *call, GPtrArray *globs)
         spell_listing(speller, call, globs);
     else if (receiver && nl_py_calls(call, "items keys values get copy strip decode encode"))
         spell(speller, receiver, globs);
-    else if (argument && !receiver &&
-             nl_py_calls(call, NL_PY_CONVERSIONS))
+    else if (argument && !receiver && nl_py_calls(call, NL_PY_CONVERSIONS))
         spell(speller, argument, globs);
     else
         give_up(speller, NL_PY_FROM_INPUT, globs);
@@ -306,6 +305,7 @@ NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
     Speller speller = {.unit = unit};
     GPtrArray *globs = new_globs();
     bool is_open = false;
+    bool is_joined = false;
 
     spell(&speller, expression, globs);
     /* Without a letter of its own, a glob tells nothing, or only that the name is private. */
@@ -314,10 +314,11 @@ NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
         if (glob[strspn(glob, "*_.")])
             continue;
         is_open |= strchr(glob, '*') != NULL;
+        is_joined |= strstr(glob, "*_*") != NULL;
         if (!g_str_equal(glob, "_*"))
             g_ptr_array_remove_index(globs, i);
     }
-    return (NlPySpellings){globs, is_open, is_open ? speller.origins : 0};
+    return (NlPySpellings){globs, is_open, is_joined, is_open ? speller.origins : 0};
 }
 
 void nl_py_spellings_clear(NlPySpellings *spellings)

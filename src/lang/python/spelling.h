@@ -16,6 +16,7 @@ enum {
 typedef struct {
     GPtrArray *globs; /* "on_*", and names in full; never a lone "*" */
     bool is_open;     /* it may also spell something else altogether */
+    bool is_joined;   /* that is two unknown parts with an underscore between them */
     unsigned origins;
 } NlPySpellings;
 

@@ -26,6 +26,7 @@ typedef enum {
     NL_PY_ELLIPSIS,
     NL_PY_CALL,
     NL_PY_SUBSCRIPT,
+    NL_PY_SLICE,
     NL_PY_SEQUENCE, /* a list, tuple or set */
     NL_PY_DICTIONARY,
     NL_PY_PAIR,

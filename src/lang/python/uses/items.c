@@ -175,8 +175,7 @@ NlPyValues nl_py_evaluate_items(NlPyResolver *resolver, const NlPyNode *iterable
 NlPyValues nl_py_evaluate_element(NlPyResolver *resolver, const NlPyNode *subscript,
                                   const NlPyValues *containers)
 {
-    const NlPyNode *key = nl_py_next(nl_py_first(subscript));
-    bool is_slice = !key || key->kind == NL_PY_OTHER; /* it has no kind of its own */
+    bool is_slice = nl_py_is(nl_py_next(nl_py_first(subscript)), NL_PY_SLICE);
 
     if (are_builtin(resolver, containers) &&
         (is_slice || nl_py_calls(subscript + 1, "split rsplit splitlines partition rpartition")))

@@ -14,16 +14,18 @@ typedef struct {
     NlWanted *classes;
     NlWanted *functions;
     NlWanted *modules;
-    bool has_types; /* or modules */
+    GHashTable *pieces; /* of the functions' names */
+    bool has_types;     /* or modules */
     bool has_modules;
     bool has_attributes;
-    bool has_fields; /* attributes that are no methods */
-    bool needs_users; /* of the classes, and not only their heirs */
+    bool has_fields;   /* attributes that are no methods */
+    bool needs_users;  /* of the classes, and not only their heirs */
     bool has_keywords; /* parameters or fields */
     bool has_strings;  /* that are a wanted name */
     bool has_code;     /* strings that hold one as code would */
     bool has_functions;
     bool has_decorated;
+    bool has_compounds; /* members, globals or owners of parameters with an underscore inside */
     bool needs_star_imports;
 } Owners;
 
@@ -48,6 +50,12 @@ static bool names_class(const Owners *owners, const NlSource *source)
     return nl_wanted_names(owners->classes)->len && nl_py_may_derive(owners->classes, source);
 }
 
+static bool builds_function_name(const Owners *owners, const NlSource *source)
+{
+    return g_hash_table_size(owners->pieces) && nl_py_looks_names_up(source->text) &&
+           nl_py_spells_wanted(source, &(NlPySought){owners->functions, owners->pieces});
+}
+
 static bool names_owner(const NlSource *source, const void *context)
 {
     static const char *const attributes[] = {"add_argument", "add_option", NULL};
@@ -68,6 +76,8 @@ static bool names_owner(const NlSource *source, const void *context)
         (owners->has_strings && owners->has_keywords &&
          nl_text_has_any(source->text, inspectors)) ||
         (owners->has_strings && nl_py_looks_names_up(source->text)) ||
+        builds_function_name(owners, source) ||
+        (owners->has_compounds && nl_py_looks_joined_names_up(source->text)) ||
         (owners->has_strings && owners->has_keywords && nl_py_spreads_dictionary(source->text)) ||
         (owners->has_attributes && nl_text_has_any(source->text, attributes)) ||
         (owners->has_fields && nl_text_has_any(source->text, writers)) ||
@@ -114,12 +124,14 @@ static void collect_owner(NlPyResolver *resolver, NlId id, Owners *owners)
         want_descendants(project, home.parent, owners);
     } else if (symbol.kind == NL_KIND_PARAMETER) {
         want(owners->functions, nl_index_name(index, home.owner));
+        owners->has_compounds |= strchr(nl_index_name(index, home.owner), '_') != NULL;
     } else if (home.kind == NL_SCOPE_CLASS) {
         owners->has_attributes = true;
         owners->has_fields |= symbol.kind != NL_KIND_METHOD;
         /* A user may serialise a field, or hand its object to outside code that calls a method. */
-        owners->needs_users = owners->needs_users || owners->has_fields ||
-                              nl_py_outside_user(resolver, nl_index_name(index, id), NL_PY_OUTSIDE_READS);
+        owners->needs_users =
+            owners->needs_users || owners->has_fields ||
+            nl_py_outside_user(resolver, nl_index_name(index, id), NL_PY_OUTSIDE_READS);
         want_descendants(project, symbol.scope, owners);
     } else if (home.kind == NL_SCOPE_MODULE && symbol.kind != NL_KIND_IMPORT) {
         want(owners->modules, nl_index_name(index, home.owner));
@@ -128,6 +140,8 @@ static void collect_owner(NlPyResolver *resolver, NlId id, Owners *owners)
     /* Whoever gets a member from the enum's module may read its name. */
     if (symbol.kind == NL_KIND_ENUMERATOR)
         want(owners->classes, nl_py_module_of_symbol(project, id)->name);
+    owners->has_compounds |= (home.kind == NL_SCOPE_CLASS || home.kind == NL_SCOPE_MODULE) &&
+                             strchr(nl_index_name(index, id) + 1, '_');
     owners->has_modules |= symbol.kind == NL_KIND_MODULE;
     owners->has_functions |= symbol.kind == NL_KIND_FUNCTION;
     owners->has_decorated |= (symbol.flags & NL_SYMBOL_DECORATED) != 0;
@@ -192,6 +206,8 @@ static bool load_owners(NlPyResolver *resolver, NlWanted *known_classes, bool is
     NL_EACH_POINTER (NlPyModule, module, project->loaded)
         NL_EACH_NODE (node, nl_py_root(module))
             collect_string(project->wanted, node, &owners);
+    g_autoptr(GHashTable) pieces = nl_py_list_pieces(functions);
+    owners.pieces = pieces;
     if (nl_wanted_names(known_classes)->len || nl_wanted_names(functions)->len ||
         nl_wanted_names(modules)->len)
         load_own(project, names_owner, &owners);

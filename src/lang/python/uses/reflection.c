@@ -4,6 +4,7 @@
  * any string of the project, so it pins the attributes that some string spells. */
 #include "lang/python/spelling.h"
 #include "lang/python/uses/attributes.h"
+#include "lang/python/uses/built.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
 
@@ -193,12 +194,13 @@ static bool is_cut(const NlPyResolver *resolver, const NlPyNode *text)
     }
     return nl_py_calls(text, "removeprefix removesuffix replace lstrip rstrip") ||
            (text->kind == NL_PY_SUBSCRIPT &&
-            (nl_py_is(nl_py_next(text + 1), NL_PY_OTHER) ||
+            (nl_py_is(nl_py_next(text + 1), NL_PY_SLICE) ||
              nl_py_calls(text + 1, "split rsplit partition rpartition")));
 }
 
 /* What is left of a string of the lookup's own file, without its first or its last words. */
-static void pin_remainders(NlPyResolver *resolver, const NlPyValues *receivers, const NlPyNode *text)
+static void pin_remainders(NlPyResolver *resolver, const NlPyValues *receivers,
+                           const NlPyNode *text)
 {
     NL_EACH_NODE (string, text - text->index) {
         const char *whole = nl_py_is_literal(string) ? string->text : "";
@@ -214,8 +216,21 @@ static void pin_remainders(NlPyResolver *resolver, const NlPyValues *receivers, 
                 if (parts[i])
                     pin_attribute(resolver, receivers, parts[i], text,
                                   (NlPyObjection){NL_PIN_BUILT, string,
-                                                  "it may be looked up by a part of a string", NULL});
+                                                  "it may be looked up by a part of a string",
+                                                  NULL});
         }
+    }
+}
+
+static void pin_joined_names(NlPyResolver *resolver, const NlPyValues *receivers,
+                             const NlPyNode *text)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        if (nl_py_may_be_joined(resolver, name->spelling))
+            pin_attribute(resolver, receivers, name, text,
+                          (NlPyObjection){NL_PIN_BUILT, text,
+                                          "it may be found by a name that is joined from parts",
+                                          NULL});
     }
 }
 
@@ -237,6 +252,8 @@ static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyN
     }
     if (is_cut(resolver, text))
         pin_remainders(resolver, &receivers, text);
+    if (spellings.is_joined)
+        pin_joined_names(resolver, &receivers, text);
     if (spellings.is_open)
         pin_open_lookup(resolver, &receivers, text);
     if (!(spellings.origins & NL_PY_FROM_INPUT) || is_given_literals(resolver, text))

@@ -34,7 +34,7 @@ NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling)
                        .passes = g_ptr_array_new(),
                        .stores = g_ptr_array_new(),
                        .replacements = g_ptr_array_new(),
-.containers = g_ptr_array_new(),
+                       .containers = g_ptr_array_new(),
                        .decorated = g_ptr_array_new()};
     name->spelling = nl_index_text(resolver->index, name->text);
     g_hash_table_insert(resolver->names, (gpointer)name->spelling, name);
@@ -84,6 +84,7 @@ NlPyResolver *nl_py_resolver_new(NlPyProject *project)
         .meant = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
         .tested = g_hash_table_new(NULL, NULL),
         .loose_modules = g_ptr_array_new(),
+        .patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_pattern_spec_free),
         .explained = g_hash_table_new(NULL, NULL),
         .doubtful_sites = g_ptr_array_new(),
         .causes = g_ptr_array_new_with_free_func(g_free),
@@ -104,6 +105,8 @@ void nl_py_resolver_free(NlPyResolver *resolver)
     g_hash_table_unref(resolver->meant);
     g_hash_table_unref(resolver->tested);
     g_ptr_array_unref(resolver->loose_modules);
+    g_ptr_array_unref(resolver->patterns);
+    g_clear_pointer(&resolver->halves, g_hash_table_unref);
     g_hash_table_unref(resolver->explained);
     g_ptr_array_unref(resolver->doubtful_sites);
     g_ptr_array_unref(resolver->causes);

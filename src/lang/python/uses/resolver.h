@@ -37,18 +37,21 @@ typedef struct NlPyOutside NlPyOutside;
 typedef struct {
     NlPyProject *project;
     NlIndex *index;
-    GPtrArray *modules;   /* those whose syntax is examined */
-    GHashTable *names;    /* by spelling */
-    GPtrArray *old_names; /* NlPyName */
-    GHashTable *values;   /* see values.c */
-    GHashTable *meant;    /* see flow.c */
-    GHashTable *tested; /* the symbols that `isinstance` is given */
+    GPtrArray *modules;       /* those whose syntax is examined */
+    GHashTable *names;        /* by spelling */
+    GPtrArray *old_names;     /* NlPyName */
+    GHashTable *values;       /* see values.c */
+    GHashTable *meant;        /* see flow.c */
+    GHashTable *tested;       /* the symbols that `isinstance` is given */
     GPtrArray *loose_modules; /* those that are passed around as values */
-    bool runs_built_code; /* it hands `exec` a text that is no literal */
-    bool runs_files;      /* or one that it has just read */
+    bool runs_built_code;     /* it hands `exec` a text that is no literal */
+    bool runs_files;          /* or one that it has just read */
     const NlPyNode *dynamic_import;
     bool has_open_lookup;      /* by a name that could not be worked out */
     bool has_blind_lookup;     /* likewise, and on an unknown receiver */
+    bool has_joined_lookup;    /* by two unknown parts with an underscore between them */
+    GPtrArray *patterns;       /* GPatternSpec; see built.c */
+    GHashTable *halves;        /* likewise */
     GHashTable *explained;     /* strings whose meaning is known */
     bool converts_dashes;      /* it turns "dry-run" into "dry_run" */
     GPtrArray *doubtful_sites; /* old names' attributes whose receiver is unknown or annotated */

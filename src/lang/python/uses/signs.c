@@ -149,9 +149,9 @@ static bool calls(const char *text, const char *opening)
 bool nl_py_looks_names_up(const char *text)
 {
     static const char *const others[] = {
-        "attrgetter",    "methodcaller", "__dict__",        "globals()",
-        "import_module", "__import__",   "Namespace(**", "getattr,", "namedtuple(",
-        "__getattr__",           "\"-\", \"_\"", "'-', '_'", NULL};
+        "attrgetter",   "methodcaller", "__dict__", "globals()",   "import_module",
+        "__import__",   "Namespace(**", "getattr,", "namedtuple(", "__getattr__",
+        "\"-\", \"_\"", "'-', '_'",     NULL};
 
     for (const char *call = text; (call = strstr(call, "attr(")); call++) {
         const char *name = call + strcspn(call, ",");
@@ -161,6 +161,13 @@ bool nl_py_looks_names_up(const char *text)
             return true;
     }
     return nl_text_has_any(text, others) || calls(text, "vars(") || calls(text, "dir(");
+}
+
+bool nl_py_looks_joined_names_up(const char *text)
+{
+    static const char *const joints[] = {"\"_\"", "'_'", "}_{", "%s_%s", NULL};
+
+    return nl_text_has_any(text, joints) && nl_py_looks_names_up(text);
 }
 
 bool nl_py_spreads_dictionary(const char *text)

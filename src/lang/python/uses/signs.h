@@ -19,6 +19,8 @@ bool nl_py_may_derive(const NlWanted *classes, const NlSource *source);
 bool nl_py_may_bind_module(const char *text, const char *word, size_t length);
 /* Whether some `getattr` or the like is given a name that is not plainly a literal. */
 bool nl_py_looks_names_up(const char *text);
+/* Whether it also joins two words with an underscore. */
+bool nl_py_looks_joined_names_up(const char *text);
 /* Whether some call spreads a dictionary, as opposed to raising to a power. */
 bool nl_py_spreads_dictionary(const char *text);
 /* Whether some line joins text to a class's name on the way to a lookup. */

@@ -1,4 +1,5 @@
 /* One look at all the loaded syntax, for what later passes need to know by name. */
+#include "lang/python/uses/built.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/values.h"
@@ -54,7 +55,8 @@ static void note_running(NlPyResolver *resolver, const NlPyNode *call)
                                  !nl_py_is_test_module(nl_py_module_of(call));
 }
 
-/* `setattr(Box, "open", fake)`, `patch.object(Box, "open", fake)` and `patch("a.Box.open", fake)` */
+/* `setattr(Box, "open", fake)`, `patch.object(Box, "open", fake)` and `patch("a.Box.open", fake)`
+ */
 static void note_replacement(NlPyResolver *resolver, const NlPyNode *call)
 {
     if (!nl_py_calls(call, "setattr patch object addPatch"))
@@ -75,7 +77,8 @@ static void note_call(NlPyResolver *resolver, const NlPyNode *call)
                                       !nl_py_among(nl_py_text(nl_py_argument(call, 2)), "eval")))
         note_running(resolver, call);
     if (nl_py_calls(call, "isinstance") && nl_py_is(nl_py_argument(call, 0), NL_PY_NAME))
-        g_hash_table_add(resolver->tested, GUINT_TO_POINTER(nl_py_symbol_id(nl_py_argument(call, 0))));
+        g_hash_table_add(resolver->tested,
+                         GUINT_TO_POINTER(nl_py_symbol_id(nl_py_argument(call, 0))));
     note_replacement(resolver, call);
     resolver->converts_dashes |= nl_py_calls(call, "replace") &&
                                  g_str_equal(nl_py_text(nl_py_argument(call, 0)), "-") &&
@@ -114,6 +117,7 @@ static void note_node(NlPyResolver *resolver, const NlPyNode *node)
         note_call(resolver, node);
     if (node->kind == NL_PY_CLASS)
         note_class(resolver, node);
+    nl_py_note_built_name(resolver, node);
     NL_EACH_DECORATOR (decorator,
                        node->kind == NL_PY_CLASS || node->kind == NL_PY_FUNCTION ? node : NULL)
         g_ptr_array_add(nl_py_name(resolver, nl_py_last_name(decorator))->decorated,

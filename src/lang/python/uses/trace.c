@@ -2,6 +2,7 @@
 #include "lang/python/uses/trace.h"
 
 #include "lang/python/uses/attributes.h"
+#include "lang/python/uses/built.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/outside.h"
 
@@ -83,7 +84,8 @@ void nl_py_trace_kwargs(NlPyTrace *trace, const NlPyNode *function)
     }
 }
 
-/* A decorator may put a function of its own, with parameters of its own, in front. */
+/* A decorator may put a function of its own, with parameters of its own, in front. That one may
+ * look up another function, and call that instead. */
 static void trace_decorators(NlPyTrace *trace, const NlPyNode *function)
 {
     NL_EACH_DECORATOR (decorator, function) {
@@ -95,6 +97,8 @@ static void trace_decorators(NlPyTrace *trace, const NlPyNode *function)
                 if (node->kind == NL_PY_NAME && node->scope != maker->inner &&
                     g_str_equal(node->text, trace->name->spelling) && nl_py_parameter_of(node))
                     nl_py_ids_add(trace->meaning.symbols, nl_py_symbol_id(node));
+                trace->is_open |=
+                    nl_py_calls(node, "getattr") && !nl_py_is_literal(nl_py_argument(node, 1));
             }
         }
     }
@@ -318,7 +322,8 @@ static bool may_be_called_unseen(NlPyResolver *resolver, NlId symbol)
     return !home.owner || function->passes->len || function->loose ||
            g_str_equal(function->spelling, "__call__") ||
            (nl_index_symbol(index, home.owner)->flags & NL_SYMBOL_DECORATED) ||
-           (!function->calls->len && !g_str_has_prefix(function->spelling, "test"));
+           (!function->calls->len && !g_str_has_prefix(function->spelling, "test")) ||
+           nl_py_may_be_built(resolver, function->spelling);
 }
 
 void nl_py_trace_unknown_callees(NlPyTrace *trace)

@@ -1,0 +1,69 @@
+/* Keeps the patterns of lookups, and the words that could fill one which has no text of its own. */
+#include "lang/python/uses/built.h"
+
+#include "lang/python/spelling.h"
+#include "lang/python/uses/lookups.h"
+
+#include <string.h>
+
+void nl_py_note_built_name(NlPyResolver *resolver, const NlPyNode *node)
+{
+    NlPyLookup lookup;
+    if (!nl_py_is_looked_up(node, &lookup) || nl_py_is_literal(node))
+        return;
+
+    g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(node)->unit, node);
+    resolver->has_joined_lookup |= spellings.is_joined;
+    NL_EACH_POINTER (char, glob, spellings.globs)
+        g_ptr_array_add(resolver->patterns, g_pattern_spec_new(glob));
+}
+
+static void add_halves(GHashTable *halves, const char *text)
+{
+    for (const char *quote = text; (quote = strpbrk(quote, "\"'")); quote++) {
+        const char *end = nl_word_end(quote + 1);
+        if (*end == *quote && end > quote + 1)
+            g_hash_table_add(halves, g_strndup(quote + 1, end - quote - 1));
+    }
+    for (const char *name = text; (name = strstr(name, "def "));) {
+        name += strlen("def ");
+        g_hash_table_add(halves, g_strndup(name, nl_word_end(name) - name));
+    }
+}
+
+/* Most of the files that hold them are not parsed, so their text is searched. */
+static GHashTable *list_halves(const NlPyProject *project)
+{
+    GHashTable *halves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (unsigned i = 0; i < project->own_count; i++) {
+        const NlPyModule *module = project->modules->pdata[i];
+        g_autoptr(NlSource) source =
+            module->path ? nl_sources_read(project->sources, module->path, NULL) : NULL;
+        if (source)
+            add_halves(halves, source->text);
+    }
+    return halves;
+}
+
+bool nl_py_may_be_joined(NlPyResolver *resolver, const char *name)
+{
+    for (const char *gap = name; *gap && (gap = strchr(gap + 1, '_'));) {
+        g_autofree char *head = g_strndup(name, gap - name);
+        if (!resolver->halves)
+            resolver->halves = list_halves(resolver->project);
+        if (g_hash_table_contains(resolver->halves, head) &&
+            g_hash_table_contains(resolver->halves, gap + 1))
+            return true;
+    }
+    return false;
+}
+
+bool nl_py_may_be_built(NlPyResolver *resolver, const char *name)
+{
+    NL_EACH_POINTER (GPatternSpec, pattern, resolver->patterns) {
+        if (g_pattern_spec_match_string(pattern, name))
+            return true;
+    }
+    return resolver->has_joined_lookup && nl_py_may_be_joined(resolver, name);
+}
