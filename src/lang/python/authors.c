@@ -32,10 +32,11 @@ static void flag_override(const NlPyProject *project, NlId member, NlId base, ui
     const NlSymbol *record = nl_index_symbol(project->index, member);
 
     add_flag(project, member, flag);
-    if (record->kind != NL_KIND_METHOD || (record->flags & NL_SYMBOL_CONSTRUCTOR))
+    if (record->kind != NL_KIND_METHOD)
         return;
     NlId model = nl_index_symbol(project->index, base)->body;
-    if (model || flag == NL_SYMBOL_IMPOSED)
+    bool is_imposed = flag == NL_SYMBOL_IMPOSED;
+    if (record->flags & NL_SYMBOL_CONSTRUCTOR ? model && is_imposed : model || is_imposed)
         flag_shared(project, record->body, model, flag);
 }
 

@@ -22,11 +22,13 @@ static void add_halves(GHashTable *halves, const char *text)
 {
     for (const char *quote = text; (quote = strpbrk(quote, "\"'")); quote++) {
         const char *end = nl_word_end(quote + 1);
-        if (*end == *quote && end > quote + 1)
-            g_hash_table_add(halves, g_strndup(quote + 1, end - quote - 1));
+        const char *start = quote + 1 + strspn(quote + 1, "_");
+        if (*end == *quote && end > start)
+            g_hash_table_add(halves, g_strndup(start, end - start));
     }
     for (const char *name = text; (name = strstr(name, "def "));) {
         name += strlen("def ");
+        name += strspn(name, "_");
         g_hash_table_add(halves, g_strndup(name, nl_word_end(name) - name));
     }
 }
@@ -46,14 +48,15 @@ static GHashTable *list_halves(const NlPyProject *project)
     return halves;
 }
 
-bool nl_py_may_be_joined(NlPyResolver *resolver, const char *name)
+bool nl_py_may_be_joined(NlPyResolver *resolver, const char *name, bool has_free_tail)
 {
+    name += strspn(name, "_");
     for (const char *gap = name; *gap && (gap = strchr(gap + 1, '_'));) {
         g_autofree char *head = g_strndup(name, gap - name);
         if (!resolver->halves)
             resolver->halves = list_halves(resolver->project);
         if (g_hash_table_contains(resolver->halves, head) &&
-            g_hash_table_contains(resolver->halves, gap + 1))
+            (has_free_tail || g_hash_table_contains(resolver->halves, gap + 1)))
             return true;
     }
     return false;
@@ -65,5 +68,5 @@ bool nl_py_may_be_built(NlPyResolver *resolver, const char *name)
         if (g_pattern_spec_match_string(pattern, name))
             return true;
     }
-    return resolver->has_joined_lookup && nl_py_may_be_joined(resolver, name);
+    return resolver->has_joined_lookup && nl_py_may_be_joined(resolver, name, false);
 }

@@ -31,12 +31,14 @@ static void link_parameter(NlPyResolver *resolver, NlId symbol)
 
     if (nl_py_is_decorated_with(nl_py_opener(resolver, parameter.scope), "overload"))
         add_parameters(resolver, owner, parameter.name, parameters);
-    if (class && !(function.flags & NL_SYMBOL_CONSTRUCTOR) &&
-        !(parameter.flags & (NL_SYMBOL_RECEIVER | NL_SYMBOL_VARIADIC))) {
+    if (class && !(parameter.flags & (NL_SYMBOL_RECEIVER | NL_SYMBOL_VARIADIC))) {
+        /* Outside code may make a subclass with the keywords of its own, as argparse does. */
+        bool follows_bases = !(function.flags & NL_SYMBOL_CONSTRUCTOR);
+        nl_py_ids_add(parameters, symbol);
         NL_EACH_CLASS (relative, nl_py_relatives(class)) {
             NlId method = nl_py_own_member(resolver->project, relative, function.name);
-            if (method &&
-                (relative->is_outside || g_ptr_array_find(class->ancestors, relative, NULL)))
+            if (method && (relative->is_outside ||
+                           (follows_bases && g_ptr_array_find(class->ancestors, relative, NULL))))
                 add_parameters(resolver, method, parameter.name, parameters);
         }
         if (nl_py_may_be_hook(resolver->project, class, owner) &&

@@ -226,7 +226,7 @@ static void pin_joined_names(NlPyResolver *resolver, const NlPyValues *receivers
                              const NlPyNode *text)
 {
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        if (nl_py_may_be_joined(resolver, name->spelling))
+        if (nl_py_may_be_joined(resolver, name->spelling, is_all_known(resolver, receivers)))
             pin_attribute(resolver, receivers, name, text,
                           (NlPyObjection){NL_PIN_BUILT, text,
                                           "it may be found by a name that is joined from parts",
