@@ -3,6 +3,7 @@
 
 #include "lang/python/scopes.h"
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/loose.h"
 #include "lang/python/uses/mangling.h"
 #include "lang/python/uses/outside.h"
 #include "lang/python/uses/provenance.h"
@@ -185,6 +186,10 @@ static const char *find_rival(NlPyResolver *resolver, const NlPyName *name, cons
     const char *owner = nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
     if (owner)
         return NL_PY_WHY(resolver, "'%s' has an attribute of that name too", owner);
+    const NlPyModule *library = nl_py_loose_library_with(resolver, name);
+    if (library)
+        return NL_PY_WHY(resolver, "it may be the module '%s', which has that name too",
+                         library->name);
     if (name->option)
         return "a command-line option makes an attribute of that name too";
 

@@ -105,6 +105,7 @@ void nl_py_resolver_free(NlPyResolver *resolver)
     g_hash_table_unref(resolver->meant);
     g_hash_table_unref(resolver->tested);
     g_ptr_array_unref(resolver->loose_modules);
+    g_clear_pointer(&resolver->loose_libraries, g_ptr_array_unref);
     g_ptr_array_unref(resolver->patterns);
     g_clear_pointer(&resolver->halves, g_hash_table_unref);
     g_hash_table_unref(resolver->explained);

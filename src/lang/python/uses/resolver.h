@@ -37,15 +37,16 @@ typedef struct NlPyOutside NlPyOutside;
 typedef struct {
     NlPyProject *project;
     NlIndex *index;
-    GPtrArray *modules;       /* those whose syntax is examined */
-    GHashTable *names;        /* by spelling */
-    GPtrArray *old_names;     /* NlPyName */
-    GHashTable *values;       /* see values.c */
-    GHashTable *meant;        /* see flow.c */
-    GHashTable *tested;       /* the symbols that `isinstance` is given */
-    GPtrArray *loose_modules; /* those that are passed around as values */
-    bool runs_built_code;     /* it hands `exec` a text that is no literal */
-    bool runs_files;          /* or one that it has just read */
+    GPtrArray *modules;         /* those whose syntax is examined */
+    GHashTable *names;          /* by spelling */
+    GPtrArray *old_names;       /* NlPyName */
+    GHashTable *values;         /* see values.c */
+    GHashTable *meant;          /* see flow.c */
+    GHashTable *tested;         /* the symbols that `isinstance` is given */
+    GPtrArray *loose_modules;   /* those that are passed around as values */
+    GPtrArray *loose_libraries; /* see loose.c */
+    bool runs_built_code;       /* it hands `exec` a text that is no literal */
+    bool runs_files;            /* or one that it has just read */
     const NlPyNode *dynamic_import;
     bool has_open_lookup;      /* by a name that could not be worked out */
     bool has_blind_lookup;     /* likewise, and on an unknown receiver */

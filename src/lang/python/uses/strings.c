@@ -259,17 +259,15 @@ static bool is_in_call(const char *text, const char *word)
     return word > text && strchr("(,", word[-1]) && memchr(text, '{', word - text);
 }
 
-/* Code in a string, which is run with names of the project at hand. */
-static void pin_evaluated(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+/* Text that has lines and an import is most likely written out, for another interpreter to run. */
+static bool is_script(const char *text)
 {
-    const NlPyNode *call = nl_py_enclosing(string, NL_PY_CALL);
-    while (nl_py_calls(call, "format dedent join strip"))
-        call = nl_py_enclosing(call, NL_PY_CALL);
-    bool is_run = nl_py_calls(call, "eval exec timeit Timer runctx skipif xfail") ||
-                  (nl_py_calls(call, "compile") && nl_py_is(nl_py_first(call), NL_PY_NAME));
-    if (!is_run && !strstr(string->text, ">>> "))
-        return;
+    return g_regex_match_simple("^\\s*(from [\\w.]+ )?import [\\w., *]+$", text,
+                                G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
 
+static void pin_code(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+{
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
         const NlPyNode *home =
             nl_py_opener(resolver, nl_index_symbol(resolver->index, symbol)->scope);
@@ -279,6 +277,18 @@ static void pin_evaluated(NlPyResolver *resolver, const NlPyNode *string, const 
             nl_py_pin(resolver, symbol,
                       (NlPyObjection){NL_PIN_STRING, string, "code in a string uses it", NULL});
     }
+}
+
+/* Code in a string, which is run with names of the project at hand. */
+static void pin_evaluated(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+{
+    const NlPyNode *call = nl_py_enclosing(string, NL_PY_CALL);
+    while (nl_py_calls(call, "format dedent join strip"))
+        call = nl_py_enclosing(call, NL_PY_CALL);
+    bool is_run = nl_py_calls(call, "eval exec timeit Timer runctx skipif xfail") ||
+                  (nl_py_calls(call, "compile") && nl_py_is(nl_py_first(call), NL_PY_NAME));
+    if (is_run || strstr(string->text, ">>> "))
+        pin_code(resolver, string, name);
 }
 
 /* A project that writes Python and runs it has pieces of code in its strings. */
@@ -336,6 +346,8 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
     if (!name->word || !strchr(text, ' '))
         name->word = string;
     pin_evaluated(resolver, string, name);
+    if (before == '.' && after == '(' && strstr(text, "import ") && is_script(text))
+        pin_code(resolver, string, name);
     pin_class_option(resolver, string, name);
     if (resolver->runs_built_code && name->new_names &&
         nl_py_reads_as_code(text, word, strlen(name->spelling)))

@@ -1,24 +1,11 @@
 /* One look at all the loaded syntax, for what later passes need to know by name. */
 #include "lang/python/uses/built.h"
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/loose.h"
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/values.h"
 
 #include <string.h>
-
-/* Whether the value of a name or attribute goes somewhere that we do not follow. */
-static bool is_passed_around(const NlPyNode *node)
-{
-    const NlPyNode *parent = nl_py_parent(node);
-
-    if (node->flags & (NL_PY_BINDS | NL_PY_STORED | NL_PY_IN_IMPORT | NL_PY_IN_TYPE))
-        return false;
-    if (parent->kind == NL_PY_CALL)
-        return parent + 1 != node &&
-               !nl_py_calls(parent, "isinstance issubclass super getattr hasattr setattr object");
-    return parent->kind != NL_PY_ATTRIBUTE && parent->kind != NL_PY_CLASS &&
-           parent->kind != NL_PY_COMPARISON && parent->kind != NL_PY_DECORATOR;
-}
 
 /* `--dry-run` and `dest="dry_run"` both make the attribute `dry_run`. */
 static void note_option(NlPyResolver *resolver, const NlPyNode *call)
@@ -124,7 +111,7 @@ static void note_node(NlPyResolver *resolver, const NlPyNode *node)
                         (gpointer)node);
     if (node->kind == NL_PY_ATTRIBUTE && (node->flags & NL_PY_STORED) && !node->symbol)
         g_ptr_array_add(nl_py_name(resolver, node->text)->stores, (gpointer)node);
-    if ((node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE) && is_passed_around(node))
+    if ((node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE) && nl_py_is_passed_around(node))
         g_ptr_array_add(nl_py_name(resolver, node->text)->passes, (gpointer)node);
 
     bool is_filled =
@@ -139,41 +126,6 @@ static void note_node(NlPyResolver *resolver, const NlPyNode *node)
     if (imported && !nl_py_is_literal(imported) && !resolver->dynamic_import &&
         !g_str_equal(nl_py_text(imported), "__name__"))
         resolver->dynamic_import = imported;
-}
-
-/* Only an import, a dotted name or a lookup by name can yield a module in the first place. */
-static bool may_be_module(const NlPyResolver *resolver, const NlPyNode *node)
-{
-    if (node->kind == NL_PY_NAME && node->symbol)
-        return nl_index_symbol(resolver->index, nl_py_symbol_id(node))->kind == NL_KIND_IMPORT;
-    if (node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE)
-        return g_hash_table_contains(resolver->project->namesakes, node->text);
-    return nl_py_imported_by_name(node);
-}
-
-static bool names_a_module(const NlPyResolver *resolver, const NlPyNode *node)
-{
-    const NlPyNode *binding =
-        node->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(node)) : NULL;
-    const NlPyNode *alias = nl_py_parent(binding);
-    const NlPyNode *imported = nl_py_is(alias, NL_PY_IMPORT_AS) ? alias + 1 : binding;
-
-    return !imported || g_hash_table_contains(resolver->project->namesakes, imported->text);
-}
-
-static void note_loose_module(NlPyResolver *resolver, const NlPyNode *node)
-{
-    if (!node->index || !may_be_module(resolver, node) || !is_passed_around(node) ||
-        !names_a_module(resolver, node))
-        return;
-
-    NlPyValues values = nl_py_evaluate(resolver, node);
-    NL_EACH_VALUE (value, values) {
-        NlPyModule *module = nl_py_module_of_scope(resolver->project, value->id);
-        if (value->kind == NL_PY_VALUE_MODULE && !(module->flags & NL_PY_MODULE_OUTSIDE) &&
-            !g_ptr_array_find(resolver->loose_modules, module, NULL))
-            g_ptr_array_add(resolver->loose_modules, module);
-    }
 }
 
 void nl_py_survey(NlPyResolver *resolver)
@@ -192,5 +144,5 @@ void nl_py_survey(NlPyResolver *resolver)
             note_node(resolver, node);
     for (unsigned i = first; i < resolver->modules->len; i++)
         NL_EACH_NODE (node, nl_py_root(resolver->modules->pdata[i]))
-            note_loose_module(resolver, node);
+            nl_py_note_loose_module(resolver, node);
 }

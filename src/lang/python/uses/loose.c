@@ -1,0 +1,115 @@
+/* Finds the modules that are passed around, or imported by a name that is computed. */
+#include "lang/python/uses/loose.h"
+
+#include "lang/python/uses/lookups.h"
+#include "lang/python/uses/values.h"
+
+bool nl_py_is_passed_around(const NlPyNode *node)
+{
+    const NlPyNode *parent = nl_py_parent(node);
+
+    if (node->flags & (NL_PY_BINDS | NL_PY_STORED | NL_PY_IN_IMPORT | NL_PY_IN_TYPE))
+        return false;
+    if (parent->kind == NL_PY_CALL)
+        return parent + 1 != node &&
+               !nl_py_calls(parent, "isinstance issubclass super getattr hasattr setattr object");
+    return parent->kind != NL_PY_ATTRIBUTE && parent->kind != NL_PY_CLASS &&
+           parent->kind != NL_PY_COMPARISON && parent->kind != NL_PY_DECORATOR;
+}
+
+/* Only an import, a dotted name or a lookup by name can yield a module in the first place. */
+static bool may_be_module(const NlPyResolver *resolver, const NlPyNode *node)
+{
+    if (node->kind == NL_PY_NAME && node->symbol)
+        return nl_index_symbol(resolver->index, nl_py_symbol_id(node))->kind == NL_KIND_IMPORT;
+    if (node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE)
+        return g_hash_table_contains(resolver->project->namesakes, node->text);
+    return nl_py_imported_by_name(node);
+}
+
+static bool names_a_module(const NlPyResolver *resolver, const NlPyNode *node)
+{
+    const NlPyNode *binding =
+        node->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(node)) : NULL;
+    const NlPyNode *alias = nl_py_parent(binding);
+    const NlPyNode *imported = nl_py_is(alias, NL_PY_IMPORT_AS) ? alias + 1 : binding;
+
+    return !imported || g_hash_table_contains(resolver->project->namesakes, imported->text);
+}
+
+void nl_py_note_loose_module(NlPyResolver *resolver, const NlPyNode *node)
+{
+    if (!node->index || !may_be_module(resolver, node) || !nl_py_is_passed_around(node) ||
+        !names_a_module(resolver, node))
+        return;
+
+    NlPyValues values = nl_py_evaluate(resolver, node);
+    NL_EACH_VALUE (value, values) {
+        NlPyModule *module = nl_py_module_of_scope(resolver->project, value->id);
+        if (value->kind == NL_PY_VALUE_MODULE && !(module->flags & NL_PY_MODULE_OUTSIDE) &&
+            !g_ptr_array_find(resolver->loose_modules, module, NULL))
+            g_ptr_array_add(resolver->loose_modules, module);
+    }
+}
+
+static void add_library(GPtrArray *libraries, NlPyModule *module)
+{
+    if (module && (module->flags & NL_PY_MODULE_OUTSIDE) &&
+        !g_ptr_array_find(libraries, module, NULL))
+        g_ptr_array_add(libraries, module);
+}
+
+/* The library of `import threading` in `Pool(backend=threading)`. */
+static void add_passed_library(NlPyResolver *resolver, const NlPyNode *node)
+{
+    if (node->kind != NL_PY_NAME || !node->symbol || !may_be_module(resolver, node) ||
+        !nl_py_is_passed_around(node) ||
+        !nl_py_enclosing(nl_py_first_binding(resolver, nl_py_symbol_id(node)), NL_PY_IMPORT))
+        return;
+
+    NlPyValues values = nl_py_evaluate(resolver, node);
+    NL_EACH_VALUE (value, values) {
+        if (value->kind == NL_PY_VALUE_MODULE)
+            add_library(resolver->loose_libraries,
+                        nl_py_module_of_scope(resolver->project, value->id));
+    }
+}
+
+/* A file that imports by a computed name may have that name in any of its strings. */
+static void add_named_libraries(NlPyResolver *resolver, const NlPyNode *root)
+{
+    NL_EACH_NODE (string, root) {
+        if (nl_py_is_literal(string) && *string->text && !*nl_word_end(string->text))
+            add_library(
+                resolver->loose_libraries,
+                nl_py_submodule(resolver->project, resolver->project->outside, string->text));
+    }
+}
+
+static void list_libraries(NlPyResolver *resolver)
+{
+    resolver->loose_libraries = g_ptr_array_new();
+    NL_EACH_POINTER (NlPyModule, module, resolver->modules) {
+        bool imports_by_name = false;
+        NL_EACH_NODE (node, nl_py_root(module)) {
+            const NlPyNode *imported = nl_py_imported_by_name(node);
+            imports_by_name |= imported && node->kind == NL_PY_CALL && !nl_py_is_literal(imported);
+            add_passed_library(resolver, node);
+        }
+        if (imports_by_name && !nl_py_is_test_module(module))
+            add_named_libraries(resolver, nl_py_root(module));
+    }
+}
+
+const NlPyModule *nl_py_loose_library_with(NlPyResolver *resolver, const NlPyName *name)
+{
+    g_autoptr(GArray) found = nl_py_ids_new();
+
+    if (!resolver->loose_libraries)
+        list_libraries(resolver);
+    NL_EACH_POINTER (NlPyModule, library, resolver->loose_libraries) {
+        if (nl_py_find_in_module(resolver->project, library, name->text, found))
+            return library;
+    }
+    return NULL;
+}
