@@ -32,12 +32,25 @@ static bool abbreviates(const NlWords *words, NlWord whole)
     return false;
 }
 
+/* `trbsize` is `trace_bsize` with letters left out. */
+static bool contracts(const char *letters, const NlWords *python)
+{
+    g_autofree char *whole = fold(python);
+    const char *rest = letters;
+
+    for (const char *letter = whole; *letter; letter++)
+        rest += *rest == *letter;
+    return !*rest && *letters == *whole && strlen(letters) * 2 > strlen(whole);
+}
+
 /* Each word must be there, in any order, run together or cut short. */
 static bool says(const NlWords *c_words, const char *path, const NlWords *python)
 {
     g_autofree char *letters = fold(c_words);
     g_autofree char *file = g_path_get_basename(path);
 
+    if (c_words->count == 1 && contracts(letters, python))
+        return true;
     for (unsigned i = 0; i < python->count; i++) {
         g_autoptr(GString) word = g_string_new(NULL);
         nl_case_append_word(word, python->at[i], NL_SHAPE_LOWER);

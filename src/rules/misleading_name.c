@@ -40,6 +40,18 @@ static bool is_overridden(const NlIndex *index, NlId method)
     return false;
 }
 
+/* `void isOpen(bool)` sets what its overload `bool isOpen()` answers. */
+static bool has_answering_overload(const NlIndex *index, const NlSymbol *function)
+{
+    NL_EACH_NAMESAKE (id, index, function->name) {
+        const NlSymbol *other = nl_index_symbol(index, id);
+        if (other->scope == function->scope && other->kind == function->kind &&
+            other->value == NL_VALUE_BOOLEAN)
+            return true;
+    }
+    return false;
+}
+
 /* A large code base has procedures that leave what they fetched in a global,
  * steps that raise or declare, and names that go on after their question. */
 static bool is_procedure_in_large(const NlCheck *check, const NlSymbol *function,
@@ -80,7 +92,8 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
         bool is_other = nl_word_in(words->at[1], "and or") ||
                         nl_word_in(words->at[words->count - 1], "callback cb done");
         if (is_fetcher || is_other || has_way_out(index, function) ||
-            is_overridden(index, symbol) || is_procedure_in_large(check, function, words))
+            is_overridden(index, symbol) || has_answering_overload(index, function) ||
+            is_procedure_in_large(check, function, words))
             return NULL;
         return is_getter ? "promises a result, but returns nothing"
                          : "asks yes or no, but returns nothing";

@@ -213,6 +213,15 @@ static bool takes_after_its_maker(const NlDeparture *departure)
             g_str_has_suffix(nl_index_path(departure->index, symbol->place.file), "setup.py"));
 }
 
+/* One module for each class, where that is a habit and nothing but PEP 8 speaks against it. */
+static bool is_named_after_its_class(const NlDeparture *departure)
+{
+    return !departure->tally->rulings[NL_ASPECT_CASE].source &&
+           nl_departure_votes(departure, departure->project) >= STYLE_NAMES &&
+           nl_scope_has_member(departure->index, departure->symbol->body,
+                               nl_index_name(departure->index, departure->id));
+}
+
 bool nl_departure_is_customary_in_python(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
@@ -229,7 +238,7 @@ bool nl_departure_is_customary_in_python(const NlDeparture *departure)
         return class_poses(departure);
     /* Modules that are not snake_case are named after what they hold, which varies. */
     if (symbol->kind == NL_KIND_MODULE)
-        return departure->expected != NL_CASE_SNAKE;
+        return departure->expected != NL_CASE_SNAKE || is_named_after_its_class(departure);
     if (symbol->kind == NL_KIND_CONSTANT)
         return may_hold_class(departure) || nl_departure_is_common(departure);
     return nl_symbol_is_variable(symbol) && (keeps_to_pep8(departure) || variable_poses(departure));

@@ -10,6 +10,7 @@
 #include "project/compile_commands.h"
 #include "words/list.h"
 
+#include <embedded/c_inert_macros.h>
 #include <embedded/c_standard_headers.h>
 #include <string.h>
 
@@ -101,11 +102,10 @@ static void scan_include(Scan *scan, const NlCToken *header)
     g_byte_array_append(scan->includes, (guint8 *)name, strlen(name) + 1);
 }
 
-/* These ask for no assertions, or for a test framework's main(), and change nothing else. */
+/* These are for other systems, or only ask for no assertions or for a test framework's main(). */
 static bool leaves_headers_alone(const NlCToken *macro)
 {
-    return nl_c_token_in(macro, "NDEBUG BOOST_TEST_MAIN BOOST_TEST_MODULE BOOST_TEST_DYN_LINK "
-                                "CATCH_CONFIG_MAIN DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN");
+    return NL_LIST_FIND(nl_embedded_c_inert_macros, macro->text, macro->length);
 }
 
 static void scan_directive(Scan *scan, const NlCToken *keyword)

@@ -94,7 +94,7 @@ void nl_c_add_references(NlCUnit *unit, CXCursor cursor, NlId initialised)
     }
 }
 
-/* The parser drops an `override` for which it finds no virtual method. */
+/* The parser drops an `override` or a `final` for which it finds no virtual method. */
 static bool has_rejected_override(NlCUnit *unit, CXCursor method)
 {
     NlCSpot name = nl_c_expansion(unit, unit->clang->getCursorLocation(method));
@@ -103,7 +103,7 @@ static bool has_rejected_override(NlCUnit *unit, CXCursor method)
         NlCSpot error = g_array_index(unit->errors, NlCSpot, i);
 
         if (error.file == name.file && error.offset > name.offset &&
-            nl_c_spells(unit, error, "override") &&
+            (nl_c_spells(unit, error, "override") || nl_c_spells(unit, error, "final")) &&
             error.offset - name.offset <
                 strcspn(nl_c_unit_text(unit, name.file) + name.offset, "{;"))
             return true;

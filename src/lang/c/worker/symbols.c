@@ -321,12 +321,16 @@ static bool is_unknown_macro(NlCUnit *unit, CXCursor function, const char *name)
     return nl_c_spells(unit, start, name);
 }
 
-/* Likewise `static int CALLBACK run(void)` passes for a variable. */
+/* Likewise `static int CALLBACK run(void)` passes for a variable, and `UNUSED const node *n` for
+ * a `node`. */
 static bool is_unknown_specifier(NlCUnit *unit, CXCursor object, const char *name)
 {
+    bool may_be_macro = !strpbrk(name, G_CSET_a_2_z) || g_str_has_prefix(name, "__");
+
     if ((object.kind != CXCursor_VarDecl && object.kind != CXCursor_FieldDecl &&
-         object.kind != CXCursor_ParmDecl && object.kind != CXCursor_FunctionDecl) ||
-        strpbrk(name, G_CSET_a_2_z))
+         object.kind != CXCursor_ParmDecl && object.kind != CXCursor_FunctionDecl &&
+         object.kind != CXCursor_TypedefDecl) ||
+        (!may_be_macro && !unit->errors->len))
         return false;
     NlCSpot spot = nl_c_spelling(unit, unit->clang->getCursorLocation(object));
     if (!nl_c_spells(unit, spot, name))
@@ -334,7 +338,8 @@ static bool is_unknown_specifier(NlCUnit *unit, CXCursor object, const char *nam
     const char *next = nl_c_unit_text(unit, spot.file) + spot.offset + strlen(name);
 
     next += strspn(next, " \t\r\n");
-    return *next == '*' || (g_ascii_isalpha(*next) && !g_str_has_prefix(next, "asm"));
+    return *next == '*' ||
+           (may_be_macro && g_ascii_isalpha(*next) && !g_str_has_prefix(next, "asm"));
 }
 
 static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
