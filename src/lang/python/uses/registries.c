@@ -26,12 +26,16 @@ static const NlPyNode *made_from(const NlPyNode *text)
     return is_part || nl_py_calls(parent, "format join") ? parent : NULL;
 }
 
-/* Whether the text, or one that is made from it, becomes the key of a dictionary. */
+/* Whether the text, or one that is made from it, becomes the key of a dictionary or the name of
+ * an attribute. */
 static bool becomes_key(const NlPyNode *text, unsigned variables_left)
 {
+    NlPyLookup lookup;
+
     while (made_from(text))
         text = made_from(text);
-    if (nl_py_keyed_by(text) || nl_py_headed_by(text, NL_PY_PAIR))
+    if (nl_py_keyed_by(text) || nl_py_headed_by(text, NL_PY_PAIR) ||
+        nl_py_is_looked_up(text, &lookup))
         return true;
 
     const NlPyNode *target = nl_py_first(nl_py_parent(text));
