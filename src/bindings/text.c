@@ -4,17 +4,6 @@
 #include <glib.h>
 #include <string.h>
 
-bool nl_is_among(const char *word, const char *words)
-{
-    while (*words) {
-        size_t length = strcspn(words, " *");
-        if (strncmp(word, words, length) == 0 && (words[length] == '*' || !word[length]))
-            return true;
-        words += length + strspn(words + length, " *");
-    }
-    return false;
-}
-
 const char *nl_last_part(const char *dotted)
 {
     const char *dot = strrchr(dotted, '.');

@@ -1,10 +1,8 @@
 /* Small questions about names and strings. */
 #pragma once
 
-#include <stdbool.h>
+#include "words/list.h"
 
-/* Whether the word is among the space-separated `words`, in which `*` ends a prefix. */
-bool nl_is_among(const char *word, const char *words);
 /* What follows the last dot. */
 const char *nl_last_part(const char *dotted);
 /* The glob for the names that "on_%s", "on_{}" or "on_" may be built into. NULL for a string that

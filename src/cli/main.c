@@ -47,7 +47,8 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     setvbuf(stderr, NULL, _IOLBF, 0);
     /* Memory that is handed back to the system must be faulted in again by the next stage, and
-     * interrupts every thread. Only the index's large tables are mapped, so that they grow in place. */
+     * interrupts every thread. Only the index's large tables are mapped, so that they grow in
+     * place. */
     mallopt(M_MMAP_THRESHOLD, 2 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     mallopt(M_TOP_PAD, 1 << 20);

@@ -38,7 +38,8 @@ static void write_result(const NlEntry *entry, const char *fingerprint, const Nl
              "\"region\": {\"startLine\": %u, \"startColumn\": %u, "
              "\"endLine\": %u, \"endColumn\": %u}}}], "
              "\"partialFingerprints\": {\"qualifiedName/v1\": \"%s\"}}",
-             uri, "%SRCROOT%", entry->line, entry->column, entry->line, entry->end_column, fingerprint);
+             uri, "%SRCROOT%", entry->line, entry->column, entry->line, entry->end_column,
+             fingerprint);
 }
 
 void nl_write_sarif(const NlReport *report, NlPrinter printer)

@@ -1,4 +1,4 @@
-/* Binary search over the lines of a text. */
+/* Searches the lines of a text by halves, and the words of a line in turn. */
 #include "words/list.h"
 
 #include <string.h>
@@ -20,4 +20,18 @@ const char *nl_list_find(const char *list, size_t list_length, const char *key, 
             high = line;
     }
     return NULL;
+}
+
+bool nl_is_among(const char *word, const char *words)
+{
+    for (const char *start = words; *word && (start = strchr(start, *word)); start++) {
+        if (start > words && start[-1] != ' ')
+            continue;
+        size_t i = 1;
+        while (word[i] && word[i] != ' ' && word[i] == start[i])
+            i++;
+        if (start[i] == '*' || (!word[i] && (start[i] == ' ' || !start[i])))
+            return true;
+    }
+    return false;
 }

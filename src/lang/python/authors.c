@@ -156,7 +156,7 @@ static bool has_listed_prefix(GHashTable *prefixes, const char *name, GString *s
         /* An everyday prefix marks a key only where the rest is spelled as others do: get_FOO. */
         if (g_hash_table_contains(prefixes, scratch->str) &&
             (g_ascii_isupper(*end) ||
-             !nl_py_among(scratch->str + strspn(scratch->str, "_"), "get_ set_ is_ has_ to_ add_")))
+             !nl_is_among(scratch->str + strspn(scratch->str, "_"), "get_ set_ is_ has_ to_ add_")))
             return true;
     }
     return false;

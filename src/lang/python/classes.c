@@ -66,7 +66,7 @@ static bool inherit_special(NlPyClass *class, const char *dotted)
     const char *dot = strrchr(dotted, '.');
 
     for (size_t i = 0; i < G_N_ELEMENTS(SPECIAL_BASES); i++) {
-        if (nl_py_among(dot ? dot + 1 : dotted, SPECIAL_BASES[i].names)) {
+        if (nl_is_among(dot ? dot + 1 : dotted, SPECIAL_BASES[i].names)) {
             class->flags |= SPECIAL_BASES[i].flags;
             return true;
         }

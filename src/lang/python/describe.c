@@ -42,7 +42,7 @@ static bool is_capitalised(const char *name)
 static NlValue value_named(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(VALUES); i++)
-        if (nl_py_among(name, VALUES[i].names))
+        if (nl_is_among(name, VALUES[i].names))
             return VALUES[i].value;
     return NL_VALUE_UNKNOWN;
 }
@@ -178,7 +178,7 @@ static void describe_definition(NlIndex *facts, NlSymbol *symbol, const NlPyNode
 
     symbol->body = definition->inner;
     NL_EACH_DECORATOR (decorator, definition) {
-        if (!nl_py_among(nl_py_last_name(decorator), LANGUAGE_DECORATORS))
+        if (!nl_is_among(nl_py_last_name(decorator), LANGUAGE_DECORATORS))
             symbol->flags |= NL_SYMBOL_DECORATED;
         if (g_str_has_suffix(nl_py_last_name(decorator), "property"))
             symbol->flags |= NL_SYMBOL_PROPERTY;
@@ -188,7 +188,7 @@ static void describe_definition(NlIndex *facts, NlSymbol *symbol, const NlPyNode
         return;
     }
     symbol->kind = is_member ? NL_KIND_METHOD : NL_KIND_FUNCTION;
-    if (is_member && nl_py_among(nl_py_defined_name(definition), "__init__ __new__"))
+    if (is_member && nl_is_among(nl_py_defined_name(definition), "__init__ __new__"))
         symbol->flags |= NL_SYMBOL_CONSTRUCTOR;
     describe_body(facts, symbol, definition);
 }
@@ -242,7 +242,7 @@ static bool is_enumeration(const NlPyNode *class)
 {
     NL_EACH_CHILD (base, class) {
         const char *name = base->role == NL_PY_ROLE_ARGUMENT ? nl_py_last_name(base) : "";
-        if (g_str_has_suffix(name, "Enum") || nl_py_among(name, "Flag IntFlag") ||
+        if (g_str_has_suffix(name, "Enum") || nl_is_among(name, "Flag IntFlag") ||
             g_str_has_suffix(name, "Choices"))
             return true;
     }
@@ -397,11 +397,11 @@ static bool is_hook(const NlPyUnit *unit, NlId scope, const char *name)
 {
     NlScopeKind kind = nl_index_scope(unit->facts, scope)->kind;
 
-    if (kind == NL_SCOPE_CLASS && nl_py_among(name, UNITTEST_HOOKS))
+    if (kind == NL_SCOPE_CLASS && nl_is_among(name, UNITTEST_HOOKS))
         return may_serve_unittest(nl_py_unit_opener(unit, scope));
     /* nose calls a module's `setUp` too. */
     return (kind == NL_SCOPE_CLASS || kind == NL_SCOPE_MODULE) &&
-           (nl_py_among(name, HOOKS) || nl_py_among(name, "setUp tearDown"));
+           (nl_is_among(name, HOOKS) || nl_is_among(name, "setUp tearDown"));
 }
 
 static void describe_symbol(const NlPyUnit *unit, NlId id)

@@ -129,7 +129,7 @@ static uint8_t kind_of_symbol(const TSLanguage *language, TSSymbol symbol)
     if (ts_language_symbol_type(language, symbol) != TSSymbolTypeRegular)
         return NL_PY_SYNTAX_IGNORED;
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
-        if (nl_py_among(ts_language_symbol_name(language, symbol), KINDS[i].symbols))
+        if (nl_is_among(ts_language_symbol_name(language, symbol), KINDS[i].symbols))
             return KINDS[i].kind;
     return NL_PY_OTHER;
 }
@@ -155,7 +155,7 @@ NlPyGrammar *nl_py_grammar_new(void)
         grammar->kinds[symbol] = kind_of_symbol(language, symbol);
     for (uint32_t field = 1; field <= field_count; field++)
         for (size_t i = 0; i < G_N_ELEMENTS(ROLES); i++)
-            if (nl_py_among(ts_language_field_name_for_id(language, field), ROLES[i].fields))
+            if (nl_is_among(ts_language_field_name_for_id(language, field), ROLES[i].fields))
                 grammar->roles[field] = ROLES[i].role;
     for (size_t i = 0; i < G_N_ELEMENTS(QUERIES); i++)
         grammar->queries[i].triggers = read_triggers(QUERIES[i]);

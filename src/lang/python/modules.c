@@ -149,7 +149,7 @@ static void join_distant_stub(const NlPyProject *project, NlPyModule *stub)
     g_autoptr(GString) dotted = g_string_new(NULL);
     const NlPyModule *part = stub;
 
-    for (; part && !nl_py_among(part->name, "stubs typings"); part = part->parent) {
+    for (; part && !nl_is_among(part->name, "stubs typings"); part = part->parent) {
         g_string_prepend(g_string_prepend(dotted, dotted->len ? "." : ""), part->name);
         if (g_string_replace(dotted, "-stubs", "", 1))
             break;
@@ -191,7 +191,7 @@ static uint32_t flags_of_module(const NlPyModule *module)
     flags |= *module->name == '_' ? NL_SYMBOL_PRIVATE : NL_SYMBOL_EXPORTED;
     if (!module->parent || !module->path || module->shadow || !strstr(module->path, ".py") ||
         !nl_name_is_identifier(module->name) || nl_py_is_dunder(module->name) ||
-        nl_py_among(module->name, "conftest setup sitecustomize noxfile"))
+        nl_is_among(module->name, "conftest setup sitecustomize noxfile"))
         flags |= NL_SYMBOL_IMPOSED;
     if (module->parent && nl_py_module_child(module->parent, module->name) != module)
         flags |= NL_SYMBOL_FOLLOWER;

@@ -116,7 +116,7 @@ static bool is_in_type(const NlPyNode *parent, uint32_t index, NlPyRole role)
     const char *name = head->kind == NL_PY_NAME || head->kind == NL_PY_ATTRIBUTE ? head->text : "";
     bool is_first = index == (subscript == parent ? head->index + head->size : parent->index + 1);
     if (parent->kind == NL_PY_CALL)
-        return nl_py_among(name, is_first ? "cast ForwardRef" : "TypeVar NewType assert_type");
+        return nl_is_among(name, is_first ? "cast ForwardRef" : "TypeVar NewType assert_type");
     if (parent->kind == NL_PY_ASSIGNMENT && head->size < index - head->index)
         return g_str_equal(head[head->size].text, "TypeAlias");
     if (subscript->kind != NL_PY_SUBSCRIPT)
@@ -126,7 +126,7 @@ static bool is_in_type(const NlPyNode *parent, uint32_t index, NlPyRole role)
     return (parent->flags & NL_PY_IN_TYPE) ||
            (subscript->role == NL_PY_ROLE_ARGUMENT &&
             nl_py_parent(subscript)->kind == NL_PY_CLASS) ||
-           nl_py_among(name, "Optional Union List Dict Set Tuple Type Callable Sequence Iterable "
+           nl_is_among(name, "Optional Union List Dict Set Tuple Type Callable Sequence Iterable "
                              "Iterator Mapping Awaitable Annotated list dict set tuple type");
 }
 
@@ -286,7 +286,7 @@ static void absorb(Parse *parse, const Input *input, TSNode node, unsigned kind,
         if (!strchr("()", *ts_node_type(node)))
             parent->text = ts_node_type(node);
     } else if (parent->kind == NL_PY_YIELD || parent->kind == NL_PY_FUNCTION) {
-        if (nl_py_among(ts_node_type(node), "from async"))
+        if (nl_is_among(ts_node_type(node), "from async"))
             parent->text = ts_node_type(node);
     } else if (parent->kind == NL_PY_FIELD && g_str_equal(ts_node_type(node), "=")) {
         parent->flags |= NL_PY_ECHOED;

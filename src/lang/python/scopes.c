@@ -306,7 +306,7 @@ bool nl_py_is_receiver(const NlPyNode *parameter)
     /* The methods of a zope interface, such as IReactor, are written without a receiver. */
     const char *class_name = nl_py_defined_name(class);
     class_name += strspn(class_name, "_");
-    return nl_py_among(name->text, "self cls") ||
+    return nl_is_among(name->text, "self cls") ||
            !(class_name[0] == 'I' && g_ascii_isupper(class_name[1]));
 }
 

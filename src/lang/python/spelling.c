@@ -212,7 +212,7 @@ static void spell_binding(Speller *speller, const NlPyNode *binding, GPtrArray *
     else if (statement->kind == NL_PY_FOR || statement->kind == NL_PY_ASSIGNMENT)
         spell(speller, nl_py_child(statement, NL_PY_ROLE_VALUE), globs);
     else if (nl_py_parameter_of(binding) &&
-             nl_py_among(nl_py_defined_name(nl_py_enclosing(binding, NL_PY_FUNCTION)),
+             nl_is_among(nl_py_defined_name(nl_py_enclosing(binding, NL_PY_FUNCTION)),
                          "__getattr__ __getattribute__ __setattr__ __delattr__"))
         give_up(speller, 0, globs);
     else
@@ -232,12 +232,12 @@ static void spell_attribute(Speller *speller, const NlPyNode *attribute, GPtrArr
 {
     const NlIndex *facts = speller->unit->facts;
 
-    if (nl_py_among(attribute->text, "__dict__ __slots__ _fields __all__")) {
+    if (nl_is_among(attribute->text, "__dict__ __slots__ _fields __all__")) {
         spell_listing(speller, attribute, globs);
         return;
     }
     give_up(speller,
-            nl_py_among(attribute->text, "argv __name__") ? NL_PY_FROM_INPUT : NL_PY_FROM_ELSEWHERE,
+            nl_is_among(attribute->text, "argv __name__") ? NL_PY_FROM_INPUT : NL_PY_FROM_ELSEWHERE,
             globs);
     NL_EACH_NAMESAKE (symbol, facts, nl_index_find_text(facts, attribute->text)) {
         if (nl_index_scope(facts, nl_index_symbol(facts, symbol)->scope)->kind == NL_SCOPE_CLASS)

@@ -62,7 +62,7 @@ const char *nl_py_last_name(const NlPyNode *node)
 
 bool nl_py_calls(const NlPyNode *node, const char *names)
 {
-    return nl_py_is(node, NL_PY_CALL) && nl_py_among(nl_py_last_name(node), names);
+    return nl_py_is(node, NL_PY_CALL) && nl_is_among(nl_py_last_name(node), names);
 }
 
 bool nl_py_calls_builtin(const NlPyNode *node, const char *names)
@@ -155,21 +155,7 @@ const NlPyNode *nl_py_next_decorator(const NlPyNode *decorator)
 bool nl_py_is_decorated_with(const NlPyNode *definition, const char *names)
 {
     NL_EACH_DECORATOR (decorator, definition) {
-        if (nl_py_among(nl_py_last_name(decorator), names))
-            return true;
-    }
-    return false;
-}
-
-bool nl_py_among(const char *word, const char *words)
-{
-    for (const char *start = words; *word && (start = strchr(start, *word)); start++) {
-        if (start > words && start[-1] != ' ')
-            continue;
-        size_t i = 1;
-        while (word[i] && word[i] != ' ' && word[i] == start[i])
-            i++;
-        if (start[i] == '*' || (!word[i] && (start[i] == ' ' || !start[i])))
+        if (nl_is_among(nl_py_last_name(decorator), names))
             return true;
     }
     return false;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "index/model.h"
+#include "words/list.h"
 
 #include <glib.h>
 
@@ -208,8 +209,6 @@ const NlPyNode *nl_py_first_decorator(const NlPyNode *definition);
 const NlPyNode *nl_py_next_decorator(const NlPyNode *decorator);
 bool nl_py_is_decorated_with(const NlPyNode *definition, const char *names);
 
-/* Whether `word` is one of the space-separated `words`, in which `*` ends a prefix. */
-bool nl_py_among(const char *word, const char *words);
 /* Whether the name is `__special__`, and whether it is `__private`, which a class mangles. */
 bool nl_py_is_dunder(const char *name);
 bool nl_py_is_mangled(const char *name);

@@ -159,7 +159,7 @@ static bool is_counter(const NlPyUnit *unit, const NlPyNode *number)
 static bool is_number_as_text(const NlPyNode *text)
 {
     if (text->kind == NL_PY_BINARY)
-        return g_str_equal(text->text, "%") && nl_py_among(text[1].text, "%d %i %s");
+        return g_str_equal(text->text, "%") && nl_is_among(text[1].text, "%d %i %s");
     return nl_py_calls(text, "str") && text[1].kind == NL_PY_NAME;
 }
 

@@ -64,7 +64,7 @@ static bool has_spelled_arguments(const Finder *finder, const NlPyToken *callee)
     if (callee->kind != NL_PY_TOKEN_NAME || callee->end - callee->start >= sizeof name)
         return false;
     memcpy(name, finder->text + callee->start, callee->end - callee->start);
-    return callee->word == NL_PY_WORD_FILTER || nl_py_among(name, NL_PY_SPELLED_ARGUMENTS);
+    return callee->word == NL_PY_WORD_FILTER || nl_is_among(name, NL_PY_SPELLED_ARGUMENTS);
 }
 
 static bool is_trailer(NlPyTokens tokens, const NlPyToken *open)

@@ -33,7 +33,7 @@ static const char *ending_of(const char *path)
 
 static bool is_surely_template(const char *path)
 {
-    return nl_py_among(ending_of(path), TEMPLATE_ENDINGS) ||
+    return nl_is_among(ending_of(path), TEMPLATE_ENDINGS) ||
            (*path != '.' && (g_str_has_prefix(path, "templates/") || strstr(path, "/templates/")));
 }
 
@@ -64,19 +64,19 @@ static void add_file(const NlPyResolver *resolver, NlId file)
     const char *path = nl_index_path(resolver->index, file);
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     const char *ending = ending_of(path);
-    bool is_tooling = *path == '.' || nl_py_among(name, TOOLING_FILES);
+    bool is_tooling = *path == '.' || nl_is_among(name, TOOLING_FILES);
 
-    if (nl_py_among(name, "namelint.toml .namelint.toml"))
+    if (nl_is_among(name, "namelint.toml .namelint.toml"))
         return;
-    if (nl_py_among(name, PACKAGING_FILES)) {
+    if (nl_is_among(name, PACKAGING_FILES)) {
         add_asset(resolver, NL_PY_ASSET_PACKAGING, file);
         return;
     }
-    if (!is_tooling && (is_surely_template(path) || nl_py_among(ending, TEXT_ENDINGS)))
+    if (!is_tooling && (is_surely_template(path) || nl_is_among(ending, TEXT_ENDINGS)))
         add_asset(resolver, NL_PY_ASSET_TEMPLATE, file);
-    if (nl_py_among(ending, SETTINGS_ENDINGS))
+    if (nl_is_among(ending, SETTINGS_ENDINGS))
         add_asset(resolver, is_tooling ? NL_PY_ASSET_TOOLING : NL_PY_ASSET_SETTINGS, file);
-    else if (nl_py_among(ending, "xml zcml"))
+    else if (nl_is_among(ending, "xml zcml"))
         add_asset(resolver, NL_PY_ASSET_TOOLING, file);
     else if (g_str_equal(ending, "ipynb"))
         add_asset(resolver, NL_PY_ASSET_NOTEBOOK, file);

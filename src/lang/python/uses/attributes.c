@@ -41,7 +41,7 @@ static void find_in_class(const NlPyResolver *resolver, const NlPyValue *receive
 {
     NlPyClass *class = nl_py_class_of_value(resolver, receiver);
     g_auto(NlPyMeaning) found = nl_py_meaning_new();
-    bool is_constructor = nl_py_among(name->spelling, "__init__ __new__");
+    bool is_constructor = nl_is_among(name->spelling, "__init__ __new__");
     NlId nearest = nl_py_inherited_member(resolver->project, class, name->text, 0);
 
     if (receiver->kind == NL_PY_VALUE_SUPER)
@@ -243,7 +243,7 @@ static void meet_stand_ins(NlPyResolver *resolver, NlPyName *name, const NlPyNod
                            const NlPyMeaning *meaning)
 {
     const NlPyNode *receiver = site->kind == NL_PY_ATTRIBUTE ? site + 1 : NULL;
-    if (nl_py_among(nl_py_last_name(receiver), "self cls super") ||
+    if (nl_is_among(nl_py_last_name(receiver), "self cls super") ||
         nl_py_is_test_module(nl_py_module_of(site)))
         return;
 
@@ -269,7 +269,7 @@ static bool is_surely_outside(NlPyResolver *resolver, const NlPyValue *receiver,
     const NlPyModule *maker = nl_py_maker(resolver, receiver);
 
     return receiver->kind == NL_PY_VALUE_MODULE ||
-           (name->option && nl_py_among(maker->name, "argparse optparse")) ||
+           (name->option && nl_is_among(maker->name, "argparse optparse")) ||
            nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_DEFINES);
 }
 

@@ -12,7 +12,7 @@ static NlPyValues evaluate_receiver(NlPyResolver *resolver, const NlPyNode *func
     NlPyValue value = {NL_PY_VALUE_INSTANCE, true, nl_py_scope_id(class, class->inner), NULL};
 
     if (nl_py_is_decorated_with(function, "classmethod") ||
-        nl_py_among(nl_py_defined_name(function), "__new__ __init_subclass__ __class_getitem__"))
+        nl_is_among(nl_py_defined_name(function), "__new__ __init_subclass__ __class_getitem__"))
         value.kind = NL_PY_VALUE_CLASS;
     /* The instances of a metaclass are classes, of which we know nothing. */
     if (nl_py_class(resolver->project, value.id)->flags & NL_PY_CLASS_META)
@@ -98,7 +98,7 @@ static NlPyValues evaluate_target(NlPyResolver *resolver, const NlPyNode *target
         return nl_py_unknown();
 
     const NlPyNode *annotation = nl_py_child(parent, NL_PY_ROLE_ANNOTATION);
-    if (annotation && !nl_py_among(nl_py_last_name(annotation), "TypeAlias Final"))
+    if (annotation && !nl_is_among(nl_py_last_name(annotation), "TypeAlias Final"))
         values = nl_py_evaluate_annotation(resolver, annotation);
     return items ? nl_py_narrow(values, nl_py_evaluate(resolver, nl_py_assigned(target))) : values;
 }
@@ -143,7 +143,7 @@ static NlPyValues evaluate_capture(NlPyResolver *resolver, const NlPyNode *captu
     if (parent->kind == NL_PY_AS && parent[1].kind == NL_PY_CLASS_PATTERN)
         return nl_py_evaluate_annotation(resolver, parent + 2);
     return parent->kind == NL_PY_CLASS_PATTERN &&
-                   nl_py_among(parent[1].text, "str bytes int float bool list tuple dict set")
+                   nl_is_among(parent[1].text, "str bytes int float bool list tuple dict set")
                ? nl_py_evaluate_annotation(resolver, parent + 1)
                : nl_py_unknown();
 }
@@ -189,7 +189,7 @@ static NlText foreign_import(const NlPyResolver *resolver, NlId symbol)
     NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
         NlMark import = nl_py_mark(project, number);
         const char *source = nl_index_text(resolver->index, import.text);
-        if (import.symbol == symbol && nl_py_among(source, "ctypes cffi"))
+        if (import.symbol == symbol && nl_is_among(source, "ctypes cffi"))
             return nl_index_intern_printf(resolver->index, "%s%s%s", source,
                                           import.detail ? "." : "",
                                           nl_index_text(resolver->index, import.detail));

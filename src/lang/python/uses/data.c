@@ -65,7 +65,7 @@ static bool is_written_out(const NlPyNode *table)
         if (nl_py_calls(call, "dump dumps safe_dump jsonify writerow* print pprint"))
             return true;
     return nl_py_is(nl_py_parent(table), NL_PY_LAMBDA) ||
-           nl_py_among(function, "default to_json to_dict as_dict serialize serialise encode");
+           nl_is_among(function, "default to_json to_dict as_dict serialize serialise encode");
 }
 
 /* With no idea of the object, any that can be serialised this way may be. */
@@ -98,7 +98,7 @@ static const NlPyNode *listed_object(const NlPyNode *node)
                                  ? nl_py_argument(node, 0)
                                  : nl_py_first(node);
 
-    if (!nl_py_among(nl_py_last_name(node),
+    if (!nl_is_among(nl_py_last_name(node),
                      "_fields __slots__ __match_args__ __annotations__ "
                      "__dataclass_fields__ get_type_hints get_annotations") ||
         nl_py_headed_by(node, NL_PY_CALL) || (node->flags & NL_PY_STORED))
@@ -239,7 +239,7 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_frames(resolver, node);
     /* json.dumps(value, default=vars) */
     if (nl_py_headed_by(node, NL_PY_KEYWORD) && node->kind != NL_PY_CALL &&
-        g_str_equal(node[-1].text, "default") && nl_py_among(nl_py_last_name(node), "vars asdict"))
+        g_str_equal(node[-1].text, "default") && nl_is_among(nl_py_last_name(node), "vars asdict"))
         pin_any_fields(resolver, node);
     if (node->kind != NL_PY_CALL || node[1].kind != NL_PY_NAME)
         return;

@@ -77,7 +77,7 @@ void nl_py_pin_enumerations(NlPyResolver *resolver)
     NL_EACH_PROJECT_NODE (node, resolver) {
         bool is_read =
             node->kind == NL_PY_ATTRIBUTE && !(node->flags & (NL_PY_STORED | NL_PY_IN_IMPORT));
-        if (is_read && nl_py_among(node->text, "name _name_"))
+        if (is_read && nl_is_among(node->text, "name _name_"))
             pin_name_read(resolver, node, searched_files);
         else if (is_read ? g_str_equal(node->text, "__members__") : node->kind == NL_PY_SUBSCRIPT)
             pin_evaluated(resolver, nl_py_first(node), node);

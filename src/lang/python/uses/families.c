@@ -105,7 +105,7 @@ static void keep_member_public(NlPyResolver *resolver, NlId member, const NlPyNa
                      nl_py_calls(nl_py_opener(resolver, class->scope), "namedtuple NamedTuple");
 
     NL_EACH_POINTER (char, new_name, name->new_names) {
-        if (is_listed && !(class->flags & NL_PY_CLASS_ENUM) && nl_py_among(new_name, "count index"))
+        if (is_listed && !(class->flags & NL_PY_CLASS_ENUM) && nl_is_among(new_name, "count index"))
             nl_py_pin(
                 resolver, member,
                 (NlPyObjection){NL_PIN_TAKEN, NULL, "tuples have a method of that name", new_name});

@@ -165,7 +165,7 @@ static void visit_decorated(const Tracer *tracer, const NlPyNode *function, unsi
 {
     const NlPyNode *factory = nl_py_enclosing(function, NL_PY_FUNCTION);
     const NlPyNode *class = nl_py_class_of(function);
-    bool is_special = class && nl_py_among(nl_py_defined_name(function), "__init__ __call__");
+    bool is_special = class && nl_is_among(nl_py_defined_name(function), "__init__ __call__");
     const NlPyNode *const named[] = {is_special ? class : function, class ? NULL : factory};
 
     for (size_t i = 0; i < G_N_ELEMENTS(named) && named[i]; i++) {

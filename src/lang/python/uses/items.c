@@ -17,11 +17,11 @@ const NlPyNode *nl_py_item_annotation(const NlPyNode *annotation, bool is_indexe
     const NlPyNode *item = nl_py_next(annotation + 1);
     if (nl_py_is(item, NL_PY_BRACKETS))
         item = nl_py_first(item);
-    if (nl_py_among(container, MAPPINGS))
+    if (nl_is_among(container, MAPPINGS))
         return is_indexed ? nl_py_next(item) : item;
-    if (nl_py_among(container, "tuple Tuple"))
+    if (nl_is_among(container, "tuple Tuple"))
         return nl_py_is(nl_py_next(item), NL_PY_ELLIPSIS) ? item : NULL;
-    return nl_py_among(container, COLLECTIONS) ? item : NULL;
+    return nl_is_among(container, COLLECTIONS) ? item : NULL;
 }
 
 /* The annotation of a variable, or that of the parameter that is assigned to it. */

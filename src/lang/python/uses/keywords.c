@@ -99,7 +99,7 @@ static bool names_attribute(NlPyResolver *resolver, const NlPyNode *call, NlPyVa
     else
         *receivers = nl_py_unknown();
     if (nl_py_calls(call, "replace"))
-        return maker && nl_py_among(maker->name, "dataclasses copy");
+        return maker && nl_is_among(maker->name, "dataclasses copy");
     return maker || callees.items->kind != NL_PY_VALUE_FUNCTION;
 }
 
@@ -110,7 +110,7 @@ void nl_py_use_keyword(NlPyResolver *resolver, const NlPyNode *keyword, NlPyName
     NlPyValues receivers = {0};
 
     if (names_attribute(resolver, call, &receivers) &&
-        !nl_py_among(name->spelling, "spec spec_set return_value side_effect wraps autospec")) {
+        !nl_is_among(name->spelling, "spec spec_set return_value side_effect wraps autospec")) {
         nl_py_use_attribute(resolver, &receivers, keyword->text, keyword, keyword->start, 0);
         return;
     }

@@ -51,7 +51,7 @@ static NlPyValues call_carrier(NlPyResolver *resolver, const char *package, cons
 
     if (g_str_equal(package, "builtins"))
         return call_builtin(resolver, call);
-    if (nl_py_among(package, "copy dataclasses") && nl_py_calls(call, "copy deepcopy replace"))
+    if (nl_is_among(package, "copy dataclasses") && nl_py_calls(call, "copy deepcopy replace"))
         return nl_py_evaluate(resolver, first);
     if (g_str_equal(package, "typing") && nl_py_calls(call, "cast"))
         return nl_py_narrow(nl_py_evaluate_annotation(resolver, first),
@@ -72,7 +72,7 @@ NlPyValues nl_py_evaluate_outside_call(NlPyResolver *resolver, const NlPyValue *
 
     if (maker && (maker->flags & NL_PY_MODULE_STANDARD)) {
         const char *package = nl_py_top_package(maker)->name;
-        return nl_py_among(package, CARRIERS) && !nl_py_calls(call, "open")
+        return nl_is_among(package, CARRIERS) && !nl_py_calls(call, "open")
                    ? call_carrier(resolver, package, call)
                    : theirs;
     }

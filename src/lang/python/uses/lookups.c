@@ -94,7 +94,7 @@ bool nl_py_is_looked_up(const NlPyNode *name, NlPyLookup *lookup)
     }
     const NlPyNode *call = nl_py_parent(nl_py_headed_by(name, NL_PY_KEYWORD));
     if (nl_py_calls(call, "object setattr delattr") &&
-        nl_py_among(name[-1].text, "attribute name")) {
+        nl_is_among(name[-1].text, "attribute name")) {
         lookup->receiver =
             nl_py_argument(call, 0) ? nl_py_argument(call, 0) : nl_py_keyword(call, "target");
         return g_str_equal(name[-1].text, "attribute") == nl_py_calls(call, "object");

@@ -122,7 +122,7 @@ static void pin_table_name(NlPyResolver *resolver, NlId symbol)
     NL_EACH_CLASS (ancestor, nl_py_class_at(resolver, statement)->ancestors) {
         NL_EACH_CHILD (base, nl_py_opener(resolver, ancestor->scope)) {
             if (base->role == NL_PY_ROLE_ARGUMENT &&
-                nl_py_among(nl_py_last_name(base), "Model SQLModel Document"))
+                nl_is_among(nl_py_last_name(base), "Model SQLModel Document"))
                 nl_py_pin_data(resolver, symbol, base, "its table may be named after it");
         }
     }

@@ -131,7 +131,7 @@ const NlPyNode *nl_py_tested_classes(const NlPyResolver *resolver, const NlPyNod
 {
     const NlPyNode *binding = nl_py_first_binding(resolver, nl_py_symbol_id(name));
     if (!binding || binding->next_binding || name->scope == NL_PY_OWN ||
-!g_hash_table_contains(resolver->tested, GUINT_TO_POINTER(nl_py_symbol_id(name))))
+        !g_hash_table_contains(resolver->tested, GUINT_TO_POINTER(nl_py_symbol_id(name))))
         return NULL;
 
     for (const NlPyNode *node = name; node->parent && node->scope == name->scope;

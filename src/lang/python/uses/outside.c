@@ -257,7 +257,7 @@ static void scan_path(NlPyOutside *outside, Package *package, const char *path, 
     g_autoptr(GDir) folder = depth < MAX_FOLDER_DEPTH ? g_dir_open(path, 0, NULL) : NULL;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *inside = g_build_filename(path, name, NULL);
-        if (!nl_py_among(name, "tests test __pycache__ _vendor"))
+        if (!nl_is_among(name, "tests test __pycache__ _vendor"))
             scan_path(outside, package, inside, depth + 1);
     }
 }
@@ -315,10 +315,10 @@ static NlPyOutside *read_outside(NlPyResolver *resolver)
 static bool does(const Package *package, const char *name, unsigned uses)
 {
     if ((package->module->flags & NL_PY_MODULE_STANDARD) && (uses & NL_PY_OUTSIDE_READS) &&
-        nl_py_among(name, NATIVE_PROTOCOLS))
+        nl_is_among(name, NATIVE_PROTOCOLS))
         return true;
-    if ((uses & NL_PY_OUTSIDE_READS) && nl_py_among(package->module->name, "sqlite3 _sqlite3") &&
-        nl_py_among(name, "step inverse value finalize"))
+    if ((uses & NL_PY_OUTSIDE_READS) && nl_is_among(package->module->name, "sqlite3 _sqlite3") &&
+        nl_is_among(name, "step inverse value finalize"))
         return true;
     return GPOINTER_TO_UINT(g_hash_table_lookup(package->uses, name)) & uses;
 }
@@ -342,8 +342,8 @@ bool nl_py_may_take_natively(NlPyResolver *resolver, const char *method, const c
     NL_EACH_POINTER (Package, package, packages) {
         if ((package->module->flags & NL_PY_MODULE_NATIVE) &&
             does(package, method, NL_PY_OUTSIDE_DEFINES))
-            return nl_py_among(package->module->name, "builtins _io")
-                       ? nl_py_among(keyword, BUILTIN_KEYWORDS)
+            return nl_is_among(package->module->name, "builtins _io")
+                       ? nl_is_among(keyword, BUILTIN_KEYWORDS)
                        : is_lowercase;
     }
     return false;

@@ -138,7 +138,7 @@ static bool names_module_or_target(const NlPyNode *node)
             (node->kind == NL_PY_STRING || node->kind == NL_PY_STRINGS ||
              node->kind == NL_PY_BINARY) &&
             !(nl_py_calls(call, "dict") && call[1].kind == NL_PY_NAME)) ||
-           nl_py_among(nl_py_text(setting->kind == NL_PY_ASSIGNMENT ? setting + 1 : setting),
+           nl_is_among(nl_py_text(setting->kind == NL_PY_ASSIGNMENT ? setting + 1 : setting),
                        "pytest_plugins packages py_modules INSTALLED_APPS");
 }
 
@@ -149,7 +149,7 @@ static bool may_be_plain_text(const Path *path, bool is_key)
     g_autofree char *tail = dot ? g_strndup(dot + 1, path->text + path->length - dot - 1) : NULL;
 
     return tail && !strpbrk(tail, ".:") &&
-           (nl_py_among(tail, FILE_ENDINGS) || (is_key && g_ascii_islower(*tail)));
+           (nl_is_among(tail, FILE_ENDINGS) || (is_key && g_ascii_islower(*tail)));
 }
 
 static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
@@ -230,7 +230,7 @@ static void pin_built_path(NlPyResolver *resolver, const NlPyNode *node)
 static bool starts_module_list(const char *line)
 {
     g_autofree char *key = g_strndup(line, strcspn(line, " =\n"));
-    return nl_py_among(key, "py-modules py_modules packages");
+    return nl_is_among(key, "py-modules py_modules packages");
 }
 
 static NlPyModule *folder_of(NlPyProject *project, NlId file)

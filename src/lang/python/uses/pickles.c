@@ -32,7 +32,7 @@ bool nl_py_is_pickle_file(const char *path)
     ssize_t size = read(descriptor, start, sizeof start);
     close(descriptor);
     return size > 0 &&
-           (starts_pickle(start, size) || (dot && nl_py_among(dot + 1, CONTAINER_ENDINGS)));
+           (starts_pickle(start, size) || (dot && nl_is_among(dot + 1, CONTAINER_ENDINGS)));
 }
 
 static void add_string(GHashTable *strings, const char *bytes, size_t length)
@@ -240,7 +240,7 @@ static bool is_shelf(const NlPyResolver *resolver, const NlPyNode *node)
 static bool imports(const NlPyResolver *resolver, const NlPyModule *module, const char *names)
 {
     NL_EACH_MARK (number, resolver->project, module, NL_PY_MARK_IMPORT) {
-        if (nl_py_among(nl_index_text(resolver->index, nl_py_mark(resolver->project, number).text),
+        if (nl_is_among(nl_index_text(resolver->index, nl_py_mark(resolver->project, number).text),
                         names))
             return true;
     }
@@ -256,7 +256,7 @@ static const NlPyNode *stored_object(const NlPyResolver *resolver, const NlPyNod
         return NULL;
     bool is_pickled = node[1].kind == NL_PY_NAME
                           ? !nl_py_calls(node, "save")
-                          : nl_py_among(nl_py_last_name(node + 2), NL_PY_PICKLERS " pkl Pickler");
+                          : nl_is_among(nl_py_last_name(node + 2), NL_PY_PICKLERS " pkl Pickler");
     return is_pickled ? nl_py_argument(node, 0) : NULL;
 }
 

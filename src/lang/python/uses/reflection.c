@@ -40,7 +40,7 @@ static void pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, con
     /* A test runner takes whatever has the prefix, and makes nothing of the rest. */
     bool is_key = !g_str_has_prefix(glob, "test");
     bool is_everyday = nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) &&
-                       nl_py_among(glob, "get_* set_* is_* has_* to_* add_*");
+                       nl_is_among(glob, "get_* set_* is_* has_* to_* add_*");
 
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         bool matches = g_pattern_spec_match_string(pattern, name->spelling);
@@ -79,7 +79,7 @@ static bool is_called(NlPyResolver *resolver, const NlPyNode *value, unsigned st
     if (steps_left && parent->kind == NL_PY_RETURN) {
         const char *function = nl_py_defined_name(nl_py_enclosing(value, NL_PY_FUNCTION));
         NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, function)->calls) {
-            if (*function && !nl_py_among(function, "get __*") &&
+            if (*function && !nl_is_among(function, "get __*") &&
                 is_called(resolver, call, steps_left - 1))
                 return true;
         }
@@ -273,7 +273,7 @@ static bool makes_attributes(const NlPyNode *argument)
                            "debug info warning error exception critical log");
 
     bool is_list = argument->kind == NL_PY_KEYWORD &&
-                   nl_py_among(argument->text, "spec spec_set") &&
+                   nl_is_among(argument->text, "spec spec_set") &&
                    nl_py_is(nl_py_first(argument), NL_PY_SEQUENCE);
     return (is_list || argument->kind == NL_PY_DOUBLE_SPLAT) &&
            nl_py_calls(
@@ -294,7 +294,7 @@ static bool is_lookup_passed_on(const NlPyNode *node)
 {
     return (node->role == NL_PY_ROLE_ARGUMENT || node->role == NL_PY_ROLE_VALUE) &&
            (node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE) &&
-           nl_py_among(node->text, "getattr setattr hasattr attrgetter __getattribute__");
+           nl_is_among(node->text, "getattr setattr hasattr attrgetter __getattribute__");
 }
 
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)

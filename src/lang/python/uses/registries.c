@@ -58,7 +58,7 @@ static bool is_only_shown(const NlPyNode *name)
     if (becomes_key(name, MAX_VARIABLES))
         return false;
     return (name->flags & NL_PY_STORED) || nl_py_enclosing(name, NL_PY_RAISE) ||
-           nl_py_among(nl_py_last_name(nl_py_first(assignment)), "__name__ __qualname__ __doc__") ||
+           nl_is_among(nl_py_last_name(nl_py_first(assignment)), "__name__ __qualname__ __doc__") ||
            parent->kind == NL_PY_FIELD || parent->kind == NL_PY_BINARY ||
            nl_py_is(nl_py_parent(parent), NL_PY_BINARY) ||
            nl_py_calls(parent, "format print warn* debug info error");
@@ -67,7 +67,7 @@ static bool is_only_shown(const NlPyNode *name)
 static const NlPyNode *find_name_as_key(const NlPyNode *function)
 {
     NL_EACH_NODE (node, function) {
-        if (node->kind == NL_PY_ATTRIBUTE && nl_py_among(node->text, "__name__ __qualname__") &&
+        if (node->kind == NL_PY_ATTRIBUTE && nl_is_among(node->text, "__name__ __qualname__") &&
             !is_only_shown(node))
             return node;
     }
@@ -81,7 +81,7 @@ static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
     bool is_key = becomes_key(name, MAX_VARIABLES) || nl_py_is(nl_py_parent(name), NL_PY_PAIR);
     /* What a method does with its own class's name, other than show it, may end up anywhere. */
     if (!is_key &&
-        (is_only_shown(name) || !nl_py_among(nl_py_last_name(named), "cls type __class__") ||
+        (is_only_shown(name) || !nl_is_among(nl_py_last_name(named), "cls type __class__") ||
          nl_py_is_dunder(nl_py_defined_name(nl_py_enclosing(name, NL_PY_FUNCTION)))))
         return;
 
@@ -115,7 +115,7 @@ static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
 static bool may_register(NlPyResolver *resolver, const NlPyNode *decorator)
 {
     const NlPyNode *callee = decorator->kind == NL_PY_CALL ? decorator + 1 : decorator;
-    if (nl_py_among(nl_py_last_name(callee),
+    if (nl_is_among(nl_py_last_name(callee),
                     "setter getter deleter fixture patch object implementer provider s attrs "
                     "define frozen default validator wraps override final") ||
         g_str_equal(nl_py_last_name(nl_py_first(callee)), "mark"))

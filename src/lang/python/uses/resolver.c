@@ -214,7 +214,7 @@ bool nl_py_is_test_module(const NlPyModule *module)
     if (g_str_has_suffix(module->name, "_test"))
         return true;
     for (; module && module->parent; module = module->parent)
-        if (nl_py_among(module->name, "test tests test_* testing conftest"))
+        if (nl_is_among(module->name, "test tests test_* testing conftest"))
             return true;
     return false;
 }
@@ -225,7 +225,7 @@ bool nl_py_is_expected_text(const NlPyNode *string)
         return false;
     for (const NlPyNode *node = string; node; node = nl_py_parent(node)) {
         bool is_expectation = node->kind == NL_PY_ASSIGNMENT &&
-                              nl_py_among(nl_py_last_name(node + 1), "expected* message msg");
+                              nl_is_among(nl_py_last_name(node + 1), "expected* message msg");
         if (is_expectation || node->kind == NL_PY_ASSERT ||
             nl_py_calls(node, "assert* raises warns"))
             return true;

@@ -34,7 +34,7 @@ static NlPyValues evaluate_returns(NlPyResolver *resolver, const NlPyNode *funct
 bool nl_py_is_wrapped(const NlPyNode *function)
 {
     NL_EACH_DECORATOR (decorator, function) {
-        if (!nl_py_among(nl_py_last_name(decorator),
+        if (!nl_is_among(nl_py_last_name(decorator),
                          "staticmethod classmethod property cached_property cache lru_cache"))
             return true;
     }
@@ -94,7 +94,7 @@ static NlPyValues call_class(NlPyResolver *resolver, const NlPyValue *callee)
     NlPyValues values = {1, {{NL_PY_VALUE_INSTANCE, callee->may_be_subclass, callee->id, NULL}}};
 
     if (class->is_outside &&
-        nl_py_among(nl_index_name(index, nl_index_scope(index, class->scope)->owner), SHAPELESS))
+        nl_is_among(nl_index_name(index, nl_index_scope(index, class->scope)->owner), SHAPELESS))
         return nl_py_unknown();
     NlId maker = nl_py_class_member(resolver, class, "__new__");
     if (nl_py_is_own(resolver, maker) || (class->flags & NL_PY_CLASS_PROTOCOL))

@@ -125,7 +125,7 @@ static void find_splats(NlPyResolver *resolver, GPtrArray *calls)
     NL_EACH_PROJECT_NODE (node, resolver) {
         if (!nl_py_is(nl_py_parent(node), NL_PY_CALL))
             continue;
-        if (node->kind == NL_PY_KEYWORD && nl_py_among(node->text, "kwargs kwds") &&
+        if (node->kind == NL_PY_KEYWORD && nl_is_among(node->text, "kwargs kwds") &&
             !g_ptr_array_find(calls, NULL, NULL))
             g_ptr_array_add(calls, NULL);
         if (node->kind != NL_PY_DOUBLE_SPLAT)

@@ -61,7 +61,7 @@ static void note_call(NlPyResolver *resolver, const NlPyNode *call)
 {
     g_ptr_array_add(nl_py_name(resolver, nl_py_last_name(call))->calls, (gpointer)call);
     if (nl_py_calls(call, "exec") || (nl_py_calls(call, "compile") && nl_py_argument(call, 2) &&
-                                      !nl_py_among(nl_py_text(nl_py_argument(call, 2)), "eval")))
+                                      !nl_is_among(nl_py_text(nl_py_argument(call, 2)), "eval")))
         note_running(resolver, call);
     if (nl_py_calls(call, "isinstance") && nl_py_is(nl_py_argument(call, 0), NL_PY_NAME))
         g_hash_table_add(resolver->tested,

@@ -73,7 +73,7 @@ static void follow_call(NlPyResolver *resolver, const NlPyNode *call, GHashTable
     NL_EACH_CHILD (argument, call) {
         bool lists_names =
             argument->kind == NL_PY_KEYWORD
-                ? nl_py_among(argument->text, "argnames indirect")
+                ? nl_is_among(argument->text, "argnames indirect")
                 : argument == nl_py_argument(call, 0) || nl_py_calls(call, "usefixtures");
         NL_EACH_NODE (node, lists_names && argument != call + 1 ? argument : NULL) {
             if (nl_py_is_literal(node))
@@ -113,7 +113,7 @@ static const char *marker_of(const char *name, NlKind kind)
     if (kind == NL_KIND_TYPE)
         return g_str_has_prefix(name, "Test") ? "Test" : NULL;
     if (kind == NL_KIND_MODULE)
-        return nl_py_among(name, "test tests test_*") || g_str_has_suffix(name, "_test") ? "test_"
+        return nl_is_among(name, "test tests test_*") || g_str_has_suffix(name, "_test") ? "test_"
                                                                                          : NULL;
     return kind <= NL_KIND_METHOD && g_str_has_prefix(name, "test") ? "test" : NULL;
 }
@@ -137,7 +137,7 @@ static void keep_discoverable(NlPyResolver *resolver, NlId symbol, const NlPyNam
                                       "test runners pick tests by how their names start",
                                       new_name});
     }
-    if (record.body && nl_py_among(name->spelling, "setup teardown") &&
+    if (record.body && nl_is_among(name->spelling, "setup teardown") &&
         nl_py_is_test_module(module))
         nl_py_pin(resolver, symbol,
                   (NlPyObjection){.reason = NL_PIN_OUTSIDE, .why = "pytest calls it by name"});
@@ -149,7 +149,7 @@ static void keep_fixtures_apart(NlPyResolver *resolver, NlId symbol, const NlPyN
     NL_EACH_POINTER (char, new_name, name->new_names) {
         g_autoptr(GArray) fixtures = nl_py_ids_new();
         add_fixtures(resolver, nl_py_name(resolver, new_name), fixtures);
-        if (fixtures->len || nl_py_among(new_name, PYTEST_FIXTURES))
+        if (fixtures->len || nl_is_among(new_name, PYTEST_FIXTURES))
             nl_py_pin(
                 resolver, symbol,
                 (NlPyObjection){NL_PIN_TAKEN, NULL, "a fixture has that name already", new_name});

@@ -26,7 +26,7 @@ static const struct {
 static const char *find_tool(NlPyResolver *resolver, NlPyModule *module)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(SETTINGS); i++) {
-        if (SETTINGS[i].modules && !nl_py_among(module->name, SETTINGS[i].modules))
+        if (SETTINGS[i].modules && !nl_is_among(module->name, SETTINGS[i].modules))
             continue;
         for (size_t j = 0; j < G_N_ELEMENTS(SETTINGS[i].signs) && SETTINGS[i].signs[j]; j++) {
             NlText sign = nl_index_find_text(resolver->index, SETTINGS[i].signs[j]);
@@ -43,7 +43,7 @@ static bool uses_django(NlPyResolver *resolver)
 
     NL_EACH_POINTER (NlPyModule, module, resolver->modules) {
         NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
-            if (nl_py_among(nl_index_text(resolver->index, nl_py_mark(project, number).text),
+            if (nl_is_among(nl_index_text(resolver->index, nl_py_mark(project, number).text),
                             "django django.*"))
                 return true;
         }
@@ -57,9 +57,9 @@ static void pin_global(NlPyResolver *resolver, NlId symbol, const NlPyName *name
     NlSymbol record = *nl_index_symbol(resolver->index, symbol);
     NlPyModule *home = nl_py_module_of_symbol(resolver->project, symbol);
     bool is_module = record.kind == NL_KIND_MODULE;
-    bool is_conventional = is_module ? nl_py_among(name->spelling, DJANGO_MODULES) ||
-                                           nl_py_among(home->name, DJANGO_PACKAGES)
-                                     : nl_py_among(name->spelling, DJANGO_GLOBALS);
+    bool is_conventional = is_module ? nl_is_among(name->spelling, DJANGO_MODULES) ||
+                                           nl_is_among(home->name, DJANGO_PACKAGES)
+                                     : nl_is_among(name->spelling, DJANGO_GLOBALS);
     const char *tool =
         is_conventional && uses_django(resolver)
             ? "Django"

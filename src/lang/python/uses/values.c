@@ -98,7 +98,7 @@ bool nl_py_is_outside_value(const NlPyResolver *resolver, const NlPyValue *value
 bool nl_py_makes_plain_values(const NlPyModule *maker)
 {
     return maker && (maker->flags & NL_PY_MODULE_STANDARD) &&
-           nl_py_among(
+           nl_is_among(
                nl_py_top_package(maker)->name,
                "pathlib datetime _datetime decimal _decimal fractions re os posix uuid ipaddress");
 }
@@ -112,7 +112,7 @@ static NlPyValues instances_of(NlPyResolver *resolver, NlPyValues classes)
         const NlPyModule *maker = nl_py_maker(resolver, value);
         /* Abstract types describe a shape, which anything may have. */
         if (value->kind != NL_PY_VALUE_CLASS || (class->flags & NL_PY_CLASS_PROTOCOL) ||
-            (maker && nl_py_among(maker->name, "typing* _collections_abc abc numbers")))
+            (maker && nl_is_among(maker->name, "typing* _collections_abc abc numbers")))
             nl_py_add_values(&instances, nl_py_unknown());
         else
             nl_py_add_value(&instances, (NlPyValue){NL_PY_VALUE_INSTANCE, true, value->id, NULL});
@@ -128,13 +128,13 @@ static NlPyValues evaluate_generic(NlPyResolver *resolver, const NlPyNode *subsc
 
     if (nl_py_is(first, NL_PY_BRACKETS))
         first = nl_py_first(first);
-    if (nl_py_among(name, "Final ClassVar Annotated"))
+    if (nl_is_among(name, "Final ClassVar Annotated"))
         return nl_py_evaluate_annotation(resolver, first);
-    if (!nl_py_among(name, "Optional Union Type type"))
+    if (!nl_is_among(name, "Optional Union Type type"))
         return nl_py_evaluate_annotation(resolver, subscript + 1);
     for (const NlPyNode *item = first; item; item = nl_py_next(item))
         nl_py_add_values(&values, nl_py_evaluate_annotation(resolver, item));
-    for (unsigned i = 0; i < values.count && nl_py_among(name, "Type type"); i++)
+    for (unsigned i = 0; i < values.count && nl_is_among(name, "Type type"); i++)
         if (values.items[i].kind == NL_PY_VALUE_INSTANCE)
             values.items[i].kind = NL_PY_VALUE_CLASS;
     return values;
@@ -158,10 +158,10 @@ NlPyValues nl_py_evaluate_annotation(NlPyResolver *resolver, const NlPyNode *ann
         return values;
     case NL_PY_NAME:
     case NL_PY_ATTRIBUTE:
-        if (nl_py_among(annotation->text, "object type Any"))
+        if (nl_is_among(annotation->text, "object type Any"))
             return nl_py_unknown();
         values = nl_py_evaluate(resolver, annotation);
-        if (nl_py_among(annotation->text, "Dict List Set FrozenSet") &&
+        if (nl_is_among(annotation->text, "Dict List Set FrozenSet") &&
             nl_py_maker(resolver, values.items))
             return nl_py_builtin_value(resolver);
         return instances_of(resolver, values);

@@ -1,0 +1,19 @@
+/* The parts of the pass over strings. */
+#pragma once
+
+#include "lang/comments.h"
+#include "lang/python/uses/resolver.h"
+
+/* Pins the functions, classes and modules of that name. */
+void nl_py_pin_definitions(NlPyResolver *resolver, const NlPyName *name, NlPyObjection objection);
+
+/* keys.c */
+void nl_py_use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlPyName *name);
+
+/* phrases.c */
+void nl_py_use_words(NlPyResolver *resolver, const NlPyNode *string);
+void nl_py_pin_escaped_examples(NlPyResolver *resolver, const NlPyNode *docstring);
+
+/* expected.c */
+void nl_py_pin_output(NlPyResolver *resolver, const NlPyNode *docstring, NlComment output);
+void nl_py_pin_recased_classes(NlPyResolver *resolver);
