@@ -230,6 +230,10 @@ static NlCContext context_opened(const Level *level, const NlCToken *brace)
 
     if (brace[-1].kind == NL_TOKEN_STRING)
         return NL_C_IN_FILE;
+    /* A whole table is one statement, which is too long to read again for each row. */
+    if (nl_c_token_is_any(brace - 1, level->context == NL_C_IN_CODE ? ",=)" : ",=") &&
+        !brace[-1].in_directive)
+        return NL_C_IN_CODE;
     for (const NlCToken *token = level->statement; token < brace; token = next_code(token)) {
         if (nl_c_token_is(token, "namespace"))
             return NL_C_IN_FILE;
