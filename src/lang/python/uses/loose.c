@@ -4,6 +4,8 @@
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/values.h"
 
+#include <string.h>
+
 bool nl_py_is_passed_around(const NlPyNode *node)
 {
     const NlPyNode *parent = nl_py_parent(node);
@@ -37,19 +39,37 @@ static bool names_a_module(const NlPyResolver *resolver, const NlPyNode *node)
     return !imported || g_hash_table_contains(resolver->project->namesakes, imported->text);
 }
 
-void nl_py_note_loose_module(NlPyResolver *resolver, const NlPyNode *node)
+static void add_modules(NlPyResolver *resolver, NlPyValues values)
 {
-    if (!node->index || !may_be_module(resolver, node) || !nl_py_is_passed_around(node) ||
-        !names_a_module(resolver, node))
-        return;
-
-    NlPyValues values = nl_py_evaluate(resolver, node);
     NL_EACH_VALUE (value, values) {
         NlPyModule *module = nl_py_module_of_scope(resolver->project, value->id);
         if (value->kind == NL_PY_VALUE_MODULE && !(module->flags & NL_PY_MODULE_OUTSIDE) &&
             !g_ptr_array_find(resolver->loose_modules, module, NULL))
             g_ptr_array_add(resolver->loose_modules, module);
     }
+}
+
+/* The mock of `patch("shop.cart.prices")` is asked for the globals of `prices`. */
+static void add_mocked(NlPyResolver *resolver, const NlPyNode *patch)
+{
+    const NlPyNode *first = nl_py_argument(patch, 0);
+    const char *path = nl_py_text(nl_py_is_literal(first) ? first : nl_py_argument(patch, 1));
+    const char *dot = strrchr(path, '.');
+
+    NL_EACH_NAMESAKE (symbol, resolver->index, nl_py_name(resolver, dot ? dot + 1 : path)->text) {
+        NlKind kind = nl_index_symbol(resolver->index, symbol)->kind;
+        if (nl_py_is_own(resolver, symbol) && (kind == NL_KIND_MODULE || kind == NL_KIND_IMPORT))
+            add_modules(resolver, nl_py_evaluate_symbol(resolver, symbol));
+    }
+}
+
+void nl_py_note_loose_module(NlPyResolver *resolver, const NlPyNode *node)
+{
+    if (nl_py_calls(node, "patch object setattr"))
+        add_mocked(resolver, node);
+    if (node->index && may_be_module(resolver, node) && nl_py_is_passed_around(node) &&
+        names_a_module(resolver, node))
+        add_modules(resolver, nl_py_evaluate(resolver, node));
 }
 
 static void add_library(GPtrArray *libraries, NlPyModule *module)

@@ -39,6 +39,7 @@ static bool is_script(const char *text)
                                 G_REGEX_MULTILINE | G_REGEX_RAW, 0);
 }
 
+/* Code in a string is run with the names of the project at hand. */
 static void pin_code(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
 {
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
@@ -52,16 +53,28 @@ static void pin_code(NlPyResolver *resolver, const NlPyNode *string, const NlPyN
     }
 }
 
-/* Code in a string, which is run with names of the project at hand. */
-static void pin_evaluated(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
+static bool is_run(const NlPyNode *text)
 {
-    const NlPyNode *call = nl_py_enclosing(string, NL_PY_CALL);
+    const NlPyNode *call = nl_py_enclosing(text, NL_PY_CALL);
+
     while (nl_py_calls(call, "format dedent join strip"))
         call = nl_py_enclosing(call, NL_PY_CALL);
-    bool is_run = nl_py_calls(call, "eval exec timeit Timer runctx skipif xfail") ||
-                  (nl_py_calls(call, "compile") && nl_py_is(nl_py_first(call), NL_PY_NAME));
-    if (is_run || strstr(string->text, ">>> "))
-        pin_code(resolver, string, name);
+    return nl_py_calls(call, "eval exec timeit Timer runctx skipif xfail") ||
+           (nl_py_calls(call, "compile") && nl_py_is(nl_py_first(call), NL_PY_NAME));
+}
+
+static bool is_run_later(NlPyResolver *resolver, const NlPyNode *string)
+{
+    const NlPyNode *variable = nl_py_first(nl_py_parent(string));
+    if (variable->kind != NL_PY_NAME || nl_py_assigned(variable) != string)
+        return false;
+
+    NL_EACH_POINTER (NlPyNode, mention, nl_py_name(resolver, variable->text)->passes) {
+        if (mention->kind == NL_PY_NAME && nl_py_symbol_id(mention) == nl_py_symbol_id(variable) &&
+            is_run(mention))
+            return true;
+    }
+    return false;
 }
 
 /* A project that writes Python and runs it has pieces of code in its strings. */
@@ -118,8 +131,8 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
 
     if (!name->word || !strchr(text, ' '))
         name->word = string;
-    pin_evaluated(resolver, string, name);
-    if (before == '.' && after == '(' && strstr(text, "import ") && is_script(text))
+    if (is_run(string) || is_run_later(resolver, string) || strstr(text, ">>> ") ||
+        (before == '.' && after == '(' && strstr(text, "import ") && is_script(text)))
         pin_code(resolver, string, name);
     pin_class_option(resolver, string, name);
     if (resolver->runs_built_code && name->new_names &&
@@ -205,6 +218,6 @@ void nl_py_pin_escaped_examples(NlPyResolver *resolver, const NlPyNode *docstrin
         g_autofree char *text =
             g_strndup(docstring->text + (start - docstring->start), example->output.end - start);
         NL_EACH_WANTED (name, resolver, text)
-            pin_evaluated(resolver, docstring, name);
+            pin_code(resolver, docstring, name);
     }
 }
