@@ -77,14 +77,16 @@ static void pin_table_key(NlPyResolver *resolver, const NlPyNode *string, const 
     static const struct {
         const char *tables;
         NlScopeKind home;
+        bool has_locals;
     } TABLES[] = {
         {"kwargs call_kwargs call_args await_args arguments parameters __annotations__ "
          "get_type_hints get_annotations __kwdefaults__",
-         NL_SCOPE_FUNCTION},
+         NL_SCOPE_FUNCTION, false},
+        {"f_locals", NL_SCOPE_FUNCTION, true},
         {"__annotations__ get_type_hints get_annotations __dataclass_fields__ _field_defaults "
          "fields_dict",
-         NL_SCOPE_CLASS},
-        {"__annotations__ run_path run_module f_globals __globals__", NL_SCOPE_MODULE},
+         NL_SCOPE_CLASS, false},
+        {"__annotations__ run_path run_module f_globals __globals__", NL_SCOPE_MODULE, false},
     };
     const NlPyNode *table = nl_py_keyed_by(string);
     const NlPyNode *value =
@@ -98,7 +100,8 @@ static void pin_table_key(NlPyResolver *resolver, const NlPyNode *string, const 
             continue;
         NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
             if (nl_py_home_kind(resolver, symbol) == TABLES[i].home &&
-                nl_index_symbol(resolver->index, symbol)->kind != NL_KIND_VARIABLE)
+                (TABLES[i].has_locals ||
+                 nl_index_symbol(resolver->index, symbol)->kind != NL_KIND_VARIABLE))
                 nl_py_pin(resolver, symbol,
                           (NlPyObjection){NL_PIN_STRING, string,
                                           "a string may look it up in a table of names", NULL});
