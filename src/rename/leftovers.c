@@ -1,14 +1,17 @@
 /* Lists mentions of renamed names in other text files, for a person to judge. */
 #include "rename/leftovers.h"
 
+#include "rename/prose.h"
 #include "rename/reach.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-/* A larger file is data, and not something that a person keeps up to date. */
 enum {
-    MAX_TEXT_BYTES = 1 << 20
+    /* A larger file is data, and not something that a person keeps up to date. */
+    MAX_TEXT_BYTES = 1 << 20,
+    /* Among more names, the plain words would bury the mentions that matter. */
+    FEW_NAMES = 10,
 };
 
 /* Nothing but its function has reason to speak of a local. */
@@ -26,6 +29,7 @@ static bool is_small_text_file(const NlIndex *index, NlId file)
 
     return nl_index_file(index, file)->type == NL_FILE_OTHER &&
            nl_index_file(index, file)->flags & NL_FILE_EDITABLE &&
+           !g_str_has_suffix(nl_index_path(index, file), "compile_commands.json") &&
            lstat(nl_index_path(index, file), &status) == 0 && S_ISREG(status.st_mode) &&
            status.st_size <= MAX_TEXT_BYTES;
 }
@@ -43,7 +47,9 @@ static void search_file(NlPlan *plan, NlBatch *batch, const NlWanted *old_names,
          (name = nl_wanted_find(old_names, source->text, source->length, &place.offset));
          place.offset++) {
         size_t count = 0;
-        if (nl_index_uses_at(batch->index, place, &count))
+        if (nl_index_uses_at(batch->index, place, &count) ||
+            (nl_wanted_names(old_names)->len > FEW_NAMES &&
+             nl_prose_is_plain_word(source, place.offset, name)))
             continue;
         nl_source_locate(source, place.offset, &position);
         NlMention mention = {

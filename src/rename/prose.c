@@ -20,18 +20,22 @@ static bool is_part_of_path(const char *start, const char *end)
            (start[-1] == '-' && start[-2] == '-');
 }
 
-/* `rate` may be plain English; `tax_rate`, `rate()` and the same in backquotes are not. */
+bool nl_prose_is_plain_word(const NlSource *source, uint32_t offset, const char *name)
+{
+    const char *end = source->text + offset + strlen(name);
+    NlWords words;
+
+    nl_words_split(&words, name);
+    return words.count <= 1 && !words.leading && !words.trailing && !g_str_has_prefix(end, "()") &&
+           !(offset && source->text[offset - 1] == '`' && *end == '`');
+}
+
 static bool reads_as_code(const NlSource *source, uint32_t offset, const char *name)
 {
     const char *start = source->text + offset;
-    const char *end = start + strlen(name);
-    NlWords words;
 
-    if (offset < 2 || is_part_of_path(start, end))
-        return false;
-    nl_words_split(&words, name);
-    return words.count > 1 || words.leading || words.trailing || g_str_has_prefix(end, "()") ||
-           (start[-1] == '`' && *end == '`');
+    return offset >= 2 && !is_part_of_path(start, start + strlen(name)) &&
+           !nl_prose_is_plain_word(source, offset, name);
 }
 
 /* Whether a C comment stands right above a function: no other declaration ends between them. */
