@@ -201,6 +201,12 @@ static void spell_call(Speller *speller, const NlPyNode *call, GPtrArray *globs)
         give_up(speller, NL_PY_FROM_INPUT, globs);
 }
 
+static void spell_letters(const char *text, GPtrArray *globs)
+{
+    for (; *text; text++)
+        add_glob(globs, (char[]){*text, '\0'});
+}
+
 static void spell_binding(Speller *speller, const NlPyNode *binding, GPtrArray *globs)
 {
     const NlPyNode *statement = binding;
@@ -209,6 +215,9 @@ static void spell_binding(Speller *speller, const NlPyNode *binding, GPtrArray *
         statement = nl_py_parent(statement);
     if (nl_py_assigned(binding))
         spell(speller, nl_py_assigned(binding), globs);
+    else if (statement->kind == NL_PY_FOR &&
+             nl_py_is_literal(nl_py_child(statement, NL_PY_ROLE_VALUE)))
+        spell_letters(nl_py_child(statement, NL_PY_ROLE_VALUE)->text, globs);
     else if (statement->kind == NL_PY_FOR || statement->kind == NL_PY_ASSIGNMENT)
         spell(speller, nl_py_child(statement, NL_PY_ROLE_VALUE), globs);
     else if (nl_py_parameter_of(binding) &&

@@ -297,6 +297,17 @@ static bool is_lookup_passed_on(const NlPyNode *node)
            nl_is_among(node->text, "getattr setattr hasattr attrgetter __getattribute__");
 }
 
+/* An item of `__all__` that is a variable, or text that is put together. */
+static bool is_computed_export(const NlPyNode *node)
+{
+    if (!(node->flags & NL_PY_EXPORTS))
+        return false;
+    if (node->kind == NL_PY_BINARY)
+        return node[1].kind == NL_PY_STRING || nl_py_is(nl_py_next(node + 1), NL_PY_STRING);
+    return node->kind == NL_PY_NAME || (node->flags & NL_PY_FORMATTED) ||
+           nl_py_calls(node, "format");
+}
+
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 {
     NlPyLookup lookup;
@@ -313,8 +324,7 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_open_lookup(resolver, (NlPyValues[]){nl_py_unknown()}, node);
     else if (listed)
         pin_lookup(resolver, nl_py_evaluate(resolver, listed), node);
-    else if (nl_py_calls(node, "globals") ||
-             ((node->flags & NL_PY_EXPORTS) && node->kind == NL_PY_NAME))
+    else if (nl_py_calls(node, "globals") || is_computed_export(node))
         pin_lookup(resolver, nl_py_one_value(NL_PY_VALUE_MODULE, nl_py_module_of(node)->scope),
                    node);
 }
