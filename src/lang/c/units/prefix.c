@@ -74,7 +74,7 @@ static bool can_share(NlCIncludes *includes, const NlCCommand *command)
 
 static char *spell(const NlCInclude *include)
 {
-    if (include->is_beside)
+    if (include->is_beside && include->target)
         return g_strdup_printf("'%s'", include->target->path);
     return g_strdup_printf(include->is_angled ? "<%s>" : "\"%s\"", include->name);
 }

@@ -89,7 +89,7 @@ static const NlPyNode *find_tested(const NlPyNode *condition, const NlPyNode *na
 
     const NlPyNode *object =
         outcome && nl_py_calls(condition, "isinstance") ? nl_py_argument(condition, 0) : NULL;
-    return nl_py_is(object, NL_PY_NAME) && object->symbol == name->symbol
+    return object && object->kind == NL_PY_NAME && object->symbol == name->symbol
                ? nl_py_argument(condition, 1)
                : NULL;
 }

@@ -112,6 +112,28 @@ static void pin_class_option(NlPyResolver *resolver, const NlPyNode *string, con
                                         "an option that a class gives its base may name it", NULL});
 }
 
+static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string, const char *text,
+                                 const char *word, NlPyName *name)
+{
+    char before = word > text ? word[-1] : ' ';
+    char after = word[strlen(name->spelling)];
+    bool is_call = word == text && after == '(' && g_str_has_suffix(text, ")");
+
+    /* A log format reads the attributes that filters have set on its records. */
+    if ((before == '.' && is_in_braces(text, word)) ||
+        (before == '(' && after == ')' && name->is_guessed && name->stores->len))
+        nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
+                      (NlPyObjection){NL_PIN_STRING, string, "a format string reads it", NULL});
+    else if (before == '{' || before == '$' || (before == '(' && after == ')'))
+        nl_py_note_text(name, string, false);
+    else if (((before == '.' || before == ':') && !after && !strchr(string->text, ' ')) ||
+             (before == after && strchr("'\"", before)) ||
+             (after == '=' && is_in_call(text, word)) ||
+             (is_call && !nl_py_is_expected_text(string)) ||
+             nl_py_calls(nl_py_parent(nl_py_headed_by(string, NL_PY_ATTRIBUTE)), "split"))
+        nl_py_note_text(name, string, true);
+}
+
 /* `text` is that of the string, with its escapes blanked. */
 static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char *text,
                      const char *word, NlPyName *name)
@@ -120,7 +142,6 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
     char before = word > text ? word[-1] : ' ';
     char after = word[strlen(name->spelling)];
     bool is_path = !strpbrk(text, " :");
-    bool is_call = word == text && after == '(' && g_str_has_suffix(text, ")");
 
     if (string->flags & NL_PY_MEMBERS) {
         NlId scope = nl_py_scope_id(string, string->inner);
@@ -148,19 +169,7 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         nl_py_pin_definitions(
             resolver, name,
             (NlPyObjection){NL_PIN_DATA, string, "a test expects its name in some text", NULL});
-    /* A log format reads the attributes that filters have set on its records. */
-    if ((before == '.' && is_in_braces(text, word)) ||
-        (before == '(' && after == ')' && name->is_guessed && name->stores->len))
-        nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
-                      (NlPyObjection){NL_PIN_STRING, string, "a format string reads it", NULL});
-    else if (before == '{' || before == '$' || (before == '(' && after == ')'))
-        nl_py_note_text(name, string, false);
-    else if (((before == '.' || before == ':') && !after && !strchr(string->text, ' ')) ||
-             (before == after && strchr("'\"", before)) ||
-             (after == '=' && is_in_call(text, word)) ||
-             (is_call && !nl_py_is_expected_text(string)) ||
-             nl_py_calls(nl_py_parent(nl_py_headed_by(string, NL_PY_ATTRIBUTE)), "split"))
-        nl_py_note_text(name, string, true);
+    note_as_field_or_key(resolver, string, text, word, name);
 }
 
 static bool is_in_code(const NlPyNode *string, uint32_t offset)
