@@ -14,6 +14,7 @@ typedef struct {
     unsigned prepared;
     unsigned finished;
     bool is_preparing;
+    bool is_waiting; /* the caller's thread is; a signal costs a system call even if not */
 } Queue;
 
 static void perform(Queue *queue, NlTask step, unsigned number)
@@ -23,7 +24,8 @@ static void perform(Queue *queue, NlTask step, unsigned number)
     g_mutex_unlock(&queue->mutex);
     step(queue->tasks.context, number);
     g_mutex_lock(&queue->mutex);
-    g_cond_signal(&queue->has_moved);
+    if (queue->is_waiting)
+        g_cond_signal(&queue->has_moved);
 }
 
 /* These three return whether there was such a step to take. */
@@ -81,8 +83,11 @@ void nl_tasks_run(NlTasks tasks)
     g_mutex_lock(&queue.mutex);
     /* The later steps come first, so that results do not pile up. */
     while (queue.finished < tasks.count) {
-        if (!finish_next(&queue) && !prepare_next(&queue) && !run_next(&queue))
-            g_cond_wait(&queue.has_moved, &queue.mutex);
+        if (finish_next(&queue) || prepare_next(&queue) || run_next(&queue))
+            continue;
+        queue.is_waiting = true;
+        g_cond_wait(&queue.has_moved, &queue.mutex);
+        queue.is_waiting = false;
     }
     g_mutex_unlock(&queue.mutex);
     for (unsigned i = 0; i < threads->len; i++)

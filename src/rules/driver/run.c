@@ -74,7 +74,8 @@ static void sort_without_repeats(GArray *items)
     g_array_set_size(items, kept);
 }
 
-/* There is a task for each rule, and a last one for the suspects of all. */
+/* There is a task for each rule, and a last one for the suspects of all. The longest rule changes
+ * places with the second, so that no thread is left alone with it at the end. */
 static void run_rule(void *context, unsigned task)
 {
     const Suspicions *suspicions = context;
@@ -85,6 +86,8 @@ static void run_rule(void *context, unsigned task)
         return;
     }
     check.rule = nl_rule_at(task);
+    if (task == 1 || check.rule == &nl_rule_confusable_names)
+        check.rule = task == 1 ? &nl_rule_confusable_names : nl_rule_at(1);
     if (check.rule->check && check.settings->selected & nl_rule_bit(check.rule))
         check.rule->check(&check);
 }
