@@ -2,7 +2,7 @@
 
 Instructions and numbers must be equal. Symbols must pair off within a unit, and those that are
 linked across all units; one that no unit defines must stay. Strings may differ, as they hold the
-text of assertions and `__func__`.
+text of assertions and `__func__`; so may their labels, as equal strings share one.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from pathlib import Path
 from renaming import Renaming, WrongRenameError
 
 SYMBOL = re.compile(r"(?<![\w%@.])[A-Za-z_][\w.]*")
+LITERAL = re.compile(r"\.LC\d+")
 STATEMENT = re.compile(r"^\t(?!\.(?!long|quad|byte|value))(\S+)\t?(.*)", re.MULTILINE)
 DEFINED = re.compile(r"^([\w.]+):|^\t\.(?:set|comm|local)\t([\w.]+)", re.MULTILINE)
 EXPORTED = re.compile(r"^\t\.(?:globl|weak)\t(\S+)", re.MULTILINE)
@@ -32,7 +33,7 @@ class Output:
 
 
 def read_output(text: str) -> Output:
-    statements = STATEMENT.findall(text)
+    statements = STATEMENT.findall(LITERAL.sub(".LC", text))
     exported = EXPORTED.findall(text)
     return Output(
         skeleton=[(verb, SYMBOL.sub("", operands)) for verb, operands in statements],

@@ -18,34 +18,45 @@ void nl_py_note_built_name(NlPyResolver *resolver, const NlPyNode *node)
         g_ptr_array_add(resolver->patterns, g_pattern_spec_new(glob));
 }
 
+/* Those that are quoted have a value other than NULL. */
 static void add_halves(GHashTable *halves, const char *text)
 {
     for (const char *quote = text; (quote = strpbrk(quote, "\"'")); quote++) {
         const char *end = nl_word_end(quote + 1);
         const char *start = quote + 1 + strspn(quote + 1, "_");
         if (*end == *quote && end > start)
-            g_hash_table_add(halves, g_strndup(start, end - start));
+            g_hash_table_insert(halves, g_strndup(start, end - start), halves);
     }
     for (const char *name = text; (name = strstr(name, "def "));) {
         name += strlen("def ");
         name += strspn(name, "_");
-        g_hash_table_add(halves, g_strndup(name, nl_word_end(name) - name));
+        g_autofree char *word = g_strndup(name, nl_word_end(name) - name);
+        if (!g_hash_table_contains(halves, word))
+            g_hash_table_insert(halves, g_steal_pointer(&word), NULL);
     }
 }
 
 /* Most of the files that hold them are not parsed, so their text is searched. */
-static GHashTable *list_halves(const NlPyProject *project)
+static GHashTable *halves_of(NlPyResolver *resolver)
 {
-    GHashTable *halves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const NlPyProject *project = resolver->project;
+    if (resolver->halves)
+        return resolver->halves;
 
+    resolver->halves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < project->own_count; i++) {
         const NlPyModule *module = project->modules->pdata[i];
         g_autoptr(NlSource) source =
             module->path ? nl_sources_read(project->sources, module->path, NULL) : NULL;
         if (source)
-            add_halves(halves, source->text);
+            add_halves(resolver->halves, source->text);
     }
-    return halves;
+    return resolver->halves;
+}
+
+bool nl_py_is_quoted(NlPyResolver *resolver, const char *word)
+{
+    return g_hash_table_lookup(halves_of(resolver), word);
 }
 
 bool nl_py_may_be_joined(NlPyResolver *resolver, const char *name, bool has_free_tail)
@@ -53,10 +64,8 @@ bool nl_py_may_be_joined(NlPyResolver *resolver, const char *name, bool has_free
     name += strspn(name, "_");
     for (const char *gap = name; *gap && (gap = strchr(gap + 1, '_'));) {
         g_autofree char *head = g_strndup(name, gap - name);
-        if (!resolver->halves)
-            resolver->halves = list_halves(resolver->project);
-        if (g_hash_table_contains(resolver->halves, head) &&
-            (has_free_tail || g_hash_table_contains(resolver->halves, gap + 1)))
+        if (g_hash_table_contains(halves_of(resolver), head) &&
+            (has_free_tail || g_hash_table_contains(halves_of(resolver), gap + 1)))
             return true;
     }
     return false;

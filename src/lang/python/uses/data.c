@@ -227,6 +227,8 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 {
     if (nl_py_calls(node, "signature getfullargspec getargspec"))
         pin_signature(resolver, nl_py_argument(node, 0));
+    if (node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "co_varnames"))
+        pin_signature(resolver, nl_py_first(nl_py_first(node)));
     if (nl_py_calls(node, "dir getmembers"))
         pin_listed(resolver, node, nl_py_argument(node, 0));
     else if (nl_py_namespace_owner(node) && nl_py_enclosing(node, NL_PY_COMPREHENSION))

@@ -55,6 +55,22 @@ static void pin_name_read(NlPyResolver *resolver, const NlPyNode *node, GHashTab
     }
 }
 
+/* `auto()` asks this hook, which is given the member's name. That of a plain `Enum` only counts. */
+static bool makes_values_from_names(const NlPyResolver *resolver, const NlPyNode *statement)
+{
+    NlId hook =
+        nl_py_class_member(resolver, nl_py_class_at(resolver, statement), "_generate_next_value_");
+    NlId maker =
+        nl_index_scope(resolver->index, nl_index_symbol(resolver->index, hook)->scope)->owner;
+    bool asks = false;
+
+    NL_EACH_NODE (node, statement)
+        asks |= nl_py_calls(node, "auto");
+    return asks && hook &&
+           (nl_py_is_own(resolver, hook) ||
+            g_str_equal(nl_index_name(resolver->index, maker), "StrEnum"));
+}
+
 static bool renames_members(const NlPyResolver *resolver)
 {
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
@@ -83,5 +99,10 @@ void nl_py_pin_enumerations(NlPyResolver *resolver)
             pin_evaluated(resolver, nl_py_first(node), node);
         else if (nl_py_calls_builtin(node, "str") && nl_py_argument(node, 0))
             pin_member(resolver, nl_py_argument(node, 0), node); /* "Colour.RED" */
+        else if (node->kind == NL_PY_CLASS && makes_values_from_names(resolver, node))
+            pin_members(
+                resolver,
+                &(NlPyValue){.kind = NL_PY_VALUE_CLASS, .id = nl_py_scope_id(node, node->inner)},
+                node + 1);
     }
 }

@@ -20,6 +20,30 @@ static void add_parameters(NlPyResolver *resolver, NlId function, NlText name, G
     }
 }
 
+/* `signal.connect(on_save)`: the package may call the function with the keywords that it knows. */
+static void pin_for_caller(NlPyResolver *resolver, NlId parameter, NlId function)
+{
+    const char *name = nl_index_name(resolver->index, parameter);
+
+    NL_EACH_POINTER (NlPyNode, mention, nl_py_name_of(resolver, function)->passes) {
+        const NlPyNode *keyword = nl_py_headed_by(mention, NL_PY_KEYWORD);
+        const NlPyNode *call = nl_py_parent(keyword ? keyword : mention);
+        NlPyValues callees = nl_py_evaluate(
+            resolver, call->kind == NL_PY_CALL && !nl_py_keyword(call, name) ? call + 1 : NULL);
+        const NlPyModule *maker = nl_py_maker(resolver, callees.items);
+        /* The standard library passes most plain words somewhere, and hardly any to a callback. */
+        if (maker && (strchr(name + 1, '_') || !(maker->flags & NL_PY_MODULE_STANDARD)) &&
+            nl_py_package_uses(resolver, maker, name, NL_PY_OUTSIDE_PASSES))
+            nl_py_pin(
+                resolver, parameter,
+                (NlPyObjection){
+                    NL_PIN_OUTSIDE, mention,
+                    NL_PY_WHY(resolver, "its function is handed to '%s', which passes that keyword",
+                              nl_py_top_package(maker)->name),
+                    NULL});
+    }
+}
+
 static void link_parameter(NlPyResolver *resolver, NlId symbol)
 {
     const NlIndex *index = resolver->index;
@@ -49,6 +73,8 @@ static void link_parameter(NlPyResolver *resolver, NlId symbol)
                                 .why = "a base class that could not be read may pass it by name"});
     }
     nl_py_tie(resolver, parameters);
+    if (owner && !(parameter.flags & (NL_SYMBOL_RECEIVER | NL_SYMBOL_VARIADIC)))
+        pin_for_caller(resolver, symbol, owner);
 }
 
 /* Whether the class, or its package, may look a member of this name up in its subclasses. */
@@ -65,6 +91,12 @@ static bool is_expected_by(NlPyResolver *resolver, const NlPyClass *base, const 
     }
     if (module->flags & NL_PY_MODULE_NATIVE)
         return false;
+    /* An opener finds a handler's methods by a protocol and what follows its underscore. */
+    if (g_str_equal(
+            nl_index_name(resolver->index, nl_index_scope(resolver->index, base->scope)->owner),
+            "BaseHandler") &&
+        g_regex_match_simple("_(open|request|response|error(_[0-9a-z]+)?)$", name, G_REGEX_RAW, 0))
+        return true;
     return nl_py_package_uses(resolver, module, name,
                               module->flags & NL_PY_MODULE_STANDARD ? NL_PY_OUTSIDE_READS_SELF
                                                                     : NL_PY_OUTSIDE_READS);

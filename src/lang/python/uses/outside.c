@@ -151,7 +151,8 @@ static unsigned classify_word(const Scan *scan, const char *word, size_t length)
     if (follows(scan, word, "def ") || follows(scan, word, "class "))
         return scan->indent ? NL_PY_OUTSIDE_DEFINES : 0;
     if (scan->depth)
-        return scan->in_signature ? NL_PY_OUTSIDE_TAKES : 0;
+        return scan->in_signature ? NL_PY_OUTSIDE_TAKES
+                                  : (is_set && *next == '=') * NL_PY_OUTSIDE_PASSES;
     return is_set && word == scan->line && scan->indent && scan->indent == scan->class_indent
                ? NL_PY_OUTSIDE_DEFINES
                : 0;

@@ -8,6 +8,7 @@ enum {
     NL_PY_OUTSIDE_READS = 1 << 1,      /* it takes such an attribute from some object */
     NL_PY_OUTSIDE_READS_SELF = 1 << 2, /* from `self`, or by a string */
     NL_PY_OUTSIDE_TAKES = 1 << 3,      /* it has such a parameter */
+    NL_PY_OUTSIDE_PASSES = 1 << 4,     /* it gives some call such a keyword */
 };
 
 /* The name of an imported package that does any of `uses` with the name, or NULL. */

@@ -127,6 +127,8 @@ static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string,
     else if (before == '{' || before == '$' || (before == '(' && after == ')'))
         nl_py_note_text(name, string, false);
     else if (((before == '.' || before == ':') && !after && !strchr(string->text, ' ')) ||
+             (before == '<' && after == '>' && word - text > 1 &&
+              word[-2] == 'P') || /* a regex's group */
              (before == after && strchr("'\"", before)) ||
              (after == '=' && is_in_call(text, word)) ||
              (is_call && !nl_py_is_expected_text(string)) ||

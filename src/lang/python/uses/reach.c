@@ -25,7 +25,7 @@ typedef struct {
     bool has_code;     /* strings that hold one as code would */
     bool has_functions;
     bool has_decorated;
-    bool has_compounds; /* members, globals or owners of parameters with an underscore inside */
+    bool has_compounds; /* members, globals or owners of parameters with an underscore */
     bool needs_star_imports;
 } Owners;
 
@@ -61,7 +61,7 @@ static bool names_owner(const NlSource *source, const void *context)
     static const char *const attributes[] = {"add_argument", "add_option", NULL};
     static const char *const writers[] = {"asdict", "dump", NULL};
     static const char *const runners[] = {"exec(", "\"exec\"", "'exec'", NULL};
-    static const char *const inspectors[] = {"signature(", "argspec(", NULL};
+    static const char *const inspectors[] = {"signature(", "argspec(", "co_varnames", NULL};
     static const char *const keys[] = {".__name__] =", ".__name__: ", ".__name__.lower()", NULL};
     const Owners *owners = context;
     const char *word = NULL;
@@ -141,7 +141,7 @@ static void collect_owner(NlPyResolver *resolver, NlId id, Owners *owners)
     if (symbol.kind == NL_KIND_ENUMERATOR)
         want(owners->classes, nl_py_module_of_symbol(project, id)->name);
     owners->has_compounds |= (home.kind == NL_SCOPE_CLASS || home.kind == NL_SCOPE_MODULE) &&
-                             strchr(nl_index_name(index, id) + 1, '_');
+                             strchr(nl_index_name(index, id), '_');
     owners->has_modules |= symbol.kind == NL_KIND_MODULE;
     owners->has_functions |= symbol.kind == NL_KIND_FUNCTION;
     owners->has_decorated |= (symbol.flags & NL_SYMBOL_DECORATED) != 0;

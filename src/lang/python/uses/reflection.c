@@ -5,6 +5,7 @@
 #include "lang/python/spelling.h"
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/built.h"
+#include "lang/python/uses/listings.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
 
@@ -234,6 +235,18 @@ static void pin_joined_names(NlPyResolver *resolver, const NlPyValues *receivers
     }
 }
 
+/* `getattr(owner, "_" + name)`, where any string of the project may be the name. */
+static void pin_backing_fields(NlPyResolver *resolver, const NlPyValues *receivers,
+                               const NlPyNode *text)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        if (*name->spelling == '_' && nl_py_is_quoted(resolver, name->spelling + 1))
+            pin_attribute(resolver, receivers, name, text,
+                          (NlPyObjection){NL_PIN_BUILT, text,
+                                          "it may be found by a name that is built as '_*'", NULL});
+    }
+}
+
 static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *text)
 {
     g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, text);
@@ -241,8 +254,8 @@ static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyN
     NL_EACH_POINTER (char, glob, spellings.globs) {
         NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
         if (g_str_equal(glob, "_*") && !is_all_known(resolver, &receivers))
-            continue;
-        if (strchr(glob, '*'))
+            pin_backing_fields(resolver, &receivers, text);
+        else if (strchr(glob, '*'))
             pin_pattern(resolver, &receivers, glob, text);
         else if (name)
             pin_attribute(resolver, &receivers, name, text,
@@ -297,6 +310,14 @@ static bool is_lookup_passed_on(const NlPyNode *node)
            nl_is_among(node->text, "getattr setattr hasattr attrgetter __getattribute__");
 }
 
+/* `vars().update(...)` among the statements of a class */
+static bool opens_class_body(const NlPyResolver *resolver, const NlPyNode *node)
+{
+    return nl_py_calls_builtin(node, "vars locals") && !nl_py_argument(node, 0) &&
+           nl_index_scope(resolver->index, nl_py_scope_id(node, node->scope))->kind ==
+               NL_SCOPE_CLASS;
+}
+
 /* An item of `__all__` that is a variable, or text that is put together. */
 static bool is_computed_export(const NlPyNode *node)
 {
@@ -306,6 +327,51 @@ static bool is_computed_export(const NlPyNode *node)
         return node[1].kind == NL_PY_STRING || nl_py_is(nl_py_next(node + 1), NL_PY_STRING);
     return node->kind == NL_PY_NAME || (node->flags & NL_PY_FORMATTED) ||
            nl_py_calls(node, "format");
+}
+
+static bool is_in_capitals(const char *name)
+{
+    return strpbrk(name, G_CSET_A_2_Z) && !strpbrk(name, G_CSET_a_2_z);
+}
+
+/* `if name.isupper()` must pick the same names as before. */
+static void pin_capitals(NlPyResolver *resolver, const NlPyValues *receivers,
+                         const NlPyNode *listing)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        NL_EACH_POINTER (char, new_name, name->new_names) {
+            if (is_in_capitals(name->spelling) != is_in_capitals(new_name))
+                pin_attribute(resolver, receivers, name, listing,
+                              (NlPyObjection){NL_PIN_BUILT, listing,
+                                              "a loop picks the names that are in capitals",
+                                              new_name});
+        }
+    }
+}
+
+static void pin_listing(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *listing)
+{
+    g_auto(NlPyFilters) filters = nl_py_listing_filters(resolver, listing);
+
+    pin_lookup(resolver, receivers, listing);
+    NL_EACH_POINTER (char, glob, filters.globs)
+        pin_pattern(resolver, &receivers, glob, listing);
+    if (filters.picks_capitals)
+        pin_capitals(resolver, &receivers, listing);
+}
+
+/* PLY builds its lexer and its parser from the names of a module or an object. */
+static void pin_grammar(NlPyResolver *resolver, const NlPyNode *call)
+{
+    static const char *const globs[] = {"t_*",    "p_*",        "tokens", "literals",
+                                        "states", "precedence", "start"};
+    const NlPyNode *given = nl_py_keyword(call, "module") ? nl_py_keyword(call, "module")
+                                                          : nl_py_keyword(call, "object");
+    NlPyValues owners = given ? nl_py_evaluate(resolver, given)
+                              : nl_py_one_value(NL_PY_VALUE_MODULE, nl_py_module_of(call)->scope);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(globs); i++)
+        pin_pattern(resolver, &owners, globs[i], call);
 }
 
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
@@ -320,13 +386,16 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_lookup(resolver, nl_py_unknown(), nl_py_first(node));
     else if (lists_computed_fields(node))
         pin_lookup(resolver, nl_py_unknown(), node);
-    else if (is_lookup_passed_on(node))
+    else if (is_lookup_passed_on(node) || opens_class_body(resolver, node))
         pin_open_lookup(resolver, (NlPyValues[]){nl_py_unknown()}, node);
     else if (listed)
-        pin_lookup(resolver, nl_py_evaluate(resolver, listed), node);
+        pin_listing(resolver, nl_py_evaluate(resolver, listed), node);
+    else if (nl_py_calls(node, "lex yacc") &&
+             g_str_equal(nl_py_last_name(nl_py_first(node + 1)), nl_py_last_name(node)))
+        pin_grammar(resolver, node);
     else if (nl_py_calls(node, "globals") || is_computed_export(node))
-        pin_lookup(resolver, nl_py_one_value(NL_PY_VALUE_MODULE, nl_py_module_of(node)->scope),
-                   node);
+        pin_listing(resolver, nl_py_one_value(NL_PY_VALUE_MODULE, nl_py_module_of(node)->scope),
+                    node);
 }
 
 void nl_py_pin_reflection(NlPyResolver *resolver)

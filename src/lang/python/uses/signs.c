@@ -165,7 +165,8 @@ bool nl_py_looks_names_up(const char *text)
 
 bool nl_py_looks_joined_names_up(const char *text)
 {
-    static const char *const joints[] = {"\"_\"", "'_'", "}_{", "%s_%s", NULL};
+    static const char *const joints[] = {"\"_\"", "'_'",   "}_{",  "%s_%s", "\"_{",
+                                         "'_{",   "\"_%s", "'_%s", NULL};
 
     return nl_text_has_any(text, joints) && nl_py_looks_names_up(text);
 }

@@ -1,0 +1,87 @@
+/* Each glob may match too much, which only makes a rename more careful. */
+#include "lang/python/uses/listings.h"
+
+#include <string.h>
+
+static bool mentions(const NlPyNode *expression, const NlPyNode *variable)
+{
+    NL_EACH_NODE (node, expression) {
+        if (node->kind == NL_PY_NAME && node->symbol == variable->symbol)
+            return true;
+    }
+    return false;
+}
+
+/* `"_hook" in name`, `name[-5:] == "_hook"` and `name.split("_")[0] == "on"` */
+static void add_compared(GPtrArray *globs, const NlPyNode *comparison)
+{
+    bool tests_part = nl_py_is_literal(comparison + 1);
+
+    NL_EACH_CHILD (operand, comparison)
+        tests_part |= operand->kind == NL_PY_SUBSCRIPT;
+    NL_EACH_CHILD (operand, tests_part ? comparison : NULL) {
+        const char *part = nl_py_is_literal(operand) ? operand->text : "";
+        if (strlen(part + strspn(part, "_")) < 2 || *nl_word_end(part))
+            continue;
+        g_ptr_array_add(globs, g_strconcat(part, "*", NULL));
+        g_ptr_array_add(globs, g_strconcat("*", part, strchr(part, '_') ? "*" : "", NULL));
+    }
+}
+
+/* `re.match(r"step_\d+", name)`, or the same with a pattern that was compiled. */
+static void add_matched(const NlPyResolver *resolver, GPtrArray *globs, const NlPyNode *call)
+{
+    const NlPyNode *source = call;
+
+    if (!nl_py_argument(call, 1) && nl_py_is(nl_py_first(call + 1), NL_PY_NAME))
+        source = nl_py_assigned(nl_py_first_binding(resolver, nl_py_symbol_id(call + 2)));
+    const NlPyNode *pattern = nl_py_is(source, NL_PY_CALL) ? nl_py_argument(source, 0) : NULL;
+    const char *text = nl_py_is_literal(pattern) ? pattern->text : "";
+    text += strspn(text, "^(");
+    int length = (int)(nl_word_end(text) - text);
+    if (length > 1)
+        g_ptr_array_add(globs, g_strdup_printf("%s%.*s*", nl_py_calls(call, "search") ? "*" : "",
+                                               length, text));
+}
+
+static void add_test(const NlPyResolver *resolver, GPtrArray *globs, const NlPyNode *test)
+{
+    const NlPyNode *affixes =
+        nl_py_calls(test, "startswith endswith") ? nl_py_argument(test, 0) : NULL;
+
+    NL_EACH_NODE (affix, affixes) {
+        if (nl_py_is_literal(affix) && affix->text[strspn(affix->text, "_")])
+            g_ptr_array_add(
+                globs, g_strdup_printf(nl_py_calls(test, "endswith") ? "*%s" : "%s*", affix->text));
+    }
+    if (test->kind == NL_PY_COMPARISON)
+        add_compared(globs, test);
+    else if (nl_py_calls(test, "match fullmatch search"))
+        add_matched(resolver, globs, test);
+}
+
+NlPyFilters nl_py_listing_filters(const NlPyResolver *resolver, const NlPyNode *listing)
+{
+    NlPyFilters filters = {g_ptr_array_new_with_free_func(g_free), false};
+    const NlPyNode *loop = nl_py_enclosing(listing, NL_PY_FOR);
+    const NlPyNode *items = nl_py_child(loop, NL_PY_ROLE_VALUE);
+    if (!items || listing < items || listing >= items + items->size)
+        return filters;
+
+    const NlPyNode *variable = loop + 1 + (loop[1].kind == NL_PY_SEQUENCE);
+    const NlPyNode *parent = nl_py_parent(loop);
+    NL_EACH_NODE (test, parent->kind == NL_PY_COMPREHENSION ? parent : loop) {
+        if ((test->kind != NL_PY_CALL && test->kind != NL_PY_COMPARISON) ||
+            !mentions(test, variable))
+            continue;
+        add_test(resolver, filters.globs, test);
+        filters.picks_capitals |=
+            nl_py_calls(test, "isupper") && nl_py_is(nl_py_first(test + 1), NL_PY_NAME);
+    }
+    return filters;
+}
+
+void nl_py_filters_clear(NlPyFilters *filters)
+{
+    g_clear_pointer(&filters->globs, g_ptr_array_unref);
+}
