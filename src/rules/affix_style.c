@@ -110,14 +110,15 @@ static bool is_marked_otherwise(const NlSymbol *symbol, const char *name)
 static bool is_excused_in_large(const NlCheck *check, NlId symbol, NlAspect aspect,
                                 NlVerdict verdict)
 {
-    /* Outside a class, an affix that the others lack still says something true. */
+    const NlSymbol *record = nl_index_symbol(check->index, symbol);
+    /* Outside a class, an affix that the others lack still says something true. A tag has its
+     * keyword to say that it is a type. */
     bool is_harmless =
-        !*verdict.affix && nl_index_symbol(check->index, symbol)->kind != NL_KIND_FIELD;
+        *verdict.affix ? record->space == NL_SPACE_TAG : record->kind != NL_KIND_FIELD;
 
     return check->survey->is_large && nl_survey_project_tally(check->survey, symbol)->is_settled &&
            (is_harmless || verdict.agreeing < ENOUGH_NAMES_IN_LARGE ||
-            is_marked_otherwise(nl_index_symbol(check->index, symbol),
-                                nl_index_name(check->index, symbol)) ||
+            is_marked_otherwise(record, nl_index_name(check->index, symbol)) ||
             nl_choice_is_tolerated(check->survey, symbol, aspect,
                                    own_affix(check, symbol, aspect)) ||
             nl_name_is_borrowed(check->survey, symbol));

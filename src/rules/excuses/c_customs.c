@@ -88,6 +88,18 @@ static bool varies_library_function(const NlDeparture *departure)
            (nl_word_is_c_function(words->at[0]) || nl_word_is_c_function(words->at[1]));
 }
 
+/* Beside an interface for C, the functions of C++ are written as its methods are. */
+static bool follows_methods(const NlDeparture *departure)
+{
+    const NlTally *methods =
+        nl_poll_project_tally(departure->survey->poll, NL_LANGUAGE_C, NL_GROUP_METHODS);
+    NlRuling ruling = methods->rulings[NL_ASPECT_CASE];
+
+    return departure->symbol->kind == NL_KIND_FUNCTION && departure->expected == NL_CASE_SNAKE &&
+           nl_index_scope(departure->index, departure->symbol->scope)->kind == NL_SCOPE_NAMESPACE &&
+           methods->is_settled && ruling.exists && nl_departure_fits(departure, ruling.choice);
+}
+
 bool nl_departure_is_customary_in_c(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
@@ -97,8 +109,8 @@ bool nl_departure_is_customary_in_c(const NlDeparture *departure)
     if (symbol->kind == NL_KIND_CONSTANT)
         return is_constant_or_variable(departure);
     if (departure->survey->is_large &&
-        (is_plain_tag(departure) || varies_library_function(departure) ||
-         nl_symbol_is_test_title(departure->index, symbol)))
+        (is_plain_tag(departure) || follows_methods(departure) ||
+         varies_library_function(departure) || nl_symbol_is_test_title(departure->index, symbol)))
         return true;
     /* A typedef often has the style of the library that it extends or stands in for. */
     if (symbol->kind == NL_KIND_TYPE && departure->project->is_settled &&

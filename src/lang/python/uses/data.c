@@ -203,24 +203,30 @@ static void pin_signature(NlPyResolver *resolver, const NlPyNode *function)
     }
 }
 
-/* `dir(thing)` makes names data where they become keys, or where a string spells one. */
-static void pin_listed(NlPyResolver *resolver, const NlPyNode *listing, const NlPyNode *object)
+static void pin_listed_members(NlPyResolver *resolver, const NlPyNode *listing,
+                               const NlPyValue *value)
 {
     bool makes_keys =
         nl_py_is(nl_py_first(nl_py_enclosing(listing, NL_PY_COMPREHENSION)), NL_PY_PAIR);
+
+    NL_EACH_MEMBER (member, resolver->index,
+                    value->kind == NL_PY_VALUE_FUNCTION ? NL_NONE : value->id) {
+        const NlSymbol *symbol = nl_index_symbol(resolver->index, member);
+        bool is_setting =
+            !symbol->body && symbol->kind != NL_KIND_IMPORT && !(symbol->flags & NL_SYMBOL_PRIVATE);
+        if ((makes_keys && is_setting) ||
+            (value->kind != NL_PY_VALUE_MODULE && nl_py_name_of(resolver, member)->key))
+            nl_py_pin_data(resolver, member, listing, "the attributes of its object are listed");
+    }
+}
+
+/* `dir(thing)` makes names data where they become keys, or where a string spells one. */
+static void pin_listed(NlPyResolver *resolver, const NlPyNode *listing, const NlPyNode *object)
+{
     g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, object, NL_PY_FLOW_ITSELF);
 
-    NL_EACH_ARRIVAL (value, flow) {
-        NL_EACH_MEMBER (member, resolver->index,
-                        value->kind == NL_PY_VALUE_FUNCTION ? NL_NONE : value->id) {
-            const NlSymbol *symbol = nl_index_symbol(resolver->index, member);
-            bool is_setting = !symbol->body && symbol->kind != NL_KIND_IMPORT &&
-                              !(symbol->flags & NL_SYMBOL_PRIVATE);
-            if ((makes_keys && is_setting) ||
-                (value->kind != NL_PY_VALUE_MODULE && nl_py_name_of(resolver, member)->key))
-                nl_py_pin_data(resolver, member, object, "the attributes of its object are listed");
-        }
-    }
+    NL_EACH_ARRIVAL (value, flow)
+        pin_listed_members(resolver, listing, value);
 }
 
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
@@ -233,6 +239,10 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_listed(resolver, node, nl_py_argument(node, 0));
     else if (nl_py_namespace_owner(node) && nl_py_enclosing(node, NL_PY_COMPREHENSION))
         pin_listed(resolver, node, nl_py_namespace_owner(node));
+    else if (nl_py_calls(node, "globals") && nl_py_enclosing(node, NL_PY_FOR))
+        pin_listed_members(
+            resolver, node,
+            &(NlPyValue){.kind = NL_PY_VALUE_MODULE, .id = nl_py_module_of(node)->scope});
     if (node->kind == NL_PY_CALL || node->kind == NL_PY_ATTRIBUTE)
         pin_serialised(resolver, node);
     if (node->flags & NL_PY_ECHOED)

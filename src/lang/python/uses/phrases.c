@@ -126,7 +126,8 @@ static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string,
                       (NlPyObjection){NL_PIN_STRING, string, "a format string reads it", NULL});
     else if (before == '{' || before == '$' || (before == '(' && after == ')'))
         nl_py_note_text(name, string, false);
-    else if (((before == '.' || before == ':') && !after && !strchr(string->text, ' ')) ||
+    else if ((((before == '-' && word == text + 1) || before == '.' || before == ':') && !after &&
+              !strchr(string->text, ' ')) ||
              (before == '<' && after == '>' && word - text > 1 &&
               word[-2] == 'P') || /* a regex's group */
              (before == after && strchr("'\"", before)) ||
@@ -158,8 +159,11 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         (before == '.' && after == '(' && strstr(text, "import ") && is_script(text)))
         pin_code(resolver, string, name);
     pin_class_option(resolver, string, name);
-    if (resolver->runs_built_code && name->new_names &&
-        nl_py_reads_as_code(text, word, strlen(name->spelling)))
+    bool may_be_run =
+        resolver->runs_built_code ||
+        (resolver->runs_reprs &&
+         g_str_equal(nl_py_defined_name(nl_py_enclosing(string, NL_PY_FUNCTION)), "__repr__"));
+    if (may_be_run && name->new_names && nl_py_reads_as_code(text, word, strlen(name->spelling)))
         pin_generated(resolver, string, name);
     if (g_str_has_prefix(word + strlen(name->spelling), ".py") ||
         (is_path && (before == '/' || after == '/')))

@@ -2,6 +2,7 @@
  *
  * A pattern such as "on_" + event pins all that it matches. Text that cannot be worked out may be
  * any string of the project, so it pins the attributes that some string spells. */
+#include "lang/python/scopes.h"
 #include "lang/python/spelling.h"
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/built.h"
@@ -349,15 +350,33 @@ static void pin_capitals(NlPyResolver *resolver, const NlPyValues *receivers,
     }
 }
 
-static void pin_listing(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *listing)
+static void pin_filtered(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *listing)
 {
     g_auto(NlPyFilters) filters = nl_py_listing_filters(resolver, listing);
 
-    pin_lookup(resolver, receivers, listing);
     NL_EACH_POINTER (char, glob, filters.globs)
         pin_pattern(resolver, &receivers, glob, listing);
     if (filters.picks_capitals)
         pin_capitals(resolver, &receivers, listing);
+}
+
+static void pin_listing(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *listing)
+{
+    pin_lookup(resolver, receivers, listing);
+    pin_filtered(resolver, receivers, listing);
+}
+
+/* The last parameter of a metaclass's constructor holds the body of each class that it makes. */
+static bool is_class_body(const NlPyResolver *resolver, const NlPyNode *node)
+{
+    if (node->kind != NL_PY_NAME || !node->symbol || !nl_py_enclosing(node, NL_PY_FOR))
+        return false;
+    const NlSymbol *symbol = nl_index_symbol(resolver->index, nl_py_symbol_id(node));
+    const NlPyNode *method = nl_py_opener(resolver, symbol->scope);
+
+    return symbol->kind == NL_KIND_PARAMETER && symbol->position == 2 && nl_py_class_of(method) &&
+           nl_is_among(nl_py_defined_name(method), "__new__ __init__") &&
+           (nl_py_class_at(resolver, nl_py_class_of(method))->flags & NL_PY_CLASS_META);
 }
 
 /* PLY builds its lexer and its parser from the names of a module or an object. */
@@ -386,10 +405,13 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_lookup(resolver, nl_py_unknown(), nl_py_first(node));
     else if (lists_computed_fields(node))
         pin_lookup(resolver, nl_py_unknown(), node);
-    else if (is_lookup_passed_on(node) || opens_class_body(resolver, node))
+    else if (is_lookup_passed_on(node) || opens_class_body(resolver, node) ||
+             (listed && (node->flags & NL_PY_STORED)))
         pin_open_lookup(resolver, (NlPyValues[]){nl_py_unknown()}, node);
     else if (listed)
         pin_listing(resolver, nl_py_evaluate(resolver, listed), node);
+    else if (is_class_body(resolver, node))
+        pin_filtered(resolver, nl_py_unknown(), node);
     else if (nl_py_calls(node, "lex yacc") &&
              g_str_equal(nl_py_last_name(nl_py_first(node + 1)), nl_py_last_name(node)))
         pin_grammar(resolver, node);

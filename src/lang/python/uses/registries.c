@@ -184,8 +184,9 @@ static bool is_handed_to_a_package(NlPyResolver *resolver, const NlPyNode *menti
     NlPyValues callees = nl_py_evaluate(resolver, call->kind == NL_PY_CALL ? call + 1 : NULL);
     const NlPyModule *maker = nl_py_maker(resolver, callees.items);
 
-    return nl_py_is_outside_value(resolver, callees.items) &&
-           !(maker && (maker->flags & NL_PY_MODULE_STANDARD));
+    return nl_py_calls(call, "register_function") ||
+           (nl_py_is_outside_value(resolver, callees.items) &&
+            !(maker && (maker->flags & NL_PY_MODULE_STANDARD)));
 }
 
 /* Whoever gets a function may file it under its name, however far from here: `url_for("index")`. */

@@ -47,6 +47,7 @@ typedef struct {
     GPtrArray *loose_libraries; /* see loose.c */
     bool runs_built_code;       /* it hands `exec` a text that is no literal */
     bool runs_files;            /* or one that it has just read */
+    bool runs_reprs;            /* it hands `eval` what `repr` returned */
     const NlPyNode *dynamic_import;
     bool has_open_lookup;      /* by a name that could not be worked out */
     bool has_blind_lookup;     /* likewise, and on an unknown receiver */

@@ -66,6 +66,8 @@ static void note_call(NlPyResolver *resolver, const NlPyNode *call)
     if (nl_py_calls(call, "isinstance") && nl_py_is(nl_py_argument(call, 0), NL_PY_NAME))
         g_hash_table_add(resolver->tested,
                          GUINT_TO_POINTER(nl_py_symbol_id(nl_py_argument(call, 0))));
+    resolver->runs_reprs |=
+        nl_py_calls(call, "eval") && nl_py_calls(nl_py_argument(call, 0), "repr");
     note_replacement(resolver, call);
     resolver->converts_dashes |= nl_py_calls(call, "replace") &&
                                  g_str_equal(nl_py_text(nl_py_argument(call, 0)), "-") &&
