@@ -57,8 +57,9 @@ class Sweep:
         # The old name may be refused now, for instance if it hides a builtin.
         if not pick.is_fresh or self.run("rename", pick.new, pick.old).returncode:
             self.run("undo")
-        if self.tree.save() != self.version:
-            raise WrongRenameError("taking it back does not restore the tree")
+        if (version := self.tree.save()) != self.version:
+            patch = self.tree.git("diff", "-U0", self.version, version).decode(errors="replace")
+            raise WrongRenameError(f"taking it back does not restore the tree:\n{patch[:1000]}")
 
     def judge_data(self, version: str) -> None:
         compilers = self.judges.compilers

@@ -90,7 +90,13 @@ static bool is_named_as_its_result(const NlDeparture *departure)
 static bool is_factory(const NlDeparture *departure)
 {
     const NlWords *words = departure->words;
-    bool is_noun = !nl_word_is_verb(words->at[0]);
+    const NlSymbol *function = departure->symbol;
+    /* Nobody makes an object through a private method or a property. */
+    bool is_plain_method =
+        function->kind == NL_KIND_METHOD &&
+        function->flags & (NL_SYMBOL_PRIVATE | NL_SYMBOL_DECORATED | NL_SYMBOL_PROPERTY);
+    bool is_noun =
+        !nl_word_is_verb(words->at[0]) && !nl_word_is(words->at[0], "to") && !is_plain_method;
 
     if (nl_name_is_declared(departure->index, words->at[0].text, 1U << NL_KIND_TYPE))
         return true;

@@ -54,18 +54,15 @@ static GHashTable *halves_of(NlPyResolver *resolver)
     return resolver->halves;
 }
 
-bool nl_py_is_quoted(NlPyResolver *resolver, const char *word)
-{
-    return g_hash_table_lookup(halves_of(resolver), word);
-}
-
 bool nl_py_may_be_joined(NlPyResolver *resolver, const char *name, bool has_free_tail)
 {
+    if (g_str_has_prefix(name, "test_"))
+        return false;
     name += strspn(name, "_");
     for (const char *gap = name; *gap && (gap = strchr(gap + 1, '_'));) {
         g_autofree char *head = g_strndup(name, gap - name);
         if (g_hash_table_contains(halves_of(resolver), head) &&
-            (has_free_tail || g_hash_table_contains(halves_of(resolver), gap + 1)))
+            (has_free_tail || g_hash_table_lookup(halves_of(resolver), gap + 1)))
             return true;
     }
     return false;

@@ -7,9 +7,6 @@
 void nl_py_note_built_name(NlPyResolver *resolver, const NlPyNode *node);
 /* Whether one of the lookups that were noted may find the name. */
 bool nl_py_may_be_built(NlPyResolver *resolver, const char *name);
-/* Whether any file of the project has the word as a string, with or without underscores in front.
- */
-bool nl_py_is_quoted(NlPyResolver *resolver, const char *word);
 /* Whether `action + "_" + language` may give the name: its first half is a string of the project's
- * or the name of one of its functions, and so is its second, unless `has_free_tail`. */
+ * or the name of one of its functions, and its second is a string, unless `has_free_tail`. */
 bool nl_py_may_be_joined(NlPyResolver *resolver, const char *name, bool has_free_tail);

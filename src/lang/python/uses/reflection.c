@@ -236,15 +236,31 @@ static void pin_joined_names(NlPyResolver *resolver, const NlPyValues *receivers
     }
 }
 
-/* `getattr(owner, "_" + name)`, where any string of the project may be the name. */
-static void pin_backing_fields(NlPyResolver *resolver, const NlPyValues *receivers,
-                               const NlPyNode *text)
+static const NlPyNode *find_string(const NlPyNode *root, const char *text)
+{
+    NL_EACH_NODE (string, root) {
+        if (nl_py_is_literal(string) && g_str_equal(string->text, text))
+            return string;
+    }
+    return NULL;
+}
+
+/* `getattr(owner, "_" + name)` on an unknown owner finds the fields whose own file has that name.
+ */
+static void pin_backing_fields(NlPyResolver *resolver)
 {
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        if (*name->spelling == '_' && nl_py_is_quoted(resolver, name->spelling + 1))
-            pin_attribute(resolver, receivers, name, text,
-                          (NlPyObjection){NL_PIN_BUILT, text,
+        if (*name->spelling != '_')
+            continue;
+        const GArray *fields = nl_py_any_attributes(resolver, name);
+        NL_EACH_ID (field, fields) {
+            const NlPyNode *string = find_string(
+                nl_py_root(nl_py_module_of_symbol(resolver->project, field)), name->spelling + 1);
+            if (string)
+                nl_py_pin(resolver, field,
+                          (NlPyObjection){NL_PIN_BUILT, string,
                                           "it may be found by a name that is built as '_*'", NULL});
+        }
     }
 }
 
@@ -255,7 +271,7 @@ static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyN
     NL_EACH_POINTER (char, glob, spellings.globs) {
         NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
         if (g_str_equal(glob, "_*") && !is_all_known(resolver, &receivers))
-            pin_backing_fields(resolver, &receivers, text);
+            resolver->has_private_lookup = true;
         else if (strchr(glob, '*'))
             pin_pattern(resolver, &receivers, glob, text);
         else if (name)
@@ -424,4 +440,6 @@ void nl_py_pin_reflection(NlPyResolver *resolver)
 {
     NL_EACH_PROJECT_NODE (node, resolver)
         pin_node(resolver, node);
+    if (resolver->has_private_lookup)
+        pin_backing_fields(resolver);
 }

@@ -51,6 +51,7 @@ typedef struct {
     const NlPyNode *dynamic_import;
     bool has_open_lookup;      /* by a name that could not be worked out */
     bool has_blind_lookup;     /* likewise, and on an unknown receiver */
+    bool has_private_lookup;   /* on an unknown receiver, by an underscore and an unknown part */
     bool has_joined_lookup;    /* by two unknown parts with an underscore between them */
     GPtrArray *patterns;       /* GPatternSpec; see built.c */
     GHashTable *halves;        /* likewise */
