@@ -361,7 +361,8 @@ static bool skim_lines(Skim *skim, const GArray *lines)
 NlPyTree *nl_py_skim(NlPyGrammar *grammar, const NlSource *source)
 {
     g_autoptr(NlPyShape) shape = nl_py_shape_new(grammar, source);
-    Skim skim = {.out = {source->text, shape}, .tree = nl_py_tree_new(source->length)};
+    Skim skim = {.out = {.text = source->text, .shape = shape},
+                 .tree = nl_py_tree_new(source->length)};
     g_autoptr(NlPyLines) lines = nl_py_lines_new(source, skim.tree->comments);
 
     if (lines)
