@@ -26,10 +26,7 @@ class Pick:
     old: str
     new: str
     place: str
-
-    @property
-    def is_fresh(self) -> bool:
-        return FRESH in self.new
+    is_fresh: bool  # Nothing else has the new name.
 
     def arguments(self) -> list[str]:
         return ["rename", self.old, self.new, f"--at={self.place}"]
@@ -73,9 +70,10 @@ class Picker:
         old = names[position][0]
         nearby = names[max(position - NEARBY_TOKENS, 0) : position + NEARBY_TOKENS]
         rivals = [each[0] for each in nearby if each[0] != old] or TAKEN
+        fresh = self.fresh_name(old)
         new = self.chance.choices(
             [
-                self.fresh_name(old),
+                fresh,
                 self.chance.choice(rivals),
                 self.chance.choice(names)[0],
                 self.chance.choice(TAKEN),
@@ -84,4 +82,4 @@ class Picker:
         )[0]
         text, start = names[position].string, names[position].start()
         line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
-        return Pick(old, new, f"{path}:{line}:{column}")
+        return Pick(old, new, f"{path}:{line}:{column}", new == fresh)
