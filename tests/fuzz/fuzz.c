@@ -22,7 +22,7 @@ static void add_c_names(NlIndex *index)
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         nl_index_add_symbol(index, (NlSymbol){.name = nl_index_intern(index, "size"),
                                               .scope = scope,
-                                              .place = {file},
+                                              .place = {.file = file},
                                               .flags = NL_SYMBOL_EXPORTED | NL_SYMBOL_LINKED,
                                               .kind = kinds[i],
                                               .language = NL_LANGUAGE_C});

@@ -16,7 +16,7 @@ static NlPyValues evaluate_receiver(NlPyResolver *resolver, const NlPyNode *func
         value.kind = NL_PY_VALUE_CLASS;
     /* The instances of a metaclass are classes, of which we know nothing. */
     if (nl_py_class(resolver->project, value.id)->flags & NL_PY_CLASS_META)
-        return (NlPyValues){2, {value, {NL_PY_VALUE_UNKNOWN}}};
+        return (NlPyValues){2, {value, {.kind = NL_PY_VALUE_UNKNOWN}}};
     return (NlPyValues){1, {value}};
 }
 

@@ -47,7 +47,7 @@ void nl_py_add_value(NlPyValues *values, NlPyValue value)
     if (values->count < NL_PY_MAX_VALUES)
         values->items[values->count++] = value;
     else
-        values->items[NL_PY_MAX_VALUES - 1] = (NlPyValue){NL_PY_VALUE_UNKNOWN};
+        values->items[NL_PY_MAX_VALUES - 1] = (NlPyValue){.kind = NL_PY_VALUE_UNKNOWN};
 }
 
 void nl_py_add_values(NlPyValues *values, NlPyValues more)
