@@ -36,7 +36,7 @@ static void add_matched(const NlPyResolver *resolver, GPtrArray *globs, const Nl
     if (!nl_py_argument(call, 1) && nl_py_is(nl_py_first(call + 1), NL_PY_NAME))
         source = nl_py_assigned(nl_py_first_binding(resolver, nl_py_symbol_id(call + 2)));
     const NlPyNode *pattern = nl_py_is(source, NL_PY_CALL) ? nl_py_argument(source, 0) : NULL;
-    const char *text = nl_py_is_literal(pattern) ? pattern->text : "";
+    const char *text = nl_py_is_literal(pattern) ? nl_py_text(pattern) : "";
     text += strspn(text, "^(");
     int length = (int)(nl_word_end(text) - text);
     if (length > 1)
