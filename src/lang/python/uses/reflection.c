@@ -35,6 +35,18 @@ static void pin_attribute(NlPyResolver *resolver, const NlPyValues *receivers, N
         nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
 }
 
+/* For a lookup that fits very many names, an unknown receiver is an object and no module. */
+static void pin_of_objects(NlPyResolver *resolver, const NlPyValues *receivers, NlPyName *name,
+                           const NlPyNode *site, NlPyObjection objection)
+{
+    if (nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) &&
+        !nl_py_has_value(receivers, NL_PY_VALUE_MODULE) &&
+        !nl_py_has_value(receivers, NL_PY_VALUE_ANY_MODULE))
+        nl_py_pin_named(resolver, name, NL_SCOPE_CLASS, objection);
+    else
+        pin_attribute(resolver, receivers, name, site, objection);
+}
+
 static void pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, const char *glob,
                         const NlPyNode *site)
 {
@@ -43,6 +55,7 @@ static void pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, con
     bool is_key = !g_str_has_prefix(glob, "test");
     bool is_everyday = nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) &&
                        nl_is_among(glob, "get_* set_* is_* has_* to_* add_*");
+    bool is_question = is_everyday && nl_is_among(glob, "is_* has_*");
 
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         bool matches = g_pattern_spec_match_string(pattern, name->spelling);
@@ -53,7 +66,10 @@ static void pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, con
             const char *why = NL_PY_WHY(resolver, "%s be found by a name that is built as '%s'",
                                         matches ? "it may" : "it could then", glob);
             NlPyObjection objection = {NL_PIN_BUILT, site, why, new_name};
-            pin_attribute(resolver, receivers, name, site, objection);
+            if (is_question)
+                pin_of_objects(resolver, receivers, name, site, objection);
+            else
+                pin_attribute(resolver, receivers, name, site, objection);
             /* What is made here may be what an unknown receiver is asked for. */
             if (matches && name->is_guessed && nl_py_calls(nl_py_parent(site), "setattr"))
                 nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
@@ -229,10 +245,10 @@ static void pin_joined_names(NlPyResolver *resolver, const NlPyValues *receivers
 {
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         if (nl_py_may_be_joined(resolver, name->spelling, is_all_known(resolver, receivers)))
-            pin_attribute(resolver, receivers, name, text,
-                          (NlPyObjection){NL_PIN_BUILT, text,
-                                          "it may be found by a name that is joined from parts",
-                                          NULL});
+            pin_of_objects(resolver, receivers, name, text,
+                           (NlPyObjection){NL_PIN_BUILT, text,
+                                           "it may be found by a name that is joined from parts",
+                                           NULL});
     }
 }
 

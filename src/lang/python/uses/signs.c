@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    NEARBY_BYTES = 200
+};
+
 static bool is_quote(char byte)
 {
     return byte == '"' || byte == '\'';
@@ -168,7 +172,13 @@ bool nl_py_looks_joined_names_up(const char *text)
     static const char *const joints[] = {"\"_\"", "'_'",   "}_{",  "%s_%s", "\"_{",
                                          "'_{",   "\"_%s", "'_%s", NULL};
 
-    return nl_text_has_any(text, joints) && nl_py_looks_names_up(text);
+    for (const char *call = text; (call = strstr(call, "attr(")); call++) {
+        g_autofree char *nearby =
+            g_strndup(call - MIN(call - text, NEARBY_BYTES), NEARBY_BYTES * 3 / 2);
+        if (nl_text_has_any(nearby, joints) && nl_py_looks_names_up(nearby))
+            return true;
+    }
+    return false;
 }
 
 bool nl_py_spreads_dictionary(const char *text)
@@ -185,10 +195,6 @@ bool nl_py_spreads_dictionary(const char *text)
 
 bool nl_py_builds_from_name(const char *text)
 {
-    enum {
-        NEARBY_BYTES = 200
-    };
-
     for (const char *name = text; (name = strstr(name, ".__name__")); name++) {
         const char *start = name - MIN(name - text, NEARBY_BYTES / 2);
         size_t length = strnlen(start, NEARBY_BYTES);

@@ -19,7 +19,7 @@ bool nl_py_may_derive(const NlWanted *classes, const NlSource *source);
 bool nl_py_may_bind_module(const char *text, const char *word, size_t length);
 /* Whether some `getattr` or the like is given a name that is not plainly a literal. */
 bool nl_py_looks_names_up(const char *text);
-/* Whether it also joins an underscore to a word. */
+/* Whether an underscore is joined to a word near such a call. */
 bool nl_py_looks_joined_names_up(const char *text);
 /* Whether some call spreads a dictionary, as opposed to raising to a power. */
 bool nl_py_spreads_dictionary(const char *text);
