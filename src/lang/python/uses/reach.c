@@ -25,7 +25,8 @@ typedef struct {
     bool has_code;     /* strings that hold one as code would */
     bool has_functions;
     bool has_decorated;
-    bool has_compounds; /* members, globals or owners of parameters with an underscore */
+    bool has_compounds; /* members, or owners of parameters, with an underscore */
+    bool has_compound_globals;
     bool needs_star_imports;
 } Owners;
 
@@ -56,6 +57,16 @@ static bool builds_function_name(const Owners *owners, const NlSource *source)
            nl_py_spells_wanted(source, &(NlPySought){owners->functions, owners->pieces});
 }
 
+/* A file that plainly imports a global's module is found by that module's name. */
+static bool joins_names(const Owners *owners, const NlSource *source)
+{
+    static const char *const importers[] = {"import_module(", "__import__(", "sys.modules[", NULL};
+
+    return (owners->has_compounds || owners->has_compound_globals) &&
+           nl_py_looks_joined_names_up(source->text) &&
+           (owners->has_compounds || nl_text_has_any(source->text, importers));
+}
+
 static bool names_owner(const NlSource *source, const void *context)
 {
     static const char *const attributes[] = {"add_argument", "add_option", NULL};
@@ -76,8 +87,7 @@ static bool names_owner(const NlSource *source, const void *context)
         (owners->has_strings && owners->has_keywords &&
          nl_text_has_any(source->text, inspectors)) ||
         (owners->has_strings && nl_py_looks_names_up(source->text)) ||
-        builds_function_name(owners, source) ||
-        (owners->has_compounds && nl_py_looks_joined_names_up(source->text)) ||
+        builds_function_name(owners, source) || joins_names(owners, source) ||
         (owners->has_strings && owners->has_keywords && nl_py_spreads_dictionary(source->text)) ||
         (owners->has_attributes && nl_text_has_any(source->text, attributes)) ||
         (owners->has_fields && nl_text_has_any(source->text, writers)) ||
@@ -140,8 +150,9 @@ static void collect_owner(NlPyResolver *resolver, NlId id, Owners *owners)
     /* Whoever gets a member from the enum's module may read its name. */
     if (symbol.kind == NL_KIND_ENUMERATOR)
         want(owners->classes, nl_py_module_of_symbol(project, id)->name);
-    owners->has_compounds |= (home.kind == NL_SCOPE_CLASS || home.kind == NL_SCOPE_MODULE) &&
-                             strchr(nl_index_name(index, id), '_');
+    bool is_compound = strchr(nl_index_name(index, id), '_');
+    owners->has_compounds |= is_compound && home.kind == NL_SCOPE_CLASS;
+    owners->has_compound_globals |= is_compound && home.kind == NL_SCOPE_MODULE;
     owners->has_modules |= symbol.kind == NL_KIND_MODULE;
     owners->has_functions |= symbol.kind == NL_KIND_FUNCTION;
     owners->has_decorated |= (symbol.flags & NL_SYMBOL_DECORATED) != 0;
