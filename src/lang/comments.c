@@ -306,7 +306,7 @@ bool nl_comments_say_generated(const NlSource *source)
 
     if (nl_text_has_any(head, certain))
         return true;
-    if (!strstr(head, "generated"))
+    if (!strstr(head, "generated") && !strstr(head, "created by"))
         return false;
     if (nl_text_has_any(head, bans))
         return true;

@@ -75,12 +75,16 @@ static bool names_its_type(const NlIndex *index, NlId symbol, NlWord word)
            nl_name_is_declared(index, type->str, 1U << NL_KIND_TYPE);
 }
 
-/* In `LSBBitReader`, the word belongs to the class `BitReader`. */
-static bool opens_type(const NlIndex *index, const NlWords *words, unsigned position)
+/* In `LSBBitReader`, the word belongs to the class `BitReader`, and in `test_api_interfaces` to the
+ * module `interfaces`. */
+static bool opens_other_name(const NlIndex *index, const NlWords *words, unsigned position)
 {
     g_autofree char *rest = nl_words_text(words, position, words->count - 1);
+    g_autofree char *module = g_ascii_strdown(rest, -1);
 
-    return position + 1 < words->count && nl_name_is_declared(index, rest, 1U << NL_KIND_TYPE);
+    return (position + 1 < words->count && nl_name_is_declared(index, rest, 1U << NL_KIND_TYPE)) ||
+           (nl_word_is(words->at[0], "test") &&
+            nl_name_is_declared(index, module, 1U << NL_KIND_MODULE));
 }
 
 /* A large project spells out an acronym that would otherwise stand bare: `lcd_display`. Its
@@ -90,7 +94,7 @@ static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, St
     return check->survey->is_large &&
            ((words->count == 2 && nl_symbol_is_variable(nl_index_symbol(check->index, symbol))) ||
             nl_survey_fits(check->survey, symbol) & 1U << NL_CASE_UPPER ||
-            opens_type(check->index, words, stutter.position) ||
+            opens_other_name(check->index, words, stutter.position) ||
             names_its_type(check->index, symbol, words->at[stutter.position]) ||
             nl_name_is_borrowed(check->survey, symbol));
 }

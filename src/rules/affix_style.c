@@ -97,7 +97,8 @@ static bool may_go_without(const NlCheck *check, NlId symbol)
     if (words.count == 1)
         return last.length == 1 || (nl_word_is(last, "value") && last.shape == NL_SHAPE_CAPITAL);
     return nl_index_symbol(check->index, symbol)->kind == NL_KIND_TYPE &&
-           nl_word_in(last, "callback cb e f fn fp func function handler proc ptr s t type u");
+           nl_word_in(
+               last, "callback cb e enum f fn fp func function handler proc ptr s struct t type u");
 }
 
 /* A constant member that is marked as a member, or a global that is marked as a constant. */
@@ -150,7 +151,8 @@ static bool report(NlCheck *check, NlId symbol, NlAspect aspect)
     NlVerdict verdict = nl_survey_verdict(check->survey, check->survey->tallies[symbol], aspect);
     if (is_excused(check, symbol, aspect, change, verdict))
         return false;
-    g_autofree char *evidence = verdict.source ? nl_survey_evidence(check->survey, verdict) : NULL;
+    g_autofree char *evidence =
+        verdict.source ? nl_survey_evidence(check->survey, verdict, aspect) : NULL;
     g_autofree char *reason =
         evidence ? g_strdup_printf("%s %s", evidence, change.missing ? "have" : "lack")
                  : g_strdup_printf("the configured style %s", change.missing ? "has" : "lacks");

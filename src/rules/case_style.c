@@ -13,7 +13,7 @@ static void report(NlCheck *check, NlId symbol)
     if (verdict.origin != NL_ORIGIN_CONFIGURED && nl_name_is_borrowed(check->survey, symbol))
         return;
     if (verdict.origin == NL_ORIGIN_INFERRED) {
-        g_autofree char *evidence = nl_survey_evidence(check->survey, verdict);
+        g_autofree char *evidence = nl_survey_evidence(check->survey, verdict, NL_ASPECT_CASE);
         nl_check_report(check, symbol, NULL, "is not %s, though %s are", style, evidence);
     } else {
         nl_check_report(check, symbol, NULL, "is not %s, %s", style,

@@ -31,8 +31,9 @@ static bool has_moved(const NlIndex *index, const NlParameterPair *pair, unsigne
                       unsigned there)
 {
     /* In C one name is enough, unless it is a parameter of another type that has it there. */
-    bool keeps_signature = nl_index_symbol(index, pair->own.at[position])->value ==
-                               nl_index_symbol(index, pair->model.at[there])->value &&
+    const NlSymbol *own = nl_index_symbol(index, pair->own.at[position]);
+    const NlSymbol *model = nl_index_symbol(index, pair->model.at[there]);
+    bool keeps_signature = own->value == model->value && own->type == model->type &&
                            !pair->is_override && pair->own.count == pair->model.count &&
                            nl_index_symbol(index, pair->model_function)->language == NL_LANGUAGE_C;
 

@@ -4,6 +4,7 @@
 #include "rules/inference/ballot.h"
 #include "rules/queries/names.h"
 #include "words/lexicon.h"
+#include "words/list.h"
 
 static bool is_mostly_defined(const NlTally *tally)
 {
@@ -67,6 +68,16 @@ static bool variable_poses(const NlDeparture *departure)
            (departure->project->is_settled && nl_departure_has_model(departure, name, kinds));
 }
 
+/* The tables and docstrings of a Python extension are named as in CPython's manual. */
+static bool describes_extension(const NlDeparture *departure)
+{
+    const NlSymbol *symbol = departure->symbol;
+
+    return symbol->kind == NL_KIND_GLOBAL && nl_departure_fits(departure, NL_CASE_SNAKE) &&
+           (nl_is_among(nl_index_text(departure->index, symbol->type), "PyMethodDef PyModuleDef") ||
+            nl_word_is(departure->words->at[departure->words->count - 1], "doc"));
+}
+
 /* Tags have a name space of their own. They are mostly written as the system's are, or marked to
  * tell them from their typedefs. */
 static bool is_plain_tag(const NlDeparture *departure)
@@ -109,7 +120,7 @@ bool nl_departure_is_customary_in_c(const NlDeparture *departure)
     if (symbol->kind == NL_KIND_CONSTANT)
         return is_constant_or_variable(departure);
     if (departure->survey->is_large &&
-        (is_plain_tag(departure) || follows_methods(departure) ||
+        (is_plain_tag(departure) || describes_extension(departure) || follows_methods(departure) ||
          varies_library_function(departure) || nl_symbol_is_test_title(departure->index, symbol)))
         return true;
     /* A typedef often has the style of the library that it extends or stands in for. */

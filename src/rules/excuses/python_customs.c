@@ -139,7 +139,7 @@ static bool has_own_custom(const NlDeparture *departure)
 }
 
 /* PEP 8 lets a class that is used as a function be named like one. So may a private helper.
- * In capitals it is a sentinel, or a structure of C's. */
+ * In capitals it is a sentinel, or a structure of C's. An extension's type takes after `list`. */
 static bool class_poses(const NlDeparture *departure)
 {
     static const char *const marks[] = {"__call__", "__enter__", "__get__", "_fields_"};
@@ -148,6 +148,8 @@ static bool class_poses(const NlDeparture *departure)
         if (nl_scope_has_member(departure->index, departure->symbol->body, marks[i]))
             return true;
     }
+    if (departure->symbol->flags & NL_SYMBOL_IN_STRING)
+        return nl_departure_fits(departure, NL_CASE_SNAKE);
     bool is_local =
         nl_index_scope(departure->index, departure->symbol->scope)->kind == NL_SCOPE_FUNCTION;
     return departure->project->is_settled &&
@@ -196,7 +198,7 @@ static bool extends_unittest(const NlDeparture *departure)
                       (g_str_has_prefix(text, "setUp") || g_str_has_prefix(text, "tearDown"));
 
     return nl_departure_fits(departure, NL_CASE_CAMEL) && departure->words->count > 1 &&
-           (is_fixture || nl_word_in(departure->words->at[0], "assert skip")) &&
+           (is_fixture || nl_word_in(departure->words->at[0], "assert fail skip")) &&
            nl_symbol_is_in_tests(departure->index, departure->symbol);
 }
 
@@ -219,20 +221,48 @@ static bool takes_after_its_maker(const NlDeparture *departure)
             g_str_has_suffix(nl_index_path(departure->index, symbol->place.file), "setup.py"));
 }
 
-/* One module for each class, where that is a habit and nothing but PEP 8 speaks against it. */
-static bool is_named_after_its_class(const NlDeparture *departure)
+/* Where nothing but PEP 8 speaks against it, modules may be named after their classes, or be
+ * written as the project's functions are. */
+static bool is_module_of_own_style(const NlDeparture *departure)
 {
-    return !departure->tally->rulings[NL_ASPECT_CASE].source &&
-           nl_departure_votes(departure, departure->project) >= STYLE_NAMES &&
+    const NlPoll *poll = departure->survey->poll;
+
+    if (departure->tally->rulings[NL_ASPECT_CASE].source)
+        return false;
+    if (nl_departure_fits(departure, NL_CASE_CAMEL))
+        return function_votes(poll, NL_CASE_CAMEL) > function_votes(poll, NL_CASE_ANY) / 2;
+    return nl_departure_votes(departure, departure->project) >= STYLE_NAMES &&
            nl_scope_has_member(departure->index, departure->symbol->body,
                                nl_index_name(departure->index, departure->id));
+}
+
+/* `_get_bounds` serves the property `bounds`, and `keys` is what a mapping must have. */
+static bool serves_attribute(const NlDeparture *departure)
+{
+    const NlWords *words = departure->words;
+
+    if (departure->symbol->kind != NL_KIND_METHOD)
+        return false;
+    if (words->count == 1)
+        return words->at[0].shape == NL_SHAPE_LOWER;
+    return words->leading && words->at[1].underscores && nl_word_in(words->at[0], "del get set") &&
+           nl_scope_has_member(departure->index, departure->symbol->scope, words->at[1].text);
+}
+
+/* A test takes a fixture by its name, which is judged where the fixture is defined. */
+static bool requests_fixture(const NlDeparture *departure)
+{
+    return departure->symbol->kind == NL_KIND_PARAMETER &&
+           nl_symbol_is_in_tests(departure->index, departure->symbol) &&
+           nl_name_is_declared(departure->index, nl_index_name(departure->index, departure->id),
+                               1U << NL_KIND_FUNCTION);
 }
 
 bool nl_departure_is_customary_in_python(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
 
-    if (extends_unittest(departure))
+    if (extends_unittest(departure) || serves_attribute(departure) || requests_fixture(departure))
         return true;
     if (departure->survey->is_large &&
         (is_declarative(departure) || takes_after_its_maker(departure) ||
@@ -244,7 +274,7 @@ bool nl_departure_is_customary_in_python(const NlDeparture *departure)
         return class_poses(departure);
     /* Modules that are not snake_case are named after what they hold, which varies. */
     if (symbol->kind == NL_KIND_MODULE)
-        return departure->expected != NL_CASE_SNAKE || is_named_after_its_class(departure);
+        return departure->expected != NL_CASE_SNAKE || is_module_of_own_style(departure);
     if (symbol->kind == NL_KIND_CONSTANT)
         return may_hold_class(departure) || nl_departure_is_common(departure);
     return nl_symbol_is_variable(symbol) && (keeps_to_pep8(departure) || variable_poses(departure));

@@ -49,20 +49,43 @@ static bool names_arguments(const NlIndex *index, const NlSymbol *symbol, const 
            is_operand(index, second, words->at[position]);
 }
 
-/* `line1` and `line2`, or `r0` and `r1`: two of a kind, wherever the name says so. */
-static bool takes_numbered_pair(const NlIndex *index, const NlSymbol *symbol, NlWord word)
+/* The word is one of a type's, or is short for all of them, as `ct` is for `CType`. */
+static bool names_type(const NlIndex *index, NlText type, NlWord word)
+{
+    NlWords words;
+
+    nl_words_split(&words, nl_index_text(index, type));
+    return nl_words_find(&words, &(NlWords){.count = 1, .at = {word}}) >= 0 ||
+           (word.length == 2 && g_ascii_strncasecmp(nl_index_text(index, type), word.text, 2) == 0);
+}
+
+/* `line1` and `line2`, `r0` and `r1`, or `Line a` and `Line b`. */
+static bool are_two_of(const NlIndex *index, NlId one, NlId other, NlWord word)
+{
+    const char *first = nl_index_name(index, one);
+    const char *second = nl_index_name(index, other);
+    size_t length = strcspn(first, G_CSET_DIGITS);
+    NlText type = nl_index_symbol(index, one)->type;
+    bool is_of_type = type == nl_index_symbol(index, other)->type && names_type(index, type, word);
+
+    if (is_of_type && !first[1] && !second[1])
+        return true;
+    return first[length] && strncmp(first, second, length) == 0 &&
+           g_ascii_isdigit(second[length]) &&
+           (is_of_type || g_ascii_tolower(*first) == g_ascii_tolower(*word.text));
+}
+
+static bool takes_pair(const NlIndex *index, const NlSymbol *symbol, NlWord word)
 {
     NlParameters parameters;
 
     nl_parameters_of(&parameters, index, symbol->body);
-    if (parameters.count < 2 || nl_word_is_verb(word))
-        return false;
-    const char *first = nl_index_name(index, parameters.at[0]);
-    const char *second = nl_index_name(index, parameters.at[1]);
-    size_t length = strcspn(first, G_CSET_DIGITS);
-    return first[length] && strncmp(first, second, length) == 0 &&
-           g_ascii_isdigit(second[length]) &&
-           g_ascii_tolower(*first) == g_ascii_tolower(*word.text);
+    for (unsigned i = 1; i < parameters.count; i++) {
+        if (parameters.at[i - 1] && parameters.at[i] &&
+            are_two_of(index, parameters.at[i - 1], parameters.at[i], word))
+            return nl_index_symbol(index, parameters.at[i])->type || !nl_word_is_verb(word);
+    }
+    return false;
 }
 
 static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const char *name)
@@ -331,7 +354,7 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
            is_listed(survey, symbol, words, position) ||
            (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||
            names_arguments(index, record, words, position) ||
-           takes_numbered_pair(index, record, words->at[position]) ||
+           takes_pair(index, record, words->at[position]) ||
            joins_names(index, record, words, position) ||
            quotes_type(survey, record, words->at[position]) ||
            is_among_pairs(survey, symbol, words, position);

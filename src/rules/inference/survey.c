@@ -254,8 +254,26 @@ NlVerdict nl_survey_verdict(const NlSurvey *survey, NlId tally, NlAspect aspect)
     return verdict;
 }
 
-char *nl_survey_evidence(const NlSurvey *survey, NlVerdict verdict)
+/* "7 of 9 in this file" convinces nobody, where 293 of 308 in the project say the same. */
+static NlVerdict strengthen(const NlSurvey *survey, NlVerdict verdict, NlAspect aspect)
 {
+    const NlTally *source = nl_poll_tally(survey->poll, verdict.source);
+    unsigned choice = source->rulings[aspect].choice;
+
+    for (NlId id = source->outer; id && survey->is_large;) {
+        const NlTally *outer = nl_poll_tally(survey->poll, id);
+        uint32_t agreeing = nl_tally_votes(outer, aspect, choice);
+        uint32_t total = nl_majority_total(outer, aspect);
+        if ((uint64_t)agreeing * verdict.total > (uint64_t)verdict.agreeing * total)
+            verdict = (NlVerdict){.source = id, .agreeing = agreeing, .total = total};
+        id = outer->outer;
+    }
+    return verdict;
+}
+
+char *nl_survey_evidence(const NlSurvey *survey, NlVerdict verdict, NlAspect aspect)
+{
+    verdict = strengthen(survey, verdict, aspect);
     const NlTally *source = nl_poll_tally(survey->poll, verdict.source);
     const char *where = nl_poll_region_name(survey->poll, source->region);
 

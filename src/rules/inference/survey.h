@@ -89,4 +89,4 @@ static inline unsigned nl_survey_fits(const NlSurvey *survey, NlId symbol)
 const char *nl_survey_affix(const NlSurvey *survey, NlId tally, NlAspect aspect);
 NlVerdict nl_survey_verdict(const NlSurvey *survey, NlId tally, NlAspect aspect);
 /* "41 of 44 private fields in Reducer", for an inferred verdict. Free it. */
-char *nl_survey_evidence(const NlSurvey *survey, NlVerdict verdict);
+char *nl_survey_evidence(const NlSurvey *survey, NlVerdict verdict, NlAspect aspect);

@@ -108,8 +108,8 @@ bool nl_symbol_is_accessor(const NlIndex *index, const NlSymbol *function)
     nl_parameters_of(&parameters, index, function->body);
     return function->detail || nl_scope_has_member(index, function->scope, member) ||
            (has_verb && nl_scope_has_member(index, function->scope, words.at[1].text)) ||
-           ((parameters.count == 0 || nl_word_is(words.at[0], "num")) &&
-            function->value != NL_VALUE_NOTHING && is_noun(index, words.at[0]));
+           (function->value != NL_VALUE_NOTHING && is_noun(index, words.at[0]) &&
+            (parameters.count == 0 || !nl_word_in(words.at[0], "can has is should to")));
 }
 
 static bool path_has_word(const char *path, const char *words)

@@ -312,7 +312,9 @@ static bool is_invented(const NlCUnit *unit, CXCursor declaration, CXSourceLocat
 /* Without its header, `static DEFINE_MUTEX(lock);` passes for a function that returns int. */
 static bool is_unknown_macro(NlCUnit *unit, CXCursor function, const char *name)
 {
-    if (function.kind != CXCursor_FunctionDecl || strpbrk(name, G_CSET_a_2_z))
+    if (function.kind != CXCursor_FunctionDecl ||
+        (strpbrk(name, G_CSET_a_2_z) &&
+         (unit->clang->isCursorDefinition(function) || !unit->errors->len)))
         return false;
     uint32_t end = 0;
     NlCSpot start = nl_c_extent(unit, function, &end);
