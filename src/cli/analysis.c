@@ -166,6 +166,8 @@ NlIndex *nl_analysis_load(const NlQuery *query, void *context)
     NlAnalysis *analysis = context;
     NlIndex *index = nl_index_new();
 
+    if (!query->wanted)
+        nl_index_reserve(index, analysis->files->len);
     add_files(analysis, query, index);
     nl_c_frontend_load(analysis->c, query, index);
     g_autoptr(NlBindings) bindings = nl_bindings_new(index, query->sources, query->wanted);

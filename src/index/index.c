@@ -2,10 +2,17 @@
 #include "index/index.h"
 
 #include <string.h>
+#include <sys/mman.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 G_STATIC_ASSERT(sizeof(gpointer) == sizeof(uint64_t)); /* keys are stored as pointers */
+
+enum {
+    HUGE_PAGE_BYTES = 2 << 20,
+    SYMBOLS_PER_FILE = 150,
+    MOST_RESERVED_FILES = 5000,
+};
 
 struct NlIndexLookup {
     GStringChunk *characters;
@@ -54,6 +61,29 @@ NlIndex *nl_index_new(void)
     };
     g_ptr_array_add(index->texts, "");
     return index;
+}
+
+/* One huge page costs far less than a fault for each of its parts. */
+static void reserve(GArray **table, unsigned length)
+{
+    size_t size = g_array_get_element_size(*table);
+    GArray *roomy = g_array_sized_new(false, true, size, length);
+    size_t skipped = -(uintptr_t)roomy->data % HUGE_PAGE_BYTES;
+
+    if (length * size > skipped)
+        madvise(roomy->data + skipped, (length * size) - skipped, MADV_HUGEPAGE);
+    g_array_set_size(roomy, (*table)->len);
+    g_array_unref(*table);
+    *table = roomy;
+}
+
+void nl_index_reserve(NlIndex *index, unsigned file_count)
+{
+    unsigned length = MIN(file_count, MOST_RESERVED_FILES) * SYMBOLS_PER_FILE;
+
+    reserve(&index->symbols, length);
+    reserve(&index->scopes, length / 2);
+    reserve(&index->marks, length / 2);
 }
 
 void nl_index_free(NlIndex *index)

@@ -28,6 +28,8 @@ typedef struct {
 } NlIndex;
 
 NlIndex *nl_index_new(void);
+/* Gives an empty index room for the facts of so many files, which makes a large one fill faster. */
+void nl_index_reserve(NlIndex *index, unsigned file_count);
 void nl_index_free(NlIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NlIndex, nl_index_free)
 

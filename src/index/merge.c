@@ -3,7 +3,6 @@
 
 #include <limits.h>
 #include <string.h>
-#include <sys/mman.h>
 
 typedef struct {
     const uint8_t *values;
@@ -211,25 +210,8 @@ NlMerge *nl_index_begin_merge(NlIndex *index, GBytes *packed_bytes)
     return g_steal_pointer(&merge);
 }
 
-/* A large table gets its next pages in one call, at little more than half the cost of a fault each.
- */
-static void fault_in_ahead(GArray *records, size_t added_count)
-{
-    const uintptr_t stretch = 256 << 10;
-    size_t size = g_array_get_element_size(records);
-    size_t used = records->len * size;
-    size_t left = stretch - (((uintptr_t)records->data + used) % stretch);
-
-    /* An array's room is a power of two. */
-    if (added_count * size > left &&
-        g_bit_storage(used - 1) == g_bit_storage(used + left + stretch))
-        madvise(records->data + used + left, stretch, MADV_POPULATE_WRITE);
-}
-
 void nl_index_finish_merge(NlIndex *index, NlMerge *merge)
 {
-    for (NlTable table = 0; table < NL_TABLE_TEXTS; table++)
-        fault_in_ahead(nl_index_table(index, table), merge->header.counts[table]);
     for (NlTable table = 0; table < NL_TABLE_USES; table++)
         merge->new_ids[table] = g_new0(NlId, merge->header.counts[table]);
     merge_files(index, merge);

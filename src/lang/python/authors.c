@@ -136,7 +136,7 @@ static void flag_keys_of_class(const NlPyProject *project, NlPyClass *dispatcher
 /* Where the receiver is not known, only a prefix such as `visit_` is taken for a dispatch. */
 static void collect_dispatches(NlPyProject *project, const NlPyModule *module, GHashTable *prefixes)
 {
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_DISPATCH) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_DISPATCH) {
         NlMark dispatch = nl_py_mark(project, number);
         const char *glob = nl_index_text(project->index, dispatch.text);
         size_t length = strcspn(glob, "*");
@@ -201,7 +201,7 @@ static bool starts_outside(NlPyProject *project, const NlPyModule *module, const
     g_autofree char *first = g_strndup(dotted, strcspn(dotted, "."));
     NlText name = nl_index_find_text(project->index, first);
 
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
         NlMark import = nl_py_mark(project, number);
         if (nl_index_symbol(project->index, import.symbol)->name == name)
             return !nl_py_imports_own(project, module, import);
@@ -214,18 +214,19 @@ static void flag_borrowed_names(NlPyProject *project, const NlPyModule *module)
 {
     const NlIndex *index = project->index;
 
-    for (uint32_t number = module->first_mark; number < module->end_mark; number++) {
-        NlMark mark = nl_py_mark(project, number);
-        if (mark.kind == NL_PY_MARK_ALIAS) {
-            const char *dot = strrchr(nl_index_text(index, mark.text), '.');
-            if (dot && g_str_equal(dot + 1, nl_index_name(index, mark.symbol)) &&
-                starts_outside(project, module, nl_index_text(index, mark.text)))
-                add_flag(project, mark.symbol, NL_SYMBOL_IMPOSED);
-        } else if (mark.kind == NL_PY_MARK_IMPORT && !mark.number &&
-                   nl_index_symbol(index, mark.symbol)->kind != NL_KIND_IMPORT) {
-            bool is_outside = starts_outside(project, module, nl_index_name(index, mark.symbol));
-            add_flag(project, mark.symbol, is_outside ? NL_SYMBOL_IMPOSED : NL_SYMBOL_FOLLOWER);
-        }
+    NL_EACH_MARK (number, module, NL_PY_MARK_ALIAS) {
+        NlMark alias = nl_py_mark(project, number);
+        const char *dot = strrchr(nl_index_text(index, alias.text), '.');
+        if (dot && g_str_equal(dot + 1, nl_index_name(index, alias.symbol)) &&
+            starts_outside(project, module, nl_index_text(index, alias.text)))
+            add_flag(project, alias.symbol, NL_SYMBOL_IMPOSED);
+    }
+    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
+        NlMark import = nl_py_mark(project, number);
+        if (import.number || nl_index_symbol(index, import.symbol)->kind == NL_KIND_IMPORT)
+            continue;
+        bool is_outside = starts_outside(project, module, nl_index_name(index, import.symbol));
+        add_flag(project, import.symbol, is_outside ? NL_SYMBOL_IMPOSED : NL_SYMBOL_FOLLOWER);
     }
 }
 

@@ -152,7 +152,7 @@ NlPyClass *nl_py_class(NlPyProject *project, NlId scope)
         class->flags = flags_of_outside_class(project, scope);
     g_ptr_array_add(class->ancestors, class);
     project->classes->pdata[scope] = class;
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_BASE) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_BASE) {
         if (nl_py_mark(project, number).scope == scope)
             inherit_base(project, class, nl_py_mark(project, number));
     }

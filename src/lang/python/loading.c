@@ -168,11 +168,11 @@ static void place_shadow(NlIndex *index, const NlPyModule *module)
 }
 
 /* Keeps only the marks that link the project, as nobody is told about this module. */
-static void drop_public_marks(NlIndex *index, NlPyModule *module)
+static void drop_public_marks(NlIndex *index, const NlPyModule *module, uint32_t first)
 {
-    uint32_t kept = module->first_mark;
+    uint32_t kept = first;
 
-    for (uint32_t i = module->first_mark; i < index->marks->len; i++) {
+    for (uint32_t i = first; i < index->marks->len; i++) {
         NlMark mark = g_array_index(index->marks, NlMark, i);
         if (module->shadow)
             mark.start = nl_py_place(module, mark.start.offset);
@@ -180,6 +180,17 @@ static void drop_public_marks(NlIndex *index, NlPyModule *module)
             g_array_index(index->marks, NlMark, kept++) = mark;
     }
     g_array_set_size(index->marks, kept);
+}
+
+static void find_kinds_of_marks(const NlIndex *index, NlPyModule *module, uint32_t next)
+{
+    const NlMark *marks = (const NlMark *)(void *)index->marks->data;
+
+    for (unsigned kind = 0; kind <= NL_PY_MARK_KIND_COUNT; kind++) {
+        for (; next < index->marks->len && marks[next].kind < NL_MARK_FIRST_OF_PYTHON + kind; next++)
+            module->flags |= marks[next].kind == NL_MARK_FOREIGN_FILE ? NL_PY_MODULE_FOREIGN : 0;
+        module->marks[kind] = next;
+    }
 }
 
 static bool is_reported(const NlPyProject *project, const NlPyModule *module)
@@ -225,17 +236,17 @@ static void merge(NlPyProject *project, const Job *job)
 {
     NlIndex *index = project->index;
     NlPyModule *module = job->module;
+    uint32_t first_mark = index->marks->len;
 
     module->flags |= NL_PY_MODULE_LOADED;
     module->first_scope = index->scopes->len;
     module->first_symbol = index->symbols->len;
-    module->first_mark = index->marks->len;
     add_facts(index, job);
     if (!is_reported(project, module))
-        drop_public_marks(index, module);
+        drop_public_marks(index, module, first_mark);
     module->end_scope = index->scopes->len;
     module->end_symbol = index->symbols->len;
-    module->end_mark = index->marks->len;
+    find_kinds_of_marks(index, module, first_mark);
 
     g_ptr_array_add(project->loaded, module);
     g_ptr_array_set_size(project->module_of_scope, module->end_scope);

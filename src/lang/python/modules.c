@@ -279,7 +279,7 @@ void nl_py_project_free(NlPyProject *project)
     g_hash_table_unref(project->namesakes);
     g_string_chunk_free(project->strings);
     g_clear_pointer(&project->sources_of_symbol, g_hash_table_unref);
-    g_clear_pointer(&project->absent_names, g_hash_table_unref);
+    g_clear_pointer(&project->globals, g_hash_table_unref);
     g_clear_pointer(&project->classes, g_ptr_array_unref);
     g_free(project);
 }

@@ -66,7 +66,7 @@ bool nl_py_is_offered_by_star(const NlPyProject *project, const NlPyModule *modu
     bool has_list = false;
     bool is_list_computed = false;
 
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_EXPORT) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_EXPORT) {
         NlText listed = nl_py_mark(project, number).text;
         if (listed == name)
             return true;
@@ -81,7 +81,7 @@ void nl_py_find_starred(NlPyProject *project, NlPyModule *module, NlText name, G
     if (module->flags & NL_PY_MODULE_SEARCHING)
         return;
     module->flags |= NL_PY_MODULE_SEARCHING;
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_STAR) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_STAR) {
         const char *path = nl_index_text(project->index, nl_py_mark(project, number).text);
         g_autoptr(GPtrArray) sources = nl_py_find_modules(project, module, path);
         for (unsigned i = 0; i < sources->len; i++) {
@@ -103,7 +103,7 @@ static NlId declare_starred(NlPyProject *project, const NlPyModule *module, NlTe
                        .kind = NL_KIND_IMPORT,
                        .language = NL_LANGUAGE_PYTHON};
 
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_STAR)
+    NL_EACH_MARK (number, module, NL_PY_MARK_STAR)
         symbol.place = nl_py_mark(project, number).start;
     NlId id = nl_index_add_symbol(index, symbol);
     g_hash_table_insert(known_sources(project), GUINT_TO_POINTER(id), g_array_ref(sources));
@@ -117,22 +117,24 @@ static NlId declare_starred(NlPyProject *project, const NlPyModule *module, NlTe
 NlId nl_py_find_global(NlPyProject *project, NlPyModule *module, NlText name)
 {
     gpointer key = GSIZE_TO_POINTER((uint64_t)name << 32 | (module->scope ^ name * 0x9E3779B1U));
+    gpointer known = NULL;
 
     nl_py_load(project, module);
-    if (!project->absent_names)
-        project->absent_names = g_hash_table_new(NULL, NULL);
-    if (g_hash_table_contains(project->absent_names, key))
-        return NL_NONE;
+    if (!project->globals)
+        project->globals = g_hash_table_new(NULL, NULL);
+    if (g_hash_table_lookup_extended(project->globals, key, NULL, &known))
+        return GPOINTER_TO_UINT(known);
     NlId symbol = find_declared(project->index, module->scope, name);
-    if (symbol || (module->flags & NL_PY_MODULE_SEARCHING))
-        return symbol;
+    if (!symbol && (module->flags & NL_PY_MODULE_SEARCHING))
+        return NL_NONE;
 
-    g_autoptr(GArray) sources = nl_py_ids_new();
-    nl_py_find_starred(project, module, name, sources);
-    if (sources->len)
-        return declare_starred(project, module, name, sources);
-    g_hash_table_add(project->absent_names, key);
-    return NL_NONE;
+    g_autoptr(GArray) sources = symbol ? NULL : nl_py_ids_new();
+    if (sources)
+        nl_py_find_starred(project, module, name, sources);
+    if (sources && sources->len)
+        symbol = declare_starred(project, module, name, sources);
+    g_hash_table_insert(project->globals, key, GUINT_TO_POINTER(symbol));
+    return symbol;
 }
 
 static bool find_submodule(NlPyProject *project, NlPyModule *package, NlText name, GArray *symbols)
@@ -204,7 +206,7 @@ const GArray *nl_py_import_sources(NlPyProject *project, NlId symbol)
     g_hash_table_insert(known_sources(project), GUINT_TO_POINTER(symbol), sources);
     if (!module)
         return sources;
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
         if (nl_py_mark(project, number).symbol == symbol)
             nl_py_find_imported(project, module, nl_py_mark(project, number), sources);
     }
@@ -233,7 +235,7 @@ static void follow(NlPyProject *project, NlId symbol, GArray *definitions, const
         NL_EACH_ID (source, sources) {
             follow(project, source, definitions, &inner);
         }
-        NL_EACH_MARK (number, project, module, NL_PY_MARK_ALIAS) {
+        NL_EACH_MARK (number, module, NL_PY_MARK_ALIAS) {
             NlMark alias = nl_py_mark(project, number);
             const char *target = nl_index_text(project->index, alias.text);
             if (alias.symbol != symbol || alias.text == record.name)

@@ -19,6 +19,7 @@ enum {
     NL_PY_MODULE_EXAMINED = 1 << 5,  /* the passes of a rename go through its syntax */
     NL_PY_MODULE_TEXT = 1 << 6,      /* no Python file, but one that may hold doctests */
     NL_PY_MODULE_SEARCHING = 1 << 7, /* a lookup is passing through its star imports */
+    NL_PY_MODULE_FOREIGN = 1 << 8,   /* it is the project's, and mentions ctypes or cffi */
 };
 
 struct NlPyModule {
@@ -38,8 +39,7 @@ struct NlPyModule {
     NlId end_scope;
     NlId first_symbol;
     NlId end_symbol;
-    uint32_t first_mark;
-    uint32_t end_mark;
+    uint32_t marks[NL_PY_MARK_KIND_COUNT + 1]; /* where each kind starts, and the last one ends */
     const NlPyUnit *unit; /* only in a rename, and only for the project's own modules */
 };
 
@@ -68,7 +68,7 @@ typedef struct {
     GHashTable *namesakes;      /* a name to the GPtrArray of the project's modules that have it */
     GStringChunk *strings;
     GHashTable *sources_of_symbol; /* see names.c */
-    GHashTable *absent_names;
+    GHashTable *globals;
     GPtrArray *classes; /* by scope: see classes.c */
     uint32_t classified_count;
 } NlPyProject;
@@ -111,9 +111,9 @@ static inline NlMark nl_py_mark(const NlPyProject *project, uint32_t number)
              each##_position++)
 
 /* Loops over the numbers of a loaded module's marks of one kind. */
-#define NL_EACH_MARK(number, project, module, mark_kind)                                     \
-    for (uint32_t(number) = (module)->first_mark; (number) < (module)->end_mark; (number)++) \
-        if (nl_py_mark(project, number).kind == (mark_kind))
+#define NL_EACH_MARK(number, module, kind)                                    \
+    for (uint32_t(number) = (module)->marks[(kind) - NL_MARK_FIRST_OF_PYTHON]; \
+         (number) < (module)->marks[(kind) + 1 - NL_MARK_FIRST_OF_PYTHON]; (number)++)
 
 /* Where an offset in a module's text is really spelled. Parts of a shadow are spelled nowhere. */
 NlPlace nl_py_place(const NlPyModule *module, uint32_t offset);

@@ -252,6 +252,11 @@ static void mark_syntax_error(const NlPyUnit *unit, const char *path, const NlSo
     nl_index_add_mark(unit->facts, mark);
 }
 
+static int compare_kinds(const void *one, const void *other)
+{
+    return (int)((const NlMark *)one)->kind - (int)((const NlMark *)other)->kind;
+}
+
 static void extract(NlPyUnit *unit, const char *path, const NlSource *source)
 {
     const GArray *comments = unit->tree->comments;
@@ -265,6 +270,7 @@ static void extract(NlPyUnit *unit, const char *path, const NlSource *source)
                                      (const NlComment *)comments->data, comments->len);
     if (strstr(source->text, "ctypes") || strstr(source->text, "cffi"))
         add_mark(unit, nl_py_node(unit->tree, 0), NULL, (NlMark){.kind = NL_MARK_FOREIGN_FILE});
+    g_array_sort(unit->facts->marks, compare_kinds);
 }
 
 NlPyUnit *nl_py_unit_new(NlPyGrammar *grammar, const char *path, const NlSource *source,

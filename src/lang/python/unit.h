@@ -4,7 +4,8 @@
 #include "index/index.h"
 #include "lang/python/parse.h"
 
-/* Marks that carry a file's facts to the linking of the whole project. */
+/* Marks that carry a file's facts to the linking of the whole project. A unit's marks are sorted by
+ * kind, and then by place. */
 enum {
     /* `symbol` is the module `text`, or that module's `detail`. `number` is 1 under another name.
      */
@@ -17,6 +18,7 @@ enum {
      * `number` is 1 where a `__name__` may be part of them. */
     NL_PY_MARK_DISPATCH,
 };
+#define NL_PY_MARK_KIND_COUNT (NL_PY_MARK_DISPATCH + 1 - NL_MARK_FIRST_OF_PYTHON)
 
 typedef enum {
     NL_PY_BASE_NAMED,

@@ -82,6 +82,8 @@ void nl_ballot_cast(NlTally *tally, const NlIndex *index, const NlSymbol *symbol
         tally->counts[NL_COUNTED_PASCAL_VERBS] += !symbol->type && opens_with_verb(name);
     }
 
+    if (spelling.word_count < 2)
+        return;
     /* A long snake_case name is that with its affixes or without, which saves splitting it again.
      */
     unsigned most_affixes = symbol->language == NL_LANGUAGE_C ? 2 : 1;

@@ -162,7 +162,7 @@ static const char *unreadable_import(NlPyResolver *resolver, const NlPyNode *sit
     NlPyProject *project = resolver->project;
     const NlPyModule *module = nl_py_module_of(site);
 
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
         NlMark import = nl_py_mark(project, number);
         const char *path = nl_index_text(resolver->index, import.text);
         const NlPyNode *binding = nl_py_first_binding(resolver, import.symbol);

@@ -186,7 +186,7 @@ static NlText foreign_import(const NlPyResolver *resolver, NlId symbol)
     const NlPyProject *project = resolver->project;
     const NlPyModule *module = nl_py_module_of_symbol(project, symbol);
 
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
         NlMark import = nl_py_mark(project, number);
         const char *source = nl_index_text(resolver->index, import.text);
         if (import.symbol == symbol && nl_is_among(source, "ctypes cffi"))
@@ -202,7 +202,7 @@ static bool is_imported_from_project(const NlPyResolver *resolver, NlId symbol)
     NlPyProject *project = resolver->project;
     const NlPyModule *module = nl_py_module_of_symbol(project, symbol);
 
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
         NlMark import = nl_py_mark(project, number);
         if (import.symbol == symbol && nl_py_imports_own(project, module, import))
             return true;

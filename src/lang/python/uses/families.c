@@ -83,7 +83,7 @@ static bool is_expected_by(NlPyResolver *resolver, const NlPyClass *base, const 
     const NlPyProject *project = resolver->project;
     const NlPyModule *module = nl_py_module_of_scope(project, base->scope);
 
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_DISPATCH) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_DISPATCH) {
         NlMark dispatch = nl_py_mark(project, number);
         if (dispatch.scope == base->scope &&
             g_pattern_match_simple(nl_index_text(resolver->index, dispatch.text), name))
@@ -374,7 +374,7 @@ void nl_py_link_families(NlPyResolver *resolver)
 
     nl_py_classify(project);
     NL_EACH_POINTER (NlPyModule, module, project->loaded)
-        NL_EACH_MARK (number, project, module, NL_PY_MARK_DISPATCH)
+        NL_EACH_MARK (number, module, NL_PY_MARK_DISPATCH)
             g_array_append_val(dispatches, number);
     NL_EACH_POINTER (NlPyName, name, resolver->old_names)
         has_members |= link_symbols(resolver, name, dispatches);

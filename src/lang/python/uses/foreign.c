@@ -44,13 +44,6 @@ static void mark_use(NlPyResolver *resolver, const NlPyNode *name, const NlPyNod
     }
 }
 
-bool nl_py_mentions_library(const NlPyProject *project, const NlPyModule *module)
-{
-    NL_EACH_MARK (number, project, module, NL_MARK_FOREIGN_FILE)
-        return !(module->flags & NL_PY_MODULE_OUTSIDE);
-    return false;
-}
-
 static void mark_node(NlPyResolver *resolver, const NlPyNode *node)
 {
     const NlPyNode *call = nl_py_call_taking(node, 1);
@@ -72,7 +65,7 @@ void nl_py_mark_foreign_uses(NlPyResolver *resolver)
     bool is_needed = false;
 
     NL_EACH_POINTER (NlPyModule, module, resolver->project->loaded)
-        is_needed = is_needed || nl_py_mentions_library(resolver->project, module);
+        is_needed = is_needed || module->flags & NL_PY_MODULE_FOREIGN;
     if (!is_needed)
         return;
     NL_EACH_PROJECT_NODE (node, resolver)

@@ -9,18 +9,23 @@
 /* How many modules in a row may pass a handle on. */
 #define MAX_ROUNDS 3
 
+static bool imports(const NlIndex *index, NlMark mark, GHashTable *names)
+{
+    const char *path = nl_index_text(index, mark.text);
+
+    return g_hash_table_contains(names, strrchr(path, '.') ? strrchr(path, '.') + 1 : path) ||
+           g_hash_table_contains(names, nl_index_text(index, mark.detail));
+}
+
 static bool imports_any(const NlPyProject *project, const NlPyModule *module, GHashTable *names)
 {
-    for (uint32_t number = module->first_mark; number < module->end_mark; number++) {
-        NlMark mark = nl_py_mark(project, number);
-        if (mark.kind != NL_PY_MARK_IMPORT && mark.kind != NL_PY_MARK_STAR)
-            continue;
-        const char *path = nl_index_text(project->index, mark.text);
-        if (g_hash_table_contains(names, strrchr(path, '.') ? strrchr(path, '.') + 1 : path) ||
-            g_hash_table_contains(names, nl_index_text(project->index, mark.detail)))
-            return true;
-    }
-    return false;
+    bool is_found = false;
+
+    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT)
+        is_found = is_found || imports(project->index, nl_py_mark(project, number), names);
+    NL_EACH_MARK (number, module, NL_PY_MARK_STAR)
+        is_found = is_found || imports(project->index, nl_py_mark(project, number), names);
+    return is_found;
 }
 
 /* The files that mention ctypes or cffi, those that import them, and those that import these. */
@@ -34,7 +39,7 @@ static GArray *find_library_users(const NlPyProject *project)
         for (unsigned i = 0; i < project->own_count; i++) {
             const NlPyModule *module = project->modules->pdata[i];
             if (!module->shadow && (round ? imports_any(project, module, names)
-                                          : nl_py_mentions_library(project, module)))
+                                          : module->flags & NL_PY_MODULE_FOREIGN))
                 nl_py_ids_add(users, i);
         }
         /* A handle is passed on by the module that loads it, or by that module's package. */

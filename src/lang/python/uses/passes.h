@@ -52,6 +52,5 @@ void nl_py_link_kin(NlPyResolver *resolver);
 void nl_py_review_receivers(NlPyResolver *resolver);
 /* foreign.c: attributes of the libraries that ctypes and cffi load. */
 void nl_py_mark_foreign_uses(NlPyResolver *resolver);
-bool nl_py_mentions_library(const NlPyProject *project, const NlPyModule *module);
 /* handles.c: the same marks for `check`, whose own modules have no syntax to look at. */
 void nl_py_mark_foreign_uses_for_check(NlPyProject *project);

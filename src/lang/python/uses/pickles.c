@@ -239,7 +239,7 @@ static bool is_shelf(const NlPyResolver *resolver, const NlPyNode *node)
 
 static bool imports(const NlPyResolver *resolver, const NlPyModule *module, const char *names)
 {
-    NL_EACH_MARK (number, resolver->project, module, NL_PY_MARK_IMPORT) {
+    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
         if (nl_is_among(nl_index_text(resolver->index, nl_py_mark(resolver->project, number).text),
                         names))
             return true;

@@ -20,7 +20,7 @@ static void keep_hidden(NlPyResolver *resolver, NlPyModule *importer, const NlPy
         return;
 
     importer->flags |= NL_PY_MODULE_SEARCHING;
-    NL_EACH_MARK (number, project, importer, NL_PY_MARK_STAR) {
+    NL_EACH_MARK (number, importer, NL_PY_MARK_STAR) {
         g_autoptr(GPtrArray) sources = nl_py_find_modules(
             project, importer, nl_index_text(resolver->index, nl_py_mark(project, number).text));
         NL_EACH_POINTER (NlPyModule, source, sources) {
@@ -103,7 +103,7 @@ static void keep_offered(NlPyResolver *resolver, const NlPyNode *node, const NlP
     NL_EACH_ID (source, sources) {
         const NlPyModule *module = nl_py_module_of_symbol(project, source);
         bool is_listed = !nl_py_is_own(resolver, source);
-        NL_EACH_MARK (number, project, module, NL_PY_MARK_EXPORT)
+        NL_EACH_MARK (number, module, NL_PY_MARK_EXPORT)
             is_listed |= nl_py_mark(project, number).text == name->text;
         NL_EACH_POINTER (char, new_name, name->new_names) {
             if (*new_name == '_' && !is_listed)
@@ -359,7 +359,7 @@ static void meet_stars_in(NlPyResolver *resolver, NlPyModule *module)
     NlPyProject *project = resolver->project;
     bool has_stars = false;
 
-    NL_EACH_MARK (number, project, module, NL_PY_MARK_STAR)
+    NL_EACH_MARK (number, module, NL_PY_MARK_STAR)
         has_stars = true;
     for (NlId id = module->first_symbol; has_stars && id < module->end_symbol; id++) {
         NlSymbol symbol = *nl_index_symbol(resolver->index, id);

@@ -42,7 +42,7 @@ static bool uses_django(NlPyResolver *resolver)
     NlPyProject *project = resolver->project;
 
     NL_EACH_POINTER (NlPyModule, module, resolver->modules) {
-        NL_EACH_MARK (number, project, module, NL_PY_MARK_IMPORT) {
+        NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
             if (nl_is_among(nl_index_text(resolver->index, nl_py_mark(project, number).text),
                             "django django.*"))
                 return true;
