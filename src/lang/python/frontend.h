@@ -4,13 +4,17 @@
  *
  * NL_MARK_FOREIGN_USE is added in a rename, and by `check` if there are C files, for `value.name`,
  * `getattr(value, "name")`, `value["name"]` and `ctype.in_dll(value, "name")`, where the value is
- * what a ctypes or cffi callable returned (directly, or through variables, imports, attributes and
- * functions' results): start, end  the bytes of `name`, without quotes text        `name` detail
- * the callable's dotted name: "ctypes.CDLL", "ctypes.cdll.LoadLibrary", "cffi.FFI.dlopen"; for
- * `ctypes.cdll.msvcrt.puts` it is "ctypes.cdll.msvcrt" number      an NlText: the string literals
- * in that call's arguments, and in what the names there were assigned, joined by newlines. They
- * tell which library it loads scope       where the access stands; only in a rename In a rename,
- * such a token gets no use from this front end: whoever reads the mark adds one. */
+ * what a ctypes or cffi callable returned, directly or through variables, imports, attributes and
+ * functions' results. It holds:
+ *
+ * - `start` and `end`: the bytes of the name, without quotes; `text`: the name.
+ * - `detail`: the callable's dotted name, such as "ctypes.CDLL" or "cffi.FFI.dlopen". For
+ *   `ctypes.cdll.msvcrt.puts` it is "ctypes.cdll.msvcrt".
+ * - `number`: an NlText of the string literals in that call's arguments, and in what the names
+ * there were assigned, joined by newlines. They tell which library it loads.
+ * - `scope`, only in a rename: where the access stands.
+ *
+ * In a rename, such a token gets no use from this front end: whoever reads the mark adds one. */
 #pragma once
 
 #include "index/shadow.h"

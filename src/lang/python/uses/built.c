@@ -36,36 +36,44 @@ static void add_halves(GHashTable *halves, const char *text)
     }
 }
 
-/* Most of the files that hold them are not parsed, so their text is searched. */
-static GHashTable *halves_of(NlPyResolver *resolver)
+/* Most of the files that hold them are not parsed, so their text is searched. Returns false if none
+ * is left. */
+static bool add_more_halves(NlPyResolver *resolver)
 {
     const NlPyProject *project = resolver->project;
-    if (resolver->halves)
-        return resolver->halves;
+    if (resolver->halved_count == project->own_count)
+        return false;
 
-    resolver->halves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < project->own_count; i++) {
-        const NlPyModule *module = project->modules->pdata[i];
-        g_autoptr(NlSource) source =
-            module->path ? nl_sources_read(project->sources, module->path, NULL) : NULL;
-        if (source)
-            add_halves(resolver->halves, source->text);
+    const NlPyModule *module = project->modules->pdata[resolver->halved_count++];
+    g_autoptr(NlSource) source =
+        module->path ? nl_sources_read(project->sources, module->path, NULL) : NULL;
+    if (source)
+        add_halves(resolver->halves, source->text);
+    return true;
+}
+
+static bool has_halves(GHashTable *halves, const char *name, bool has_free_tail)
+{
+    for (const char *gap = name; *gap && (gap = strchr(gap + 1, '_'));) {
+        g_autofree char *head = g_strndup(name, gap - name);
+        if (g_hash_table_contains(halves, head) &&
+            (has_free_tail || g_hash_table_lookup(halves, gap + 1)))
+            return true;
     }
-    return resolver->halves;
+    return false;
 }
 
 bool nl_py_may_be_joined(NlPyResolver *resolver, const char *name, bool has_free_tail)
 {
-    if (g_str_has_prefix(name, "test_"))
+    const char *stem = name + strspn(name, "_");
+
+    if (g_str_has_prefix(name, "test_") || !strchr(stem, '_'))
         return false;
-    name += strspn(name, "_");
-    for (const char *gap = name; *gap && (gap = strchr(gap + 1, '_'));) {
-        g_autofree char *head = g_strndup(name, gap - name);
-        if (g_hash_table_contains(halves_of(resolver), head) &&
-            (has_free_tail || g_hash_table_lookup(halves_of(resolver), gap + 1)))
-            return true;
+    while (!has_halves(resolver->halves, stem, has_free_tail)) {
+        if (!add_more_halves(resolver))
+            return false;
     }
-    return false;
+    return true;
 }
 
 bool nl_py_may_be_built(NlPyResolver *resolver, const char *name)

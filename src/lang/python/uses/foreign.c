@@ -60,6 +60,20 @@ static void mark_node(NlPyResolver *resolver, const NlPyNode *node)
         mark_use(resolver, node, nl_py_next(node)); /* prototype(("name", library)) */
 }
 
+/* The other names that a handle is asked for only help to tell whether its library is ours. */
+static bool wants_only_python(const NlPyResolver *resolver)
+{
+    const GPtrArray *names = nl_wanted_names(resolver->project->wanted);
+
+    NL_EACH_POINTER (char, name, names) {
+        NL_EACH_NAMESAKE (id, resolver->index, nl_index_find_text(resolver->index, name)) {
+            if (nl_index_symbol(resolver->index, id)->language == NL_LANGUAGE_C)
+                return false;
+        }
+    }
+    return names->len;
+}
+
 void nl_py_mark_foreign_uses(NlPyResolver *resolver)
 {
     bool is_needed = false;
@@ -68,6 +82,9 @@ void nl_py_mark_foreign_uses(NlPyResolver *resolver)
         is_needed = is_needed || module->flags & NL_PY_MODULE_FOREIGN;
     if (!is_needed)
         return;
-    NL_EACH_PROJECT_NODE (node, resolver)
-        mark_node(resolver, node);
+    bool is_narrow = wants_only_python(resolver);
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (!is_narrow || nl_py_wanted_name(resolver, node->text, strlen(node->text)))
+            mark_node(resolver, node);
+    }
 }

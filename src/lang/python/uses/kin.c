@@ -128,8 +128,21 @@ static void join_metaclass(NlPyResolver *resolver, const NlPyNode *node)
     }
 }
 
+static bool renames_members(const NlPyResolver *resolver)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+            if (nl_py_home_kind(resolver, symbol) == NL_SCOPE_CLASS)
+                return true;
+        }
+    }
+    return false;
+}
+
 void nl_py_link_kin(NlPyResolver *resolver)
 {
+    if (!renames_members(resolver))
+        return;
     NL_EACH_PROJECT_NODE (node, resolver) {
         if (node->kind == NL_PY_CLASS)
             join_metaclass(resolver, node);

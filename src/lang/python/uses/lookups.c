@@ -128,6 +128,11 @@ bool nl_py_computes_attributes(const NlPyResolver *resolver, const NlPyClass *cl
     return hook && nl_py_reads_spelling(hook);
 }
 
+const NlPyNode *nl_py_patched(const NlPyNode *call)
+{
+    return nl_py_argument(call, nl_py_is_literal(nl_py_argument(call, 0)) ? 0 : 1);
+}
+
 NlPyValues nl_py_lookup_receivers(NlPyResolver *resolver, const NlPyNode *name, NlPyLookup lookup)
 {
     if (lookup.is_global)

@@ -24,6 +24,8 @@ bool nl_py_reads_spelling(const NlPyNode *binding);
 bool nl_py_computes_attributes(const NlPyResolver *resolver, const NlPyClass *class);
 #define NL_PY_ANSWERED_BY_HOOK "a use may be answered by a __getattr__ that goes by its spelling"
 
+/* The text that names the target of `patch("a.Box.open")` or `setattr(Box, "open", fake)`. */
+const NlPyNode *nl_py_patched(const NlPyNode *call);
 /* The `d` of `d[key]`, `d.get(key)` or `key in d`; else NULL. */
 const NlPyNode *nl_py_keyed_by(const NlPyNode *key);
 /* The `x` of `x.__dict__` or `vars(x)`; else NULL. */

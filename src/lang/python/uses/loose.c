@@ -2,6 +2,7 @@
 #include "lang/python/uses/loose.h"
 
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/signs.h"
 #include "lang/python/uses/values.h"
 
 #include <string.h>
@@ -19,24 +20,61 @@ bool nl_py_is_passed_around(const NlPyNode *node)
            parent->kind != NL_PY_COMPARISON && parent->kind != NL_PY_DECORATOR;
 }
 
-/* Only an import, a dotted name or a lookup by name can yield a module in the first place. */
-static bool may_be_module(const NlPyResolver *resolver, const NlPyNode *node)
+static bool is_import(const NlPyResolver *resolver, const NlPyNode *name)
 {
-    if (node->kind == NL_PY_NAME && node->symbol)
-        return nl_index_symbol(resolver->index, nl_py_symbol_id(node))->kind == NL_KIND_IMPORT;
-    if (node->kind == NL_PY_NAME || node->kind == NL_PY_ATTRIBUTE)
-        return g_hash_table_contains(resolver->project->namesakes, node->text);
-    return nl_py_imported_by_name(node);
+    return nl_index_symbol(resolver->index, nl_py_symbol_id(name))->kind == NL_KIND_IMPORT;
 }
 
-static bool names_a_module(const NlPyResolver *resolver, const NlPyNode *node)
+static bool has_wanted_child(const NlPyProject *project, const NlPyModule *package)
 {
-    const NlPyNode *binding =
-        node->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(node)) : NULL;
+    g_autoptr(GList) names = package->children ? g_hash_table_get_keys(package->children) : NULL;
+
+    for (const GList *name = names; name; name = name->next) {
+        if (nl_wanted_has(project->wanted, name->data, strlen(name->data)))
+            return true;
+    }
+    return false;
+}
+
+/* Whatever spells a wanted name has been loaded, so any other module can only pass one on. */
+static bool may_offer_wanted(const NlPyProject *project, const NlPyModule *module)
+{
+    if (module->flags & NL_PY_MODULE_LOADED || module->twin || has_wanted_child(project, module))
+        return true;
+    if (!module->path)
+        return false;
+    g_autoptr(NlSource) source = nl_sources_read(project->sources, module->path, NULL);
+    return !source || nl_py_may_import_all(source->text);
+}
+
+static bool names_telling_module(NlPyResolver *resolver, const char *spelling)
+{
+    const GPtrArray *modules = g_hash_table_lookup(resolver->project->namesakes, spelling);
+    NlPyName *name = modules ? nl_py_name(resolver, spelling) : NULL;
+
+    for (unsigned i = 0; name && !name->has_idle_modules && i < modules->len; i++) {
+        if (may_offer_wanted(resolver->project, modules->pdata[i]))
+            return true;
+    }
+    if (name)
+        name->has_idle_modules = true;
+    return false;
+}
+
+/* Only an import, a dotted name or a lookup by name can yield a module in the first place. */
+static bool may_be_telling_module(NlPyResolver *resolver, const NlPyNode *node)
+{
+    if (node->kind != NL_PY_NAME && node->kind != NL_PY_ATTRIBUTE)
+        return nl_py_imported_by_name(node);
+    if (node->kind == NL_PY_ATTRIBUTE || !node->symbol)
+        return names_telling_module(resolver, node->text);
+    if (!is_import(resolver, node))
+        return false;
+
+    const NlPyNode *binding = nl_py_first_binding(resolver, nl_py_symbol_id(node));
     const NlPyNode *alias = nl_py_parent(binding);
     const NlPyNode *imported = nl_py_is(alias, NL_PY_IMPORT_AS) ? alias + 1 : binding;
-
-    return !imported || g_hash_table_contains(resolver->project->namesakes, imported->text);
+    return !imported || names_telling_module(resolver, imported->text);
 }
 
 static void add_modules(NlPyResolver *resolver, NlPyValues values)
@@ -52,11 +90,8 @@ static void add_modules(NlPyResolver *resolver, NlPyValues values)
 /* The mock of `patch("shop.cart.prices")` is asked for the globals of `prices`. */
 static void add_mocked(NlPyResolver *resolver, const NlPyNode *patch)
 {
-    const NlPyNode *first = nl_py_argument(patch, 0);
-    const char *path = nl_py_text(nl_py_is_literal(first) ? first : nl_py_argument(patch, 1));
-    const char *dot = strrchr(path, '.');
-
-    NL_EACH_NAMESAKE (symbol, resolver->index, nl_py_name(resolver, dot ? dot + 1 : path)->text) {
+    NL_EACH_NAMESAKE (symbol, resolver->index,
+                      nl_py_last_part(resolver, nl_py_patched(patch))->text) {
         NlKind kind = nl_index_symbol(resolver->index, symbol)->kind;
         if (nl_py_is_own(resolver, symbol) && (kind == NL_KIND_MODULE || kind == NL_KIND_IMPORT))
             add_modules(resolver, nl_py_evaluate_symbol(resolver, symbol));
@@ -67,8 +102,7 @@ void nl_py_note_loose_module(NlPyResolver *resolver, const NlPyNode *node)
 {
     if (nl_py_calls(node, "patch object setattr"))
         add_mocked(resolver, node);
-    if (node->index && may_be_module(resolver, node) && nl_py_is_passed_around(node) &&
-        names_a_module(resolver, node))
+    if (node->index && nl_py_is_passed_around(node) && may_be_telling_module(resolver, node))
         add_modules(resolver, nl_py_evaluate(resolver, node));
 }
 
@@ -82,7 +116,7 @@ static void add_library(GPtrArray *libraries, NlPyModule *module)
 /* The library of `import threading` in `Pool(backend=threading)`. */
 static void add_passed_library(NlPyResolver *resolver, const NlPyNode *node)
 {
-    if (node->kind != NL_PY_NAME || !node->symbol || !may_be_module(resolver, node) ||
+    if (node->kind != NL_PY_NAME || !node->symbol || !is_import(resolver, node) ||
         !nl_py_is_passed_around(node) ||
         !nl_py_enclosing(nl_py_first_binding(resolver, nl_py_symbol_id(node)), NL_PY_IMPORT))
         return;

@@ -91,7 +91,7 @@ static bool names_owner(const NlSource *source, const void *context)
         (owners->has_strings && owners->has_keywords && nl_py_spreads_dictionary(source->text)) ||
         (owners->has_attributes && nl_text_has_any(source->text, attributes)) ||
         (owners->has_fields && nl_text_has_any(source->text, writers)) ||
-        (owners->needs_star_imports && strstr(source->text, "import *")))
+        (owners->needs_star_imports && nl_py_may_import_all(source->text)))
         return true;
     for (uint32_t offset = 0;
          nl_wanted_names(owners->modules)->len &&

@@ -41,6 +41,13 @@ NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling)
     return name;
 }
 
+NlPyName *nl_py_last_part(NlPyResolver *resolver, const NlPyNode *string)
+{
+    const char *dot = strrchr(nl_py_text(string), '.');
+
+    return nl_py_name(resolver, dot ? dot + 1 : nl_py_text(string));
+}
+
 NlPyName *nl_py_wanted_name(NlPyResolver *resolver, const char *spelling, size_t length)
 {
     if (!nl_wanted_has(resolver->project->wanted, spelling, length))
@@ -85,6 +92,7 @@ NlPyResolver *nl_py_resolver_new(NlPyProject *project)
         .tested = g_hash_table_new(NULL, NULL),
         .loose_modules = g_ptr_array_new(),
         .patterns = g_ptr_array_new_with_free_func((GDestroyNotify)g_pattern_spec_free),
+        .halves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .explained = g_hash_table_new(NULL, NULL),
         .doubtful_sites = g_ptr_array_new(),
         .causes = g_ptr_array_new_with_free_func(g_free),
@@ -107,7 +115,7 @@ void nl_py_resolver_free(NlPyResolver *resolver)
     g_ptr_array_unref(resolver->loose_modules);
     g_clear_pointer(&resolver->loose_libraries, g_ptr_array_unref);
     g_ptr_array_unref(resolver->patterns);
-    g_clear_pointer(&resolver->halves, g_hash_table_unref);
+    g_hash_table_unref(resolver->halves);
     g_hash_table_unref(resolver->explained);
     g_ptr_array_unref(resolver->doubtful_sites);
     g_ptr_array_unref(resolver->causes);

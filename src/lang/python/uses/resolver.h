@@ -19,6 +19,7 @@ typedef struct {
     bool is_enumeration;        /* an enum class has this name */
     bool is_searched;           /* see nl_py_is_spelled_elsewhere */
     bool is_elsewhere;
+    bool has_idle_modules; /* none of those with this name can have a wanted name */
     bool is_read;          /* some attribute access reads it */
     bool is_contested;     /* they are pinned, as outside code may be meant instead */
     bool is_guessed;       /* all that an unknown receiver may have are tied together */
@@ -55,6 +56,7 @@ typedef struct {
     bool has_joined_lookup;    /* by two unknown parts with an underscore between them */
     GPtrArray *patterns;       /* GPatternSpec; see built.c */
     GHashTable *halves;        /* likewise */
+    unsigned halved_count;     /* the modules whose halves have been listed */
     GHashTable *explained;     /* strings whose meaning is known */
     bool converts_dashes;      /* it turns "dry-run" into "dry_run" */
     GPtrArray *doubtful_sites; /* old names' attributes whose receiver is unknown or annotated */
@@ -80,6 +82,8 @@ void nl_py_meaning_clear(NlPyMeaning *meaning);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NlPyMeaning, nl_py_meaning_clear)
 
 NlPyName *nl_py_name(NlPyResolver *resolver, const char *spelling);
+/* The `open` of the string "shop.Box.open". */
+NlPyName *nl_py_last_part(NlPyResolver *resolver, const NlPyNode *string);
 /* NULL unless the name is wanted. */
 NlPyName *nl_py_wanted_name(NlPyResolver *resolver, const char *spelling, size_t length);
 /* The next wanted word of a text, at or after `*offset`, which is set to its start. Else NULL. */

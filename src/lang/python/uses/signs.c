@@ -205,6 +205,16 @@ bool nl_py_builds_from_name(const char *text)
     return false;
 }
 
+bool nl_py_may_import_all(const char *text)
+{
+    for (const char *word = text; (word = strstr(word, "import")); word++) {
+        const char *after = word + strlen("import");
+        if (after[strspn(after, " \t\\\r\n")] == '*')
+            return true;
+    }
+    return false;
+}
+
 bool nl_py_has_pickles(const char *text)
 {
     static const char *const literals[] = {"'\\x80\\x0", "\"\\x80\\x0", "'gAS", "\"gAS", NULL};

@@ -25,5 +25,6 @@ bool nl_py_looks_joined_names_up(const char *text);
 bool nl_py_spreads_dictionary(const char *text);
 /* Whether some line joins text to a class's name on the way to a lookup. */
 bool nl_py_builds_from_name(const char *text);
+bool nl_py_may_import_all(const char *text);
 /* Whether the file may hold a pickle in a literal, or write one. */
 bool nl_py_has_pickles(const char *text);

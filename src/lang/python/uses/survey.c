@@ -49,12 +49,9 @@ static void note_replacement(NlPyResolver *resolver, const NlPyNode *call)
     if (!nl_py_calls(call, "setattr patch object addPatch"))
         return;
 
-    const NlPyNode *first = nl_py_argument(call, 0);
-    const NlPyNode *text = nl_py_is_literal(first) ? first : nl_py_argument(call, 1);
-    const char *dot = strrchr(nl_py_text(text), '.');
+    const NlPyNode *text = nl_py_patched(call);
     if (nl_py_is_literal(text) && nl_py_next(text))
-        g_ptr_array_add(nl_py_name(resolver, dot ? dot + 1 : text->text)->replacements,
-                        (gpointer)text);
+        g_ptr_array_add(nl_py_last_part(resolver, text)->replacements, (gpointer)text);
 }
 
 static void note_call(NlPyResolver *resolver, const NlPyNode *call)
