@@ -19,6 +19,7 @@ enum {
     CUSTOMARY_GETTERS = 3,
     FULL_WEIGHT_VOTES = 40,
     WEIGHT_OF_VOTE = 16,
+    SYMBOLS_PER_TALLY = 6,
 };
 
 static Region *region_at(const NlPoll *poll, NlId region)
@@ -40,7 +41,8 @@ NlPoll *nl_poll_new(const NlIndex *index)
 
     *poll = (NlPoll){
         .index = index,
-        .tallies = g_array_new(FALSE, TRUE, sizeof(NlTally)),
+        .tallies = g_array_sized_new(FALSE, TRUE, sizeof(NlTally),
+                                     index->symbols->len / SYMBOLS_PER_TALLY),
         .regions = g_array_new(FALSE, TRUE, sizeof(Region)),
         .file_regions = g_new0(NlId, index->files->len),
         .foreign_files = g_new0(bool, index->files->len),
