@@ -96,6 +96,7 @@ const NlRule nl_rule_case_style = {
                 .good = "def load_orders(path):\n"
                         "    return path.read_text()\n"},
     .is_default = true,
+    .is_costly = true,
     .fix = NL_FIX_ALWAYS,
     .check = check_names,
     .amend = amend,

@@ -269,6 +269,7 @@ const NlRule nl_rule_confusable_names = {
                         "    char *remote_name;\n"
                         "};\n"},
     .is_default = true,
+    .is_costly = true,
     .fix = NL_FIX_NEVER,
     .check = check_names,
 };

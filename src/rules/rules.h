@@ -29,6 +29,7 @@ typedef struct {
     const char *explanation; /* Markdown that reads well as plain text, wrapped, ending in \n */
     NlExample example;
     bool is_default;
+    bool is_costly; /* it takes much longer than most */
     NlFixClass fix;
     /* A rule looks at the whole index in `check`, or is asked to `judge` each symbol whose
      * name it `suspects`, which is asked once for each distinct name. */

@@ -1,10 +1,11 @@
-/* Parses with tree-sitter, and copies its tree into ours in one walk that does not recurse. */
+/* Copies tree-sitter's tree into ours, in one walk that does not recurse. */
 #include "lang/python/parse.h"
 
 #include "index/shadow.h"
 #include "lang/python/arena.h"
+#include "lang/python/context.h"
 #include "lang/python/doctest.h"
-#include "lang/python/repair.h"
+#include "lang/python/parser.h"
 
 #include <string.h>
 
@@ -13,11 +14,9 @@
 typedef struct {
     NlPyGrammar *grammar;
     const NlWanted *wanted;
-    TSParser *parser;
+    NlPyParser parser;
     NlPyTree *tree;
-    gint64 deadline;
     bool is_too_deep;
-    bool is_too_slow;
 } Parse;
 
 /* A text to parse: the file, or an excerpt of it. */
@@ -79,67 +78,6 @@ static const char *text_of(const Parse *parse, const Input *input, TSNode node)
     return keep_text(parse, input, ts_node_start_byte(node), ts_node_end_byte(node));
 }
 
-static bool is_stored(const NlPyNode *parent, NlPyRole role)
-{
-    switch (parent->kind) {
-    case NL_PY_ASSIGNMENT:
-    case NL_PY_AUGMENTED:
-    case NL_PY_FOR:
-        return role == NL_PY_ROLE_TARGET;
-    case NL_PY_AS:
-    case NL_PY_EXCEPT:
-        return role == NL_PY_ROLE_ALIAS;
-    case NL_PY_WALRUS:
-        return role == NL_PY_ROLE_NAME;
-    case NL_PY_DELETE:
-        return true;
-    case NL_PY_SEQUENCE:
-    case NL_PY_SPLAT:
-        return parent->flags & NL_PY_STORED;
-    default:
-        return false;
-    }
-}
-
-/* Whether the next child of `parent` stands where a type is expected. The nodes that are still open
- * have no sizes yet, so only first children can be asked for. */
-static bool is_in_type(const NlPyNode *parent, uint32_t index, NlPyRole role)
-{
-    if (role == NL_PY_ROLE_ANNOTATION || role == NL_PY_ROLE_TYPE_PARAMETERS ||
-        parent->kind == NL_PY_TYPE_ALIAS)
-        return true;
-    const NlPyNode *subscript = parent->kind == NL_PY_BRACKETS ? nl_py_parent(parent) : parent;
-    if (index == parent->index + 1 && subscript == parent)
-        return parent->flags & NL_PY_IN_TYPE;
-
-    const NlPyNode *head = subscript + 1;
-    const char *name = head->kind == NL_PY_NAME || head->kind == NL_PY_ATTRIBUTE ? head->text : "";
-    bool is_first = index == (subscript == parent ? head->index + head->size : parent->index + 1);
-    if (parent->kind == NL_PY_CALL)
-        return nl_is_among(name, is_first ? "cast ForwardRef" : "TypeVar NewType assert_type");
-    if (parent->kind == NL_PY_ASSIGNMENT && head->size < index - head->index)
-        return g_str_equal(head[head->size].text, "TypeAlias");
-    if (subscript->kind != NL_PY_SUBSCRIPT)
-        return parent->flags & NL_PY_IN_TYPE;
-    if (g_str_equal(name, "Literal") || (g_str_equal(name, "Annotated") && !is_first))
-        return false;
-    return (parent->flags & NL_PY_IN_TYPE) ||
-           (subscript->role == NL_PY_ROLE_ARGUMENT &&
-            nl_py_parent(subscript)->kind == NL_PY_CLASS) ||
-           nl_is_among(name, "Optional Union List Dict Set Tuple Type Callable Sequence Iterable "
-                             "Iterator Mapping Awaitable Annotated list dict set tuple type");
-}
-
-/* A string that is a statement, or that is assigned to `__doc__` or the like. */
-static bool holds_prose(const NlPyNode *parent, NlPyRole role)
-{
-    if (parent->kind == NL_PY_ASSIGNMENT && role == NL_PY_ROLE_VALUE)
-        return g_str_equal(parent[1].text, "__doc__") || g_str_has_suffix(parent[1].text, "_doc") ||
-               g_str_has_suffix(parent[1].text, "docstring");
-    return !parent->index || (role == NL_PY_ROLE_BODY && parent->kind != NL_PY_LAMBDA &&
-                              parent->kind != NL_PY_COMPREHENSION);
-}
-
 static NlPyNode *add_node(const Parse *parse, NlPyKind kind, Frame frame, NlComment range)
 {
     GArray *nodes = parse->tree->nodes;
@@ -154,13 +92,7 @@ static NlPyNode *add_node(const Parse *parse, NlPyKind kind, Frame frame, NlComm
                      .kind = kind,
                      .role = frame.role};
 
-    if (is_stored(parent, frame.role))
-        node.flags |= NL_PY_STORED;
-    if (parse->wanted && frame.parent && is_in_type(parent, node.index, frame.role))
-        node.flags |= NL_PY_IN_TYPE;
-    if (kind == NL_PY_STRING && (parse->wanted || parent->kind != NL_PY_ASSIGNMENT) &&
-        holds_prose(parent, frame.role))
-        node.flags |= NL_PY_PROSE;
+    node.flags |= nl_py_context_flags(parent, &node, parse->wanted);
     g_array_append_val(nodes, node);
     return nl_py_node(parse->tree, node.index);
 }
@@ -383,86 +315,10 @@ static void apply_queries(const Parse *parse, const Input *input, TSNode root)
     }
 }
 
-static const char *read_input(void *payload, uint32_t offset, TSPoint point G_GNUC_UNUSED,
-                              uint32_t *length)
-{
-    const Input *input = payload;
-
-    offset = MIN(offset, input->length);
-    *length = input->length - offset;
-    return input->text + offset;
-}
-
-static bool is_past_deadline(TSParseState *state)
-{
-    Parse *parse = state->payload;
-
-    parse->is_too_slow |= g_get_monotonic_time() > parse->deadline;
-    return parse->is_too_slow;
-}
-
-static TSTree *run_parser(Parse *parse, const char *text, uint32_t length)
-{
-    Input input = {.text = text, .length = length};
-    TSInput reader = {.payload = &input, .read = read_input, .encoding = TSInputEncodingUTF8};
-    TSTree *tree = ts_parser_parse_with_options(parse->parser, NULL, reader,
-                                                (TSParseOptions){parse, is_past_deadline});
-
-    /* The next call would go on with a parse that was stopped. */
-    if (!tree)
-        ts_parser_reset(parse->parser);
-    return tree;
-}
-
-/* Whether some statement starts with `type(` or `type[`, which may be taken for a type alias. */
-static bool may_be_misread(const char *text)
-{
-    for (const char *word = text; (word = strstr(word, "type")); word++) {
-        const char *before = word;
-        char after = word[4 + strspn(word + 4, " \t")];
-        while (before > text && (before[-1] == ' ' || before[-1] == '\t'))
-            before--;
-        if ((after == '(' || after == '[') && (before == text || strchr("\n;:", before[-1])))
-            return true;
-    }
-    return false;
-}
-
-static TSTree *parse_with_repairs(Parse *parse, const Input *input)
-{
-    TSTree *plain = run_parser(parse, input->text, input->length);
-    if (!plain || !(ts_node_has_error(ts_tree_root_node(plain)) || may_be_misread(input->text)))
-        return plain;
-
-    g_autofree char *text = nl_py_repair(input->text, input->length);
-    TSTree *repaired = run_parser(parse, text, input->length);
-    bool is_better = repaired && !ts_node_has_error(ts_tree_root_node(repaired));
-    ts_tree_delete(is_better ? plain : repaired);
-    return is_better ? repaired : plain;
-}
-
-static uint32_t find_error(TSNode root)
-{
-    TSTreeCursor cursor = ts_tree_cursor_new(root);
-    uint32_t offset = 0;
-
-    for (bool more = true; more;) {
-        TSNode node = ts_tree_cursor_current_node(&cursor);
-        if (ts_node_has_error(node)) {
-            offset = ts_node_start_byte(node);
-            more = ts_tree_cursor_goto_first_child(&cursor);
-        } else {
-            more = ts_tree_cursor_goto_next_sibling(&cursor);
-        }
-    }
-    ts_tree_cursor_delete(&cursor);
-    return offset;
-}
-
 /* Returns whether the text was copied. */
 static bool copy_text(Parse *parse, const Input *input, Frame frame, bool may_be_broken)
 {
-    TSTree *syntax = parse_with_repairs(parse, input);
+    TSTree *syntax = nl_py_parser_run(&parse->parser, input->text, input->length);
     if (!syntax)
         return false;
 
@@ -472,7 +328,7 @@ static bool copy_text(Parse *parse, const Input *input, Frame frame, bool may_be
         copy_tree(parse, input, root, frame);
     if (is_broken && may_be_broken) {
         parse->tree->has_error = true;
-        parse->tree->error_offset = find_error(root);
+        parse->tree->error_offset = nl_py_find_error(root);
     }
     if (parse->wanted && nl_wanted_names(parse->wanted)->len && !frame.parent &&
         !parse->is_too_deep)
@@ -508,27 +364,23 @@ static void copy_prose(Parse *parse, const NlSource *source)
 static NlPyTree *build_tree(NlPyGrammar *grammar, const NlSource *source, const NlWanted *wanted,
                             bool is_prose, GError **error)
 {
-    nl_py_arena_open();
     Parse parse = {
         .grammar = grammar,
         .wanted = wanted,
-        .parser = ts_parser_new(),
+        .parser = nl_py_parser_open(grammar),
         .tree = nl_py_tree_new(source->length),
-        .deadline = g_get_monotonic_time() + NL_PY_MAX_PARSE_SECONDS * G_TIME_SPAN_SECOND,
     };
 
-    ts_parser_set_language(parse.parser, nl_py_grammar_language(grammar));
     if (is_prose)
         copy_prose(&parse, source);
     else
         copy_text(&parse, &(Input){source->text, source->length, NULL}, (Frame){0}, true);
     close_node(&parse, 0);
-    ts_parser_delete(parse.parser);
-    nl_py_arena_close();
+    nl_py_parser_close(&parse.parser);
 
     if (parse.is_too_deep)
         g_set_error(error, PARSE_ERROR, 0, "it is nested more than %d deep", NL_PY_MAX_NESTING);
-    else if (parse.is_too_slow)
+    else if (parse.parser.is_too_slow)
         g_set_error(error, PARSE_ERROR, 0, "parsing took over %d seconds", NL_PY_MAX_PARSE_SECONDS);
     else
         return parse.tree;

@@ -5,9 +5,8 @@
 #include "index/wanted.h"
 #include "lang/python/grammar.h"
 
-/* Input past these limits is not examined. */
+/* Deeper input is not examined. */
 #define NL_PY_MAX_NESTING 10000
-#define NL_PY_MAX_PARSE_SECONDS 30
 
 /* Text that is parsed in place of a stretch of a file. */
 typedef struct {

@@ -313,8 +313,7 @@ NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
 {
     Speller speller = {.unit = unit};
     GPtrArray *globs = new_globs();
-    bool is_open = false;
-    bool is_joined = false;
+    NlPySpellings spellings = {.globs = globs};
 
     spell(&speller, expression, globs);
     /* Without a letter of its own, a glob tells nothing, or only that the name is private. */
@@ -322,12 +321,14 @@ NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
         const char *glob = globs->pdata[i];
         if (glob[strspn(glob, "*_.")])
             continue;
-        is_open |= strchr(glob, '*') != NULL;
-        is_joined |= strstr(glob, "*_*") != NULL;
+        spellings.is_open |= strchr(glob, '*') != NULL;
+        spellings.is_joined |= strstr(glob, "*_*") != NULL;
+        spellings.is_mangled |= strstr(glob, "*__*") != NULL;
         if (!g_str_equal(glob, "_*"))
             g_ptr_array_remove_index(globs, i);
     }
-    return (NlPySpellings){globs, is_open, is_joined, is_open ? speller.origins : 0};
+    spellings.origins = spellings.is_open ? speller.origins : 0;
+    return spellings;
 }
 
 void nl_py_spellings_clear(NlPySpellings *spellings)

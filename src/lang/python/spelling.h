@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *globs; /* "on_*", and names in full; never a lone "*" */
     bool is_open;     /* it may also spell something else altogether */
     bool is_joined;   /* that is two unknown parts with an underscore between them */
+    bool is_mangled;  /* or a class's name and a private one: "_*__*" */
     unsigned origins;
 } NlPySpellings;
 

@@ -74,21 +74,20 @@ static void sort_without_repeats(GArray *items)
     g_array_set_size(items, kept);
 }
 
-/* There is a task for each rule, and a last one for the suspects of all. The longest rule changes
- * places with the second, so that no thread is left alone with it at the end. */
+/* The rules are gone through twice, first for the costly ones, so that no thread is left alone with
+ * one at the end. A last task is for the suspects of all. */
 static void run_rule(void *context, unsigned task)
 {
     const Suspicions *suspicions = context;
     NlCheck check = *suspicions->check;
 
-    if (task == nl_rule_count()) {
+    if (task == 2 * nl_rule_count()) {
         judge_suspects(check, suspicions->by_name);
         return;
     }
-    check.rule = nl_rule_at(task);
-    if (task == 1 || check.rule == &nl_rule_confusable_names)
-        check.rule = task == 1 ? &nl_rule_confusable_names : nl_rule_at(1);
-    if (check.rule->check && check.settings->selected & nl_rule_bit(check.rule))
+    check.rule = nl_rule_at(task % nl_rule_count());
+    if (check.rule->check && check.rule->is_costly == (task < nl_rule_count()) &&
+        check.settings->selected & nl_rule_bit(check.rule))
         check.rule->check(&check);
 }
 
@@ -108,7 +107,7 @@ NlFindings *nl_rules_run(const NlIndex *index, const NlRuleSettings *settings)
 
     check.survey = survey;
     nl_tasks_run((NlTasks){
-        .count = nl_rule_count() + 1,
+        .count = (2 * nl_rule_count()) + 1,
         .threads = index->symbols->len < PARALLEL_SYMBOLS ? 1 : settings->jobs,
         .run = run_rule,
         .context = &suspicions,

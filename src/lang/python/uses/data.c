@@ -1,4 +1,4 @@
-/* Pins the names that code reads as data: fields, locals and parameters. */
+/* Pins the names that code reads as data: fields and parameters. */
 #include "lang/python/uses/flow.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
@@ -136,36 +136,6 @@ static void pin_serialised(NlPyResolver *resolver, const NlPyNode *node)
         pin_any_fields(resolver, node);
 }
 
-static void pin_locals(NlPyResolver *resolver, const NlPyNode *call)
-{
-    const NlPyNode *function = nl_py_enclosing(call, NL_PY_FUNCTION);
-    const char *why = nl_py_calls(call, "eval exec") ? "code in a string can read it"
-                                                     : "it is read by name through locals()";
-
-    NL_EACH_NODE (node, function ? function : call - call->index) {
-        if (node->kind == NL_PY_NAME && node->symbol && node->scope == call->scope &&
-            (!function || nl_py_home_kind(resolver, nl_py_symbol_id(node)) != NL_SCOPE_MODULE) &&
-            !(node->flags & NL_PY_IN_IMPORT))
-            nl_py_pin_data(resolver, nl_py_symbol_id(node), call, why);
-    }
-}
-
-/* The frame is most likely the function's own, or its caller's. */
-static void pin_frames(NlPyResolver *resolver, const NlPyNode *locals)
-{
-    const NlPyNode *function = nl_py_enclosing(locals, NL_PY_FUNCTION);
-    bool is_found_here = false;
-
-    NL_EACH_NODE (node, function)
-        is_found_here |= nl_py_calls(node, "currentframe _getframe stack");
-    if (!is_found_here)
-        return;
-    pin_locals(resolver, locals);
-    NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, nl_py_defined_name(function))->calls)
-        if (call->scope != NL_PY_OWN)
-            pin_locals(resolver, call);
-}
-
 static void pin_echoed(NlPyResolver *resolver, const NlPyNode *field)
 {
     NlPyObjection objection = {NL_PIN_DATA, field, "an f-string prints its name", NULL};
@@ -247,18 +217,10 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_serialised(resolver, node);
     if (node->flags & NL_PY_ECHOED)
         pin_echoed(resolver, node);
-    if (node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "f_locals"))
-        pin_frames(resolver, node);
     /* json.dumps(value, default=vars) */
     if (nl_py_headed_by(node, NL_PY_KEYWORD) && node->kind != NL_PY_CALL &&
         g_str_equal(node[-1].text, "default") && nl_is_among(nl_py_last_name(node), "vars asdict"))
         pin_any_fields(resolver, node);
-    if (node->kind != NL_PY_CALL || node[1].kind != NL_PY_NAME)
-        return;
-    if ((nl_py_calls(node, "locals vars") && !nl_py_argument(node, 0)) ||
-        (nl_py_calls(node, "eval exec") && !nl_py_argument(node, 1) &&
-         !nl_py_is_literal(nl_py_argument(node, 0)) && node->scope != NL_PY_OWN))
-        pin_locals(resolver, node);
 }
 
 void nl_py_pin_what_is_read(NlPyResolver *resolver)

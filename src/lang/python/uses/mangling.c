@@ -108,12 +108,28 @@ static void pin_spelled(NlPyResolver *resolver, const NlPyNode *node)
     }
 }
 
+/* "_%s__size" and f"_{name}__size" mangle a name for whichever class they are given. */
+static void pin_formatted(NlPyResolver *resolver, const NlPyNode *string)
+{
+    for (const char *name = string->text; (name = strstr(name, "__")); name++) {
+        bool is_filled =
+            name > string->text + 1 && (name[-1] == '}' || g_str_has_prefix(name - 2, "%s"));
+        const NlPyName *wanted =
+            is_filled ? nl_py_wanted_name(resolver, name, nl_word_end(name) - name) : NULL;
+        if (wanted)
+            nl_py_pin_named(resolver, wanted, NL_SCOPE_CLASS,
+                            (NlPyObjection){NL_PIN_BUILT, string, "a format may mangle it", NULL});
+    }
+}
+
 void nl_py_pin_mangled(NlPyResolver *resolver)
 {
     NL_EACH_PROJECT_NODE (node, resolver) {
         if ((node->kind == NL_PY_STRING || node->kind == NL_PY_KEYWORD) &&
             nl_py_is_spelled_mangled(node->text))
             pin_spelled(resolver, node);
+        if (node->kind == NL_PY_STRING && !(node->flags & NL_PY_PROSE))
+            pin_formatted(resolver, node);
         if ((node->kind != NL_PY_NAME && node->kind != NL_PY_ATTRIBUTE) ||
             !nl_py_is_mangled(node->text) || !nl_py_enclosing(node, NL_PY_CLASS))
             continue;

@@ -136,6 +136,23 @@ static void pin_computed(NlPyResolver *resolver, const NlPyNode *hook)
     }
 }
 
+/* Queries and pipelines spell a path of attributes as `maker__town__gt` or "-maker__town". */
+static void pin_path(NlPyResolver *resolver, const NlPyNode *node)
+{
+    const char *path = node->text + (*node->text == '-');
+    if (*path == '_' || *nl_word_end(path) || !strstr(path, "__"))
+        return;
+
+    NlPyObjection objection = {NL_PIN_STRING, node,
+                               "it may be part of a path with double underscores", NULL};
+    g_auto(GStrv) parts = g_strsplit(path, "__", -1);
+    for (char **part = parts; *part; part++) {
+        const NlPyName *name = nl_py_wanted_name(resolver, *part, strlen(*part));
+        if (name)
+            nl_py_pin_named(resolver, name, NL_SCOPE_CLASS, objection);
+    }
+}
+
 void nl_py_pin_pieces(NlPyResolver *resolver)
 {
     bool joins_names = resolver->has_open_lookup || resolver->runs_built_code;
@@ -143,6 +160,8 @@ void nl_py_pin_pieces(NlPyResolver *resolver)
     NL_EACH_PROJECT_NODE (node, resolver) {
         if (joins_names && node->kind == NL_PY_STRING && !(node->flags & NL_PY_PROSE))
             pin_piece(resolver, node);
+        if (node->kind == NL_PY_KEYWORD || nl_py_is_literal(node))
+            pin_path(resolver, node);
         if (node->kind == NL_PY_NAME && (node->flags & NL_PY_BINDS) && node->scope != NL_PY_OWN &&
             g_str_equal(node->text, "__getattr__"))
             pin_computed(resolver, node);

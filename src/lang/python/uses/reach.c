@@ -24,6 +24,7 @@ typedef struct {
     bool has_strings;  /* that are a wanted name */
     bool has_code;     /* strings that hold one as code would */
     bool has_functions;
+    bool has_callables; /* functions or methods */
     bool has_decorated;
     bool has_compounds; /* members, or owners of parameters, with an underscore */
     bool has_compound_globals;
@@ -83,6 +84,8 @@ static bool names_owner(const NlSource *source, const void *context)
         (owners->has_code && nl_text_has_any(source->text, runners)) ||
         ((owners->has_types || owners->has_fields) && nl_py_has_pickles(source->text)) ||
         (owners->has_strings && owners->has_functions && strstr(source->text, ".__name__")) ||
+        (owners->has_callables && nl_py_reads_frames(source->text)) ||
+        (owners->has_fields && nl_py_makes_rows(source->text)) ||
         (owners->has_decorated && nl_text_has_any(source->text, keys)) ||
         (owners->has_strings && owners->has_keywords &&
          nl_text_has_any(source->text, inspectors)) ||
@@ -155,6 +158,7 @@ static void collect_owner(NlPyResolver *resolver, NlId id, Owners *owners)
     owners->has_compound_globals |= is_compound && home.kind == NL_SCOPE_MODULE;
     owners->has_modules |= symbol.kind == NL_KIND_MODULE;
     owners->has_functions |= symbol.kind == NL_KIND_FUNCTION;
+    owners->has_callables |= symbol.kind <= NL_KIND_METHOD;
     owners->has_decorated |= (symbol.flags & NL_SYMBOL_DECORATED) != 0;
 }
 

@@ -1,314 +1,12 @@
-/* Pins what a lookup may find when its text is no literal.
- *
- * A pattern such as "on_" + event pins all that it matches. Text that cannot be worked out may be
- * any string of the project, so it pins the attributes that some string spells. */
+/* Finds the places where a program looks up, lists or makes attributes by a computed name. */
 #include "lang/python/scopes.h"
-#include "lang/python/spelling.h"
 #include "lang/python/uses/attributes.h"
-#include "lang/python/uses/built.h"
 #include "lang/python/uses/listings.h"
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/matches.h"
 #include "lang/python/uses/passes.h"
 
 #include <string.h>
-
-enum {
-    MAX_CALL_STEPS = 3
-};
-
-static void pin_attribute(NlPyResolver *resolver, const NlPyValues *receivers, NlPyName *name,
-                          const NlPyNode *site, NlPyObjection objection)
-{
-    g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
-    bool is_unknown = !receivers->count || nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) ||
-                      nl_py_has_value(receivers, NL_PY_VALUE_FUNCTION);
-
-    NL_EACH_VALUE (receiver, *receivers)
-        nl_py_find_members(resolver, receiver, name, site, &meaning);
-    if (nl_py_has_value(receivers, NL_PY_VALUE_ANY_MODULE) ||
-        (is_unknown && resolver->dynamic_import))
-        nl_py_add_declared(resolver, name, NL_SCOPE_MODULE, meaning.symbols);
-    nl_py_pin_all(resolver, meaning.symbols, objection);
-    /* Where a string spells the name, a receiver that lacks it may be a proxy or a mixin. */
-    if (is_unknown ||
-        (meaning.is_guessed && objection.reason == NL_PIN_STRING && objection.cause == site))
-        nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
-}
-
-/* For a lookup that fits very many names, an unknown receiver is an object and no module. */
-static void pin_of_objects(NlPyResolver *resolver, const NlPyValues *receivers, NlPyName *name,
-                           const NlPyNode *site, NlPyObjection objection)
-{
-    if (nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) &&
-        !nl_py_has_value(receivers, NL_PY_VALUE_MODULE) &&
-        !nl_py_has_value(receivers, NL_PY_VALUE_ANY_MODULE))
-        nl_py_pin_named(resolver, name, NL_SCOPE_CLASS, objection);
-    else
-        pin_attribute(resolver, receivers, name, site, objection);
-}
-
-static void pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, const char *glob,
-                        const NlPyNode *site)
-{
-    g_autoptr(GPatternSpec) pattern = g_pattern_spec_new(glob);
-    /* A test runner takes whatever has the prefix, and makes nothing of the rest. */
-    bool is_key = !g_str_has_prefix(glob, "test");
-    bool is_everyday = nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) &&
-                       nl_is_among(glob, "get_* set_* is_* has_* to_* add_*");
-    bool is_question = is_everyday && nl_is_among(glob, "is_* has_*");
-
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        bool matches = g_pattern_spec_match_string(pattern, name->spelling);
-        NL_EACH_POINTER (char, new_name, name->new_names) {
-            bool will_match = g_pattern_spec_match_string(pattern, new_name);
-            if (matches ? will_match && !is_key : !will_match || is_everyday)
-                continue;
-            const char *why = NL_PY_WHY(resolver, "%s be found by a name that is built as '%s'",
-                                        matches ? "it may" : "it could then", glob);
-            NlPyObjection objection = {NL_PIN_BUILT, site, why, new_name};
-            if (is_question)
-                pin_of_objects(resolver, receivers, name, site, objection);
-            else
-                pin_attribute(resolver, receivers, name, site, objection);
-            /* What is made here may be what an unknown receiver is asked for. */
-            if (matches && name->is_guessed && nl_py_calls(nl_py_parent(site), "setattr"))
-                nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
-        }
-    }
-}
-
-static bool is_all_known(NlPyResolver *resolver, const NlPyValues *receivers)
-{
-    NL_EACH_VALUE (receiver, *receivers) {
-        if (receiver->kind != NL_PY_VALUE_MODULE && !nl_py_class_of_value(resolver, receiver))
-            return false;
-    }
-    return receivers->count;
-}
-
-/* Whether the value is called: at once, through a variable, or by those to whom it is returned. */
-static bool is_called(NlPyResolver *resolver, const NlPyNode *value, unsigned steps_left)
-{
-    const NlPyNode *parent = nl_py_parent(value);
-    const NlPyNode *target = nl_py_first(parent);
-
-    if (nl_py_headed_by(value, NL_PY_CALL))
-        return true;
-    if (steps_left && parent->kind == NL_PY_RETURN) {
-        const char *function = nl_py_defined_name(nl_py_enclosing(value, NL_PY_FUNCTION));
-        NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, function)->calls) {
-            if (*function && !nl_is_among(function, "get __*") &&
-                is_called(resolver, call, steps_left - 1))
-                return true;
-        }
-    }
-    if (!steps_left || target->kind != NL_PY_NAME || nl_py_assigned(target) != value)
-        return false;
-    NL_EACH_NODE (node, nl_py_unit_opener(nl_py_module_of(value)->unit, value->scope)) {
-        if (node->kind == NL_PY_NAME && node->symbol == target->symbol && node != target &&
-            is_called(resolver, node, steps_left - 1))
-            return true;
-    }
-    return false;
-}
-
-/* `getattr(self, type(node).__name__)` finds the method `Leaf` through the class `Leaf`. */
-static void pin_namesake_classes(NlPyResolver *resolver, NlId method, NlPyObjection objection)
-{
-    NL_EACH_NAMESAKE (symbol, resolver->index, nl_index_symbol(resolver->index, method)->name) {
-        if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_TYPE)
-            nl_py_pin(resolver, symbol, objection);
-    }
-}
-
-/* Text from outside the program, such as a command, may pick any public member of the receiver. */
-static void pin_chosen_by_input(NlPyResolver *resolver, const NlPyValue *receiver,
-                                const NlPyNode *site)
-{
-    NlPyClass *class = nl_py_class_of_value(resolver, receiver);
-    bool dispatches = is_called(resolver, nl_py_parent(site), MAX_CALL_STEPS);
-    bool is_recased = nl_py_calls(site, "upper lower");
-    NlPyObjection objection = {dispatches || is_recased ? NL_PIN_BUILT : NL_PIN_DATA, site,
-                               "it may be looked up by a name that is only known at run time",
-                               NULL};
-    g_autoptr(GArray) scopes = nl_py_ids_new();
-
-    /* A test case looks up the test that its runner found in it. */
-    if (class &&
-        nl_py_inherited_member(resolver->project, class, nl_py_name(resolver, "setUp")->text, 0))
-        return;
-    if (!class)
-        nl_py_ids_add(scopes, receiver->id);
-    else
-        NL_EACH_CLASS (relative,
-                       receiver->may_be_subclass ? nl_py_relatives(class) : class->ancestors)
-            nl_py_ids_add(scopes, relative->scope);
-    NL_EACH_ID (scope, scopes) {
-        NL_EACH_MEMBER (member, resolver->index, scope) {
-            const NlSymbol *symbol = nl_index_symbol(resolver->index, member);
-            bool is_callable = symbol->body && !(symbol->flags & NL_SYMBOL_PROPERTY);
-            if (!(symbol->flags & NL_SYMBOL_PRIVATE) && symbol->kind != NL_KIND_IMPORT &&
-                (dispatches ? is_callable : !is_callable || !class))
-                nl_py_pin(resolver, member, objection);
-            if (dispatches && is_callable)
-                pin_namesake_classes(resolver, member, objection);
-        }
-    }
-}
-
-/* Whether the text is a parameter to which the project passes nothing but literals. */
-static bool is_given_literals(NlPyResolver *resolver, const NlPyNode *text)
-{
-    const NlPyNode *binding =
-        text->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(text)) : NULL;
-    const NlPyNode *function = nl_py_parent(nl_py_parameter_of(binding));
-    if (!function)
-        return false;
-
-    const GPtrArray *calls = nl_py_name(resolver, nl_py_defined_name(function))->calls;
-    unsigned position = nl_index_symbol(resolver->index, nl_py_symbol_id(text))->position;
-    NL_EACH_POINTER (NlPyNode, call, calls) {
-        const NlPyNode *given = nl_py_keyword(call, text->text);
-        g_auto(NlPySpellings) spellings = nl_py_spell(
-            nl_py_module_of(call)->unit, given ? given : nl_py_argument(call, position));
-        if (spellings.origins & NL_PY_FROM_INPUT)
-            return false;
-    }
-    return calls->len;
-}
-
-static void pin_open_lookup(NlPyResolver *resolver, const NlPyValues *receivers,
-                            const NlPyNode *site)
-{
-    bool is_known = is_all_known(resolver, receivers);
-
-    resolver->has_open_lookup = true;
-    /* All lookups on unknown receivers reach the same. */
-    if (nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) && receivers->count == 1) {
-        if (resolver->has_blind_lookup)
-            return;
-        resolver->has_blind_lookup = true;
-    }
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        const NlPyNode *string = is_known ? name->key : name->loose;
-        if (string)
-            pin_attribute(resolver, receivers, name, site,
-                          (NlPyObjection){NL_PIN_STRING, string,
-                                          "a string spells it, and the project looks such names "
-                                          "up at run time",
-                                          NULL});
-    }
-}
-
-/* `key[:-5]` or `key.removeprefix("no_")`, or a variable that is given that. */
-static bool is_cut(const NlPyResolver *resolver, const NlPyNode *text)
-{
-    if (text->kind == NL_PY_NAME && !(text->flags & NL_PY_BINDS)) {
-        NL_EACH_BINDING (binding, nl_py_first_binding(resolver, nl_py_symbol_id(text))) {
-            const NlPyNode *value = nl_py_assigned(binding);
-            if (value && value->kind != NL_PY_NAME && is_cut(resolver, value))
-                return true;
-        }
-    }
-    return nl_py_calls(text, "removeprefix removesuffix replace lstrip rstrip") ||
-           (text->kind == NL_PY_SUBSCRIPT &&
-            (nl_py_is(nl_py_next(text + 1), NL_PY_SLICE) ||
-             nl_py_calls(text + 1, "split rsplit partition rpartition")));
-}
-
-/* What is left of a string of the lookup's own file, without its first or its last words. */
-static void pin_remainders(NlPyResolver *resolver, const NlPyValues *receivers,
-                           const NlPyNode *text)
-{
-    NL_EACH_NODE (string, text - text->index) {
-        const char *whole = nl_py_is_literal(string) ? string->text : "";
-        size_t length = *nl_word_end(whole) ? 0 : strlen(whole);
-        for (size_t cut = 1; cut < length; cut++) {
-            bool is_gap = whole[cut] == '_';
-            if (!is_gap && !(g_ascii_isupper(whole[cut]) && g_ascii_islower(whole[cut - 1])))
-                continue;
-            NlPyName *parts[] = {
-                nl_py_wanted_name(resolver, whole, cut),
-                nl_py_wanted_name(resolver, whole + cut + is_gap, length - cut - is_gap)};
-            for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-                if (parts[i])
-                    pin_attribute(resolver, receivers, parts[i], text,
-                                  (NlPyObjection){NL_PIN_BUILT, string,
-                                                  "it may be looked up by a part of a string",
-                                                  NULL});
-        }
-    }
-}
-
-static void pin_joined_names(NlPyResolver *resolver, const NlPyValues *receivers,
-                             const NlPyNode *text)
-{
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        if (nl_py_may_be_joined(resolver, name->spelling, is_all_known(resolver, receivers)))
-            pin_of_objects(resolver, receivers, name, text,
-                           (NlPyObjection){NL_PIN_BUILT, text,
-                                           "it may be found by a name that is joined from parts",
-                                           NULL});
-    }
-}
-
-static const NlPyNode *find_string(const NlPyNode *root, const char *text)
-{
-    NL_EACH_NODE (string, root) {
-        if (nl_py_is_literal(string) && g_str_equal(string->text, text))
-            return string;
-    }
-    return NULL;
-}
-
-/* `getattr(owner, "_" + name)` on an unknown owner finds the fields whose own file has that name.
- */
-static void pin_backing_fields(NlPyResolver *resolver)
-{
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        if (*name->spelling != '_')
-            continue;
-        const GArray *fields = nl_py_any_attributes(resolver, name);
-        NL_EACH_ID (field, fields) {
-            const NlPyNode *string = find_string(
-                nl_py_root(nl_py_module_of_symbol(resolver->project, field)), name->spelling + 1);
-            if (string)
-                nl_py_pin(resolver, field,
-                          (NlPyObjection){NL_PIN_BUILT, string,
-                                          "it may be found by a name that is built as '_*'", NULL});
-        }
-    }
-}
-
-static void pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *text)
-{
-    g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, text);
-
-    NL_EACH_POINTER (char, glob, spellings.globs) {
-        NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
-        if (g_str_equal(glob, "_*") && !is_all_known(resolver, &receivers))
-            resolver->has_private_lookup = true;
-        else if (strchr(glob, '*'))
-            pin_pattern(resolver, &receivers, glob, text);
-        else if (name)
-            pin_attribute(resolver, &receivers, name, text,
-                          (NlPyObjection){NL_PIN_STRING, text,
-                                          "it is looked up by a string that is kept elsewhere",
-                                          NULL});
-    }
-    if (is_cut(resolver, text))
-        pin_remainders(resolver, &receivers, text);
-    if (spellings.is_joined)
-        pin_joined_names(resolver, &receivers, text);
-    if (spellings.is_open)
-        pin_open_lookup(resolver, &receivers, text);
-    if (!(spellings.origins & NL_PY_FROM_INPUT) || is_given_literals(resolver, text))
-        return;
-    NL_EACH_VALUE (receiver, receivers) {
-        if (receiver->kind == NL_PY_VALUE_MODULE || nl_py_class_of_value(resolver, receiver))
-            pin_chosen_by_input(resolver, receiver, text);
-    }
-}
 
 /* `SimpleNamespace(**table)`, `Mock(**table)` and `Mock(spec=[...])` */
 static bool makes_attributes(const NlPyNode *argument)
@@ -333,6 +31,22 @@ static bool lists_computed_fields(const NlPyNode *node)
     return node->role == NL_PY_ROLE_ARGUMENT && !nl_py_is_literal(node) &&
            node->kind != NL_PY_STRINGS && node->kind != NL_PY_SEQUENCE &&
            nl_py_calls(nl_py_call_taking(node, 1), "namedtuple NamedTuple");
+}
+
+/* The columns of a query are words in its text, and an unknown receiver may be such a row. */
+static void pin_computed_fields(NlPyResolver *resolver, const NlPyNode *fields)
+{
+    bool has_columns = false;
+
+    nl_py_pin_lookup(resolver, nl_py_unknown(), fields);
+    NL_EACH_NODE (node, nl_py_unit_opener(nl_py_module_of(fields)->unit, fields->scope))
+        has_columns |= node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "description");
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        if (has_columns && name->is_guessed && name->word)
+            nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
+                          (NlPyObjection){NL_PIN_STRING, name->word,
+                                          "a use may mean a query's column of that name", NULL});
+    }
 }
 
 /* `reduce(getattr, path, root)` */
@@ -374,10 +88,10 @@ static void pin_capitals(NlPyResolver *resolver, const NlPyValues *receivers,
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         NL_EACH_POINTER (char, new_name, name->new_names) {
             if (is_in_capitals(name->spelling) != is_in_capitals(new_name))
-                pin_attribute(resolver, receivers, name, listing,
-                              (NlPyObjection){NL_PIN_BUILT, listing,
-                                              "a loop picks the names that are in capitals",
-                                              new_name});
+                nl_py_pin_attribute(resolver, receivers, name, listing,
+                                    (NlPyObjection){NL_PIN_BUILT, listing,
+                                                    "a loop picks the names that are in capitals",
+                                                    new_name});
         }
     }
 }
@@ -387,14 +101,14 @@ static void pin_filtered(NlPyResolver *resolver, NlPyValues receivers, const NlP
     g_auto(NlPyFilters) filters = nl_py_listing_filters(resolver, listing);
 
     NL_EACH_POINTER (char, glob, filters.globs)
-        pin_pattern(resolver, &receivers, glob, listing);
+        nl_py_pin_pattern(resolver, &receivers, glob, listing);
     if (filters.picks_capitals)
         pin_capitals(resolver, &receivers, listing);
 }
 
 static void pin_listing(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *listing)
 {
-    pin_lookup(resolver, receivers, listing);
+    nl_py_pin_lookup(resolver, receivers, listing);
     pin_filtered(resolver, receivers, listing);
 }
 
@@ -422,7 +136,7 @@ static void pin_grammar(NlPyResolver *resolver, const NlPyNode *call)
                               : nl_py_one_value(NL_PY_VALUE_MODULE, nl_py_module_of(call)->scope);
 
     for (size_t i = 0; i < G_N_ELEMENTS(globs); i++)
-        pin_pattern(resolver, &owners, globs[i], call);
+        nl_py_pin_pattern(resolver, &owners, globs[i], call);
 }
 
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
@@ -432,14 +146,14 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         nl_py_calls(node, "dir getmembers") ? nl_py_argument(node, 0) : nl_py_namespace_owner(node);
 
     if (nl_py_is_looked_up(node, &lookup) && !nl_py_is_literal(node))
-        pin_lookup(resolver, nl_py_lookup_receivers(resolver, node, lookup), node);
+        nl_py_pin_lookup(resolver, nl_py_lookup_receivers(resolver, node, lookup), node);
     else if (makes_attributes(node))
-        pin_lookup(resolver, nl_py_unknown(), nl_py_first(node));
+        nl_py_pin_lookup(resolver, nl_py_unknown(), nl_py_first(node));
     else if (lists_computed_fields(node))
-        pin_lookup(resolver, nl_py_unknown(), node);
+        pin_computed_fields(resolver, node);
     else if (is_lookup_passed_on(node) || opens_class_body(resolver, node) ||
              (listed && (node->flags & NL_PY_STORED)))
-        pin_open_lookup(resolver, (NlPyValues[]){nl_py_unknown()}, node);
+        nl_py_pin_open_lookup(resolver, (NlPyValues[]){nl_py_unknown()}, node);
     else if (listed)
         pin_listing(resolver, nl_py_evaluate(resolver, listed), node);
     else if (is_class_body(resolver, node))
@@ -457,5 +171,5 @@ void nl_py_pin_reflection(NlPyResolver *resolver)
     NL_EACH_PROJECT_NODE (node, resolver)
         pin_node(resolver, node);
     if (resolver->has_private_lookup)
-        pin_backing_fields(resolver);
+        nl_py_pin_backing_fields(resolver);
 }

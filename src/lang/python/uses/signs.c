@@ -30,19 +30,23 @@ GHashTable *nl_py_list_pieces(const NlWanted *wanted)
     return pieces;
 }
 
-/* `_Owner__name`, `visit_Name`, and `_Name__secret`. */
+/* `visit_Name`, and any part of `_Owner__name` or `maker__town__gt`. */
 static bool holds_wanted_part(const NlWanted *wanted, const char *word, size_t length)
 {
-    for (const char *cut = word + 1; (cut = memchr(cut, '_', word + length - cut)); cut++) {
-        size_t rest = word + length - cut;
-        if (g_ascii_isupper(cut[1]) && nl_wanted_has(wanted, cut + 1, rest - 1))
+    const char *end = word + length;
+    const char *part = word;
+
+    for (const char *cut = word + 1; (cut = memchr(cut, '_', end - cut)); cut++) {
+        if (g_ascii_isupper(cut[1]) && nl_wanted_has(wanted, cut + 1, end - cut - 1))
             return true;
-        if (*word == '_' && cut[1] == '_' &&
-            (nl_wanted_has(wanted, cut, rest) || nl_wanted_has(wanted, word + 1, cut - word - 1) ||
-             nl_wanted_has(wanted, word, cut - word)))
+        if (cut[1] != '_' || cut < part)
+            continue;
+        if (nl_wanted_has(wanted, cut, end - cut) || nl_wanted_has(wanted, part, cut - part) ||
+            (*word == '_' && nl_wanted_has(wanted, word + 1, cut - word - 1)))
             return true;
+        part = cut + 2;
     }
-    return false;
+    return part > word && nl_wanted_has(wanted, part, end - part);
 }
 
 /* Whether the word is text that something is joined to: "on_", "on" + event, "%s_done". */
@@ -203,6 +207,16 @@ bool nl_py_builds_from_name(const char *text)
             return true;
     }
     return false;
+}
+
+bool nl_py_reads_frames(const char *text)
+{
+    return nl_text_has_any(text, (const char *[]){"f_code.co_", "stack()[", "frames(", NULL});
+}
+
+bool nl_py_makes_rows(const char *text)
+{
+    return strstr(text, "namedtuple(") && strstr(text, ".description");
 }
 
 bool nl_py_may_import_all(const char *text)
