@@ -16,6 +16,13 @@ enum {
     LENDERS_PER_BORROWER = 4,
 };
 
+typedef enum {
+    SHARE_ALL,
+    SHARE_LIBRARY, /* that of C++, which takes most of a parse and heeds no macro of the project's
+                    */
+    SHARE_NOTHING,
+} Share;
+
 typedef struct {
     const NlCInclude *include;
     char *spelling; /* with its delimiters; a header beside its includer by its path, in ' */
@@ -52,11 +59,10 @@ static bool needs_own_parse(const NlCFile *file)
 }
 
 /* A unit that defines something before its first include may be choosing what headers declare. */
-static bool can_share(NlCIncludes *includes, const NlCCommand *command)
+static bool can_share_all(NlCIncludes *includes, const NlCCommand *command)
 {
     const NlCFile *file = command->file;
-    if (command->is_isolated || !file->includes->len || !include_at(file, 0)->is_leading ||
-        g_strv_contains((const char **)command->arguments, "-Xclang"))
+    if (!include_at(file, 0)->is_leading)
         return false;
     for (guint i = 0; i < file->includes->len; i++) {
         const NlCInclude *include = include_at(file, i);
@@ -72,6 +78,16 @@ static bool can_share(NlCIncludes *includes, const NlCCommand *command)
     return true;
 }
 
+static Share share_of(NlCIncludes *includes, const NlCCommand *command)
+{
+    if (command->is_isolated || !command->file->includes->len ||
+        g_strv_contains((const char **)command->arguments, "-Xclang"))
+        return SHARE_NOTHING;
+    if (can_share_all(includes, command))
+        return SHARE_ALL;
+    return command->is_cpp ? SHARE_LIBRARY : SHARE_NOTHING;
+}
+
 static char *spell(const NlCInclude *include)
 {
     if (include->is_beside && include->target)
@@ -79,23 +95,58 @@ static char *spell(const NlCInclude *include)
     return g_strdup_printf(include->is_angled ? "<%s>" : "\"%s\"", include->name);
 }
 
-static void count_headers(const NlCFile *file, GHashTable *by_spelling, GPtrArray *headers)
+typedef struct {
+    GHashTable *by_spelling;
+    GPtrArray *headers;
+} Tally;
+
+static Header *header_of(Tally tally, const NlCInclude *include)
+{
+    g_autofree char *spelling = spell(include);
+    Header *header = g_hash_table_lookup(tally.by_spelling, spelling);
+
+    if (!header) {
+        header = g_new0(Header, 1);
+        header->include = include;
+        header->spelling = g_steal_pointer(&spelling);
+        g_hash_table_insert(tally.by_spelling, header->spelling, header);
+        g_ptr_array_add(tally.headers, header);
+    }
+    return header;
+}
+
+static void count_leading_headers(Tally tally, const NlCFile *file)
 {
     for (guint i = 0; i < file->includes->len && include_at(file, i)->is_leading; i++) {
         const NlCInclude *include = include_at(file, i);
         if (include->is_conditional || (include->target && !include->target->can_repeat))
             continue;
-        g_autofree char *spelling = spell(include);
-        Header *header = g_hash_table_lookup(by_spelling, spelling);
-        if (!header) {
-            header = g_new0(Header, 1);
-            header->include = include;
-            header->spelling = g_steal_pointer(&spelling);
-            g_hash_table_insert(by_spelling, header->spelling, header);
-            g_ptr_array_add(headers, header);
-        }
+        Header *header = header_of(tally, include);
         header->count++;
         header->positions += (double)i / file->includes->len;
+    }
+}
+
+/* Its headers have neither a folder nor an extension. */
+static bool is_of_cpp_library(const NlCInclude *include)
+{
+    return include->is_angled && !include->target &&
+           !include->name[strspn(include->name, G_CSET_a_2_z "_")];
+}
+
+static void count_library_headers(Tally tally, NlCIncludes *includes, const NlCCommand *command)
+{
+    g_autoptr(GPtrArray) reached = nl_c_command_reach(includes, command, NL_C_FOLLOW_LIKELY);
+    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < reached->len; i++) {
+        const NlCFile *file = g_ptr_array_index(reached, i);
+        for (guint j = 0; j < file->includes->len; j++) {
+            const NlCInclude *include = include_at(file, j);
+            Header *header = is_of_cpp_library(include) ? header_of(tally, include) : NULL;
+            if (header && g_hash_table_add(counted, header))
+                header->count++;
+        }
     }
 }
 
@@ -115,16 +166,20 @@ static int compare_headers(const void *one_data, const void *other_data)
                                 : strcmp(pair[0]->spelling, pair[1]->spelling);
 }
 
-static GPtrArray *common_headers(const GPtrArray *members)
+static GPtrArray *common_headers(NlCIncludes *includes, const GPtrArray *members, Share share)
 {
     g_autoptr(GHashTable) by_spelling = g_hash_table_new(g_str_hash, g_str_equal);
     GPtrArray *headers = g_ptr_array_new_with_free_func(free_header);
     bool is_cpp = first_of(members)->is_cpp;
     unsigned least = MAX(members->len * (is_cpp ? LEAST_CPP_PERCENT : LEAST_C_PERCENT) / 100, 2);
 
-    for (guint i = 0; i < members->len; i++)
-        count_headers(((const NlCCommand *)g_ptr_array_index(members, i))->file, by_spelling,
-                      headers);
+    for (guint i = 0; i < members->len; i++) {
+        const NlCCommand *command = g_ptr_array_index(members, i);
+        if (share == SHARE_ALL)
+            count_leading_headers((Tally){by_spelling, headers}, command->file);
+        else
+            count_library_headers((Tally){by_spelling, headers}, includes, command);
+    }
     do {
         for (guint i = headers->len; i--;) {
             if (((const Header *)g_ptr_array_index(headers, i))->count < least)
@@ -146,7 +201,7 @@ static void append_include(GString *text, const char *spelling, const char *top)
     g_string_append_printf(text, "#if __has_include(%s)\n#include %s\n#endif\n", name, name);
 }
 
-static NlCPrefix *new_prefix(GPtrArray *members, const GPtrArray *headers)
+static NlCPrefix *new_prefix(GPtrArray *members, const GPtrArray *headers, Share share)
 {
     NlCPrefix *prefix = g_new0(NlCPrefix, 1);
     g_autofree char *top = g_get_current_dir();
@@ -156,7 +211,7 @@ static NlCPrefix *new_prefix(GPtrArray *members, const GPtrArray *headers)
     prefix->command = *first_of(members);
     prefix->command.file = &prefix->file;
     prefix->command.number = 0;
-    prefix->file.path = g_strdup_printf("<prefix %" PRIx64 ">", prefix->command.hash);
+    prefix->file.path = g_strdup_printf("<prefix %d %" PRIx64 ">", share, prefix->command.hash);
     prefix->file.includes = g_array_new(false, false, sizeof(NlCInclude));
     for (guint i = 0; i < headers->len; i++) {
         const Header *header = g_ptr_array_index(headers, i);
@@ -179,8 +234,8 @@ static void free_prefix(void *data)
     g_free(prefix);
 }
 
-/* The commands that can share a prefix, as one array for each set of flags. */
-static GPtrArray *group_by_flags(NlCIncludes *includes, const GPtrArray *commands)
+/* The commands that can share so much, as one array for each set of flags. */
+static GPtrArray *group_by_flags(const GPtrArray *commands, const Share *shares, Share share)
 {
     g_autoptr(GHashTable) by_flags = g_hash_table_new(g_int64_hash, g_int64_equal);
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
@@ -188,7 +243,7 @@ static GPtrArray *group_by_flags(NlCIncludes *includes, const GPtrArray *command
     for (guint i = 0; i < commands->len; i++) {
         NlCCommand *command = g_ptr_array_index(commands, i);
 
-        if (!can_share(includes, command))
+        if (shares[i] != share)
             continue;
         if (!g_hash_table_contains(by_flags, &command->hash)) {
             g_ptr_array_add(groups, g_ptr_array_new());
@@ -222,17 +277,17 @@ static NlCPrefix *find_lender(const GPtrArray *prefixes, const GPtrArray *member
     return NULL;
 }
 
-static void plan_group(GPtrArray *prefixes, GPtrArray *members)
+static void plan_group(NlCIncludes *includes, GPtrArray *prefixes, GPtrArray *members, Share share)
 {
-    NlCPrefix *lender = find_lender(prefixes, members);
+    NlCPrefix *lender = share == SHARE_ALL ? find_lender(prefixes, members) : NULL;
 
     if (lender) {
         g_ptr_array_extend(lender->members, members, NULL, NULL);
     } else if (members->len >= (first_of(members)->is_cpp ? FEWEST_CPP_UNITS : FEWEST_C_UNITS)) {
-        g_autoptr(GPtrArray) headers = common_headers(members);
+        g_autoptr(GPtrArray) headers = common_headers(includes, members, share);
 
         if (headers->len)
-            g_ptr_array_add(prefixes, new_prefix(members, headers));
+            g_ptr_array_add(prefixes, new_prefix(members, headers, share));
     }
 }
 
@@ -243,11 +298,17 @@ static int compare_sizes(const void *one, const void *other)
 
 GPtrArray *nl_c_plan_prefixes(NlCIncludes *includes, const GPtrArray *commands)
 {
-    g_autoptr(GPtrArray) groups = group_by_flags(includes, commands);
     GPtrArray *prefixes = g_ptr_array_new_with_free_func(free_prefix);
+    g_autofree Share *shares = g_new(Share, commands->len);
 
-    g_ptr_array_sort(groups, compare_sizes);
-    for (guint i = 0; i < groups->len; i++)
-        plan_group(prefixes, g_ptr_array_index(groups, i));
+    for (guint i = 0; i < commands->len; i++)
+        shares[i] = share_of(includes, g_ptr_array_index(commands, i));
+    for (Share share = SHARE_ALL; share < SHARE_NOTHING; share++) {
+        g_autoptr(GPtrArray) groups = group_by_flags(commands, shares, share);
+
+        g_ptr_array_sort(groups, compare_sizes);
+        for (guint i = 0; i < groups->len; i++)
+            plan_group(includes, prefixes, g_ptr_array_index(groups, i), share);
+    }
     return prefixes;
 }
