@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    SHORTEST_FORM = 3
+};
+
 /* Without a last word that only says "private". */
 static void python_words(NlWords *words, const NlIndex *index, NlId symbol)
 {
@@ -21,26 +25,39 @@ static char *fold(const NlWords *words)
     return g_string_free(letters, FALSE);
 }
 
-static bool abbreviates(const NlWords *words, NlWord whole)
+/* Whether `brief` is `whole` with some letters left out, though not its first. */
+static bool contracts(NlWord brief, NlWord whole)
+{
+    unsigned matched = 0;
+
+    for (unsigned i = 0; i < whole.length && matched < brief.length && (matched || !i); i++)
+        matched += g_ascii_tolower(whole.text[i]) == g_ascii_tolower(brief.text[matched]);
+    return matched == brief.length;
+}
+
+/* Either side may cut a word short, as in `len` and `cksm`. */
+static bool has_form_of(const NlWords *words, NlWord other)
 {
     for (unsigned i = 0; i < words->count; i++) {
         NlWord word = words->at[i];
-        if (word.length >= 3 && word.length < whole.length &&
-            g_ascii_strncasecmp(word.text, whole.text, word.length) == 0)
+        if (MIN(word.length, other.length) >= SHORTEST_FORM &&
+            (contracts(word, other) || contracts(other, word)))
             return true;
     }
     return false;
 }
 
-/* `trbsize` is `trace_bsize` with letters left out. */
-static bool contracts(const char *letters, const NlWords *python)
+/* `trbsize` is `trace_bsize` with letters left out, and `fbd` is `first_bit_different`. */
+static bool ends_in_contraction(const NlWords *words, const NlWords *python)
 {
     g_autofree char *whole = fold(python);
-    const char *rest = letters;
+    NlWord last = words->at[words->count - 1];
+    bool has_initials = last.length == python->count && python->count >= SHORTEST_FORM;
 
-    for (const char *letter = whole; *letter; letter++)
-        rest += *rest == *letter;
-    return !*rest && *letters == *whole && strlen(letters) * 2 > strlen(whole);
+    for (unsigned i = 0; has_initials && i < python->count; i++)
+        has_initials = g_ascii_tolower(last.text[i]) == g_ascii_tolower(*python->at[i].text);
+    return has_initials || (words->count == 1 && last.length * 2U > strlen(whole) &&
+                            contracts(last, (NlWord){.text = whole, .length = strlen(whole)}));
 }
 
 /* Each word must be there, in any order, run together or cut short. */
@@ -49,14 +66,14 @@ static bool says(const NlWords *c_words, const char *path, const NlWords *python
     g_autofree char *letters = fold(c_words);
     g_autofree char *file = g_path_get_basename(path);
 
-    if (c_words->count == 1 && contracts(letters, python))
+    if (ends_in_contraction(c_words, python))
         return true;
     for (unsigned i = 0; i < python->count; i++) {
         g_autoptr(GString) word = g_string_new(NULL);
         nl_case_append_word(word, python->at[i], NL_SHAPE_LOWER);
         bool is_module_prefix = i == 0 && python->count > 1 && strstr(file, word->str);
         if (!is_module_prefix && !strstr(letters, word->str) &&
-            !abbreviates(c_words, python->at[i]))
+            !has_form_of(c_words, python->at[i]))
             return false;
     }
     return true;
@@ -94,6 +111,9 @@ static unsigned prefix_length(const NlIndex *index, NlId symbol, const NlWords *
 static char *propose(const NlIndex *index, NlId symbol, const NlWords *words, const NlWords *python)
 {
     unsigned start = prefix_length(index, symbol, words);
+    /* The `set` of `set_mode`, which is bound to `mode`, is no prefix beside Python's `set_size`.
+     */
+    start -= start && nl_word_equal(words->at[start - 1], python->at[0]);
     bool has_suffix = start + 1 < words->count &&
                       nl_word_in(words->at[words->count - 1], "impl meth method py wrap wrapper");
 
@@ -115,7 +135,10 @@ static void judge(NlCheck *check, NlLink link)
     /* A function that other C files call is named for them too. */
     bool serves_c = nl_index_symbol(check->index, link.from)->flags & NL_SYMBOL_LINKED &&
                     check->survey->is_large;
-    if (is_dunder || is_constructor || serves_c || target->kind == NL_KIND_MODULE ||
+    /* `trace_read` says less than `read_packet`, but nothing else. */
+    NlWords last = {.count = 1, .at = {words.at[words.count - 1]}};
+    bool is_briefer = check->survey->is_large && nl_words_find(&python, &last) >= 0;
+    if (is_dunder || is_constructor || serves_c || is_briefer || target->kind == NL_KIND_MODULE ||
         says(&words,
              nl_index_path(check->index, nl_index_symbol(check->index, link.from)->place.file),
              &python))

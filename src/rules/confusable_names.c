@@ -117,18 +117,22 @@ static bool has_telling_capitals(const NlCheck *check, const NlSymbol *symbol)
            check->survey->spellings[symbol->name].fits == 1U << NL_CASE_ANY;
 }
 
+static bool is_constant(const NlSymbol *symbol)
+{
+    return symbol->kind == NL_KIND_CONSTANT || symbol->kind == NL_KIND_MACRO ||
+           symbol->kind == NL_KIND_ENUMERATOR;
+}
+
 static bool is_meant_apart(const NlCheck *check, const NlSymbol *one, const NlSymbol *other)
 {
     const uint32_t second_spellings = NL_SYMBOL_ALIAS | NL_SYMBOL_DECORATED | NL_SYMBOL_PROPERTY;
-    bool is_constant = one->kind == NL_KIND_CONSTANT || one->kind == NL_KIND_MACRO ||
-                       one->kind == NL_KIND_ENUMERATOR;
     bool is_large = check->survey->is_large;
 
     if ((one->flags | other->flags) & second_spellings || one->detail == other->name ||
         other->detail == one->name || nl_symbol_is_in_tests(check->index, one))
         return true;
     /* The long lists of a large project have every spelling that a standard ever had. */
-    if (is_constant)
+    if (is_constant(one))
         return is_large || !is_in_capitals(check, one) || !is_in_capitals(check, other);
     return has_telling_capitals(check, one) || has_telling_capitals(check, other) ||
            (is_large && (holds_symbol(nl_index_text(check->index, one->name)) ||
@@ -163,7 +167,11 @@ static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
 
     if (twin->kind != record->kind)
         return;
-    if (look_alike(name, twin_name) && !is_in_alphabet(index, symbol))
+    /* A large project lists the keys of a keyboard, or the pins of a chip, as a standard has them.
+     */
+    bool is_listed = check->survey->is_large && is_constant(record) && g_str_is_ascii(name) &&
+                     g_str_is_ascii(twin_name);
+    if (look_alike(name, twin_name) && !is_listed && !is_in_alphabet(index, symbol))
         nl_check_report(check, symbol, NULL, "differs from '%s' only in characters that look alike",
                         twin_name);
     else if (differ_only_inside(name, twin_name) && !is_meant_apart(check, record, twin) &&

@@ -17,8 +17,9 @@ static bool is_nested_function(const NlIndex *index, const NlSymbol *symbol)
 static bool names_role(NlWord word)
 {
     return nl_word_is_vague(word) ||
-           nl_word_in(word, "callable callback cb decorator effect f factory filter fn fun getter "
-                            "handler hook impl inner key method predicate wrap wrapped wrapper");
+           nl_word_in(word,
+                      "callable callback cb decorator effect f factory fct filter fn fun getter "
+                      "handler hook impl inner key method predicate wrap wrapped wrapper");
 }
 
 static bool has_unlike_sibling(const NlIndex *index, const NlSymbol *function)

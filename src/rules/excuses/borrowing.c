@@ -130,6 +130,15 @@ static bool names_library_member(const NlIndex *index, const NlSymbol *symbol, c
     return nl_symbol_is_in_tests(index, symbol) && !nl_text_takes_member(text, name);
 }
 
+/* D-Bus publishes a method under its own name, and wants that in PascalCase. */
+static bool is_on_bus(const NlSurvey *survey, NlId id, const char *text)
+{
+    const NlSymbol *symbol = nl_index_symbol(survey->index, id);
+
+    return symbol->language == NL_LANGUAGE_PYTHON && symbol->kind == NL_KIND_METHOD &&
+           nl_survey_fits(survey, id) & 1U << NL_CASE_PASCAL && strcasestr(text, "dbus");
+}
+
 static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource *source)
 {
     const char *text = source->text;
@@ -141,7 +150,7 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource 
         nl_text_passes_on(text, name))
         return true;
     if (stands_for_code(symbol, name, source) || names_library_member(index, symbol, text) ||
-        is_part_of_foreign_name(index, text, name))
+        is_part_of_foreign_name(index, text, name) || is_on_bus(survey, id, text))
         return true;
     if ((symbol->kind > NL_KIND_METHOD ||
          nl_case_recurs_in_file(survey, id, nl_ballot_case(nl_survey_fits(survey, id)))) &&

@@ -211,13 +211,14 @@ static bool is_declarative(const NlDeparture *departure)
            (symbol->flags & (NL_SYMBOL_STATIC | NL_SYMBOL_PRIVATE)) == NL_SYMBOL_STATIC;
 }
 
-/* A class is named after the call that makes it, or after the command that it adds to setup.py. */
+/* A class is named after the call that makes it. A setup.py is handed from project to project, and
+ * names its classes after commands. */
 static bool takes_after_its_maker(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
 
-    return symbol->kind == NL_KIND_TYPE &&
-           (symbol->type ||
+    return (symbol->kind == NL_KIND_TYPE && symbol->type) ||
+           (symbol->body &&
             g_str_has_suffix(nl_index_path(departure->index, symbol->place.file), "setup.py"));
 }
 

@@ -20,6 +20,21 @@ static bool is_vendor_folder(const char *name, size_t length, NlFileType type)
                             "vendor vendored vendoring");
 }
 
+/* `tests/googletest` holds a copy of the framework, while a `googletest` elsewhere may be its home.
+ */
+static bool is_in_test_framework(const char *path)
+{
+    static const char *const folders[] = {
+        "test/googletest/", "tests/googletest/", "test/gtest/", "tests/gtest/",
+        "test/unity/",      "tests/unity/",      NULL};
+
+    for (const char *const *folder = folders; *folder; folder++) {
+        if (g_str_has_prefix(path, *folder))
+            return true;
+    }
+    return false;
+}
+
 /* How many bytes the paths of all checked files share, up to a slash. */
 static size_t common_folder_length(const NlIndex *index)
 {
@@ -48,7 +63,7 @@ bool *nl_vendored_files(const NlIndex *index)
         if (!(nl_index_file(index, file)->flags & NL_FILE_CHECKED))
             continue;
         const char *folder = nl_index_path(index, file) + skipped;
-        vendored[file] = g_str_has_suffix(folder, ".pyi");
+        vendored[file] = g_str_has_suffix(folder, ".pyi") || is_in_test_framework(folder);
         for (const char *end = strchr(folder, '/'); end; end = strchr(folder, '/')) {
             vendored[file] |=
                 is_vendor_folder(folder, (size_t)(end - folder), nl_index_file(index, file)->type);
