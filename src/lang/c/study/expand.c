@@ -255,6 +255,7 @@ static void report_kept(const Expander *expander, const GArray *output, const Nl
     g_array_append_val(tokens, *after);
     g_array_set_size(tokens, tokens->len + 2);
     for (guint i = 0; i < output->len; i++) {
+        piece_at(output, i)->has_choices = expander->choice_count > 1;
         if (is_wanted(expander, &piece_at(output, i)->token))
             expander->report(expander->data, piece_at(output, i), NL_C_FATE_KEPT,
                              &g_array_index(tokens, NlCToken, 1 + leading + i));

@@ -28,7 +28,8 @@ typedef struct {
     const NlCToken *origin; /* the token there; NULL for what pasting made */
     const NlCToken *site;   /* the token of the text being expanded that it is, or that yields it */
     const NlCMacro *ends;   /* not a token, but the end of this macro's replacement */
-    bool is_spent;          /* it can no longer be expanded */
+    bool has_choices; /* it is kept, by an invocation with a macro that has several definitions */
+    bool is_spent;    /* it can no longer be expanded */
 } NlCPiece;
 
 /* `context` is the piece's token among its neighbours, or NULL unless it is kept. */

@@ -153,8 +153,9 @@ static bool is_macro_local(const NlIndex *index, const NlUse *use)
            symbol->place.offset <= use->place.offset;
 }
 
-/* A macro's body means something new in each function that expands it. */
-static bool is_explained_at_site(const Guesser *guesser, const NlCPiece *piece)
+/* A macro's body means something new in each function that expands it. A member there depends on
+ * the arguments too, so each call counts that the parser may not have seen. */
+static bool is_explained_at_site(const Guesser *guesser, const NlCPiece *piece, NlCRole role)
 {
     const NlIndex *index = guesser->study->index;
     const NlCSetting *site = nl_c_setting(guesser->text, piece->site);
@@ -164,7 +165,7 @@ static bool is_explained_at_site(const Guesser *guesser, const NlCPiece *piece)
     if (!count || piece->origin == piece->site || is_macro_local(index, uses))
         return count > 0;
     NlId function = function_around(index, site->scope);
-    if (!function && site->is_skipped)
+    if (site->is_skipped || (piece->has_choices && role != NL_C_ROLE_PLAIN))
         return false;
     return !function || g_hash_table_contains(guesser->settled, pair_key(uses->place, function));
 }
@@ -196,10 +197,9 @@ static void on_piece(void *data, const NlCPiece *piece, NlCFate fate, const NlCT
         setting->fates |= fate == NL_C_FATE_KEPT ? 0 : 1U << fate;
         return;
     }
-    if (is_explained_at_site(guesser, piece))
-        return;
-
     NlCMention mention = mention_at(guesser, piece->site, context);
+    if (is_explained_at_site(guesser, piece, mention.role))
+        return;
     look_up(guesser, &mention);
     bind(guesser, &mention, piece->text, piece->origin);
     if (mention.role != NL_C_ROLE_PLAIN)

@@ -117,7 +117,7 @@ static const NlCToken *opening_of(const NlCToken *close, int open_kind)
     return NULL;
 }
 
-/* The last word of `name`, `(name)`, `(a->name)` or, in C, `name[i]`; else NULL. */
+/* The last word of `name`, `(name)`, `(&a->name)` or, in C, `name[i]`; else NULL. */
 static const NlCToken *last_word_of(const NlCText *text, const NlCToken *last)
 {
     while (last && (last->kind == ']' || last->kind == ')')) {
@@ -130,7 +130,7 @@ static const NlCToken *last_word_of(const NlCText *text, const NlCToken *last)
         }
         for (const NlCToken *inner = open + 1; inner < last; inner++) {
             if (inner->kind != NL_TOKEN_WORD && inner->kind != NL_TOKEN_ARROW &&
-                inner->kind != '.' &&
+                inner->kind != '.' && !(inner->kind == '&' && inner[-1].kind == '(') &&
                 !(inner == open + 1 && inner->kind == '(' && last[-1].kind == ')') &&
                 !(inner == last - 1 && inner->kind == ')'))
                 return NULL;

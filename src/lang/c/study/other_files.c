@@ -61,25 +61,28 @@ static bool is_distinctive(const char *name)
 
 static bool can_follow_into_assembly(const Reader *reader, const NlSymbol *symbol, NlPlace place)
 {
-    const NlCStudy *study = reader->study;
-    const char *name = nl_index_text(study->index, symbol->name);
-    const GPtrArray *new_names = nl_wanted_new_names(study->wanted, name);
+    const char *name = nl_index_text(reader->study->index, symbol->name);
     bool is_whole = !place.offset || !strchr("_.\\", reader->source->text[place.offset - 1]);
 
-    for (guint i = 0; new_names && i < new_names->len; i++)
-        is_whole &= is_distinctive(new_names->pdata[i]) && !strstr(reader->source->text, "##");
     return reader->sort == ASSEMBLY && nl_c_has_link_name(symbol) && is_whole &&
-           is_distinctive(name);
+           is_distinctive(name) && !strstr(reader->source->text, "##");
 }
 
 static void follow_into_assembly(const Reader *reader, NlId id, NlPlace place)
 {
-    NlSymbol *symbol = nl_index_symbol(reader->study->index, id);
+    const NlCStudy *study = reader->study;
+    NlSymbol *symbol = nl_index_symbol(study->index, id);
+    const char *name = nl_index_name(study->index, id);
+    const GPtrArray *new_names = nl_wanted_new_names(study->wanted, name);
 
-    if (reader->source->text[place.offset + strlen(nl_index_name(reader->study->index, id))] == ':')
+    if (reader->source->text[place.offset + strlen(name)] == ':')
         symbol->flags |= NL_SYMBOL_DEFINED;
-    nl_index_add_use(reader->study->added,
-                     (NlUse){place, symbol->name, id, NL_NONE, NL_USE_IN_STRING});
+    nl_index_add_use(study->added, (NlUse){place, symbol->name, id, NL_NONE, NL_USE_IN_STRING});
+    for (guint i = 0; new_names && i < new_names->len; i++) {
+        if (!is_distinctive(new_names->pdata[i]))
+            nl_c_pin_taken(study, id, nl_index_intern(study->index, new_names->pdata[i]), place,
+                           "in assembly, a name of one word may be an instruction or a register");
+    }
 }
 
 static bool follows(const Reader *reader, NlPlace place, const char *const *prefixes)

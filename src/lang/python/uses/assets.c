@@ -2,6 +2,7 @@
 #include "lang/python/uses/assets.h"
 
 #include "lang/python/uses/passes.h"
+#include "lang/python/uses/strings.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -11,6 +12,8 @@
     ".* mkdocs* package* compile_commands.json mypy.ini ruff.toml environment.y* tsconfig* " \
     "docker-compose* compose.y* codecov* readthedocs* appveyor* azure-pipelines*"
 #define SETTINGS_ENDINGS "yaml yml json jsonl ini cfg conf toml env properties"
+#define COMMAND_FILES "Makefile* GNUmakefile Dockerfile* Procfile justfile tox.ini"
+#define COMMAND_ENDINGS "sh bash bat mk cmake service yaml yml"
 #define TEMPLATE_ENDINGS "j2 jinja jinja2 mako mak tmpl tpl template djhtml"
 /* Files that are templates if they hold a tag. */
 #define TEXT_ENDINGS "html htm xhtml txt xml svg tex sql eml rss csv in " SETTINGS_ENDINGS
@@ -68,6 +71,8 @@ static void add_file(const NlPyResolver *resolver, NlId file)
 
     if (nl_is_among(name, "namelint.toml .namelint.toml"))
         return;
+    if (nl_is_among(name, COMMAND_FILES) || nl_is_among(ending, COMMAND_ENDINGS))
+        add_asset(resolver, NL_PY_ASSET_COMMANDS, file);
     if (nl_is_among(name, PACKAGING_FILES)) {
         add_asset(resolver, NL_PY_ASSET_PACKAGING, file);
         return;
@@ -113,6 +118,36 @@ static void note_settings(NlPyResolver *resolver, const NlPyAsset *asset)
     }
 }
 
+/* `python tool.py`, `python -m pkg.cli`, and `python -c "import lib; lib.main()"` */
+static void pin_commands(NlPyResolver *resolver, const NlPyAsset *asset)
+{
+    const char *text = asset->source->text;
+    bool follows_paths =
+        nl_is_among(ending_of(nl_index_path(resolver->index, asset->file)), SETTINGS_ENDINGS);
+
+    NL_EACH_WANTED (name, resolver, text) {
+        const char *start = text + name_offset;
+        const char *end = start;
+        while (start > text && (nl_is_word_byte(start[-1]) || start[-1] == '.'))
+            start--;
+        while (nl_is_word_byte(*end) || *end == '/')
+            end++;
+        bool is_followed = follows_paths && (start < text + name_offset || *end == '.');
+        bool is_run = start - text >= 3 && g_str_has_prefix(start - 3, "-m ") && !is_followed;
+        if (is_run || (g_str_has_prefix(end, ".py") && !nl_is_word_byte(end[3])))
+            nl_py_pin_modules(resolver, name,
+                              nl_py_cause_at(resolver, (NlPlace){asset->file, name_offset}));
+    }
+    for (const char *code = text; (code = strstr(code, " -c ")); code++) {
+        const char *quote = code + strlen(" -c ");
+        g_autofree char *script = *quote && strchr("'\"", *quote)
+                                      ? g_strndup(quote, strchrnul(quote + 1, *quote) - quote)
+                                      : NULL;
+        if (script)
+            nl_py_pin_script(resolver, script, (NlPlace){asset->file, quote - text});
+    }
+}
+
 void nl_py_find_assets(NlPyResolver *resolver)
 {
     const NlPyProject *project = resolver->project;
@@ -135,6 +170,8 @@ void nl_py_pin_assets(NlPyResolver *resolver)
         } else if (asset->kind == NL_PY_ASSET_NOTEBOOK) {
             g_autofree char *text = nl_py_blank_escapes(asset->source->text);
             nl_py_pin_script(resolver, text, start);
+        } else if (asset->kind == NL_PY_ASSET_COMMANDS) {
+            pin_commands(resolver, asset);
         } else if (asset->kind == NL_PY_ASSET_TEMPLATE) {
             nl_py_pin_template(resolver, asset->source->text, start,
                                is_surely_template(nl_index_path(resolver->index, asset->file)) ||

@@ -7,6 +7,7 @@
 typedef enum {
     NL_PY_ASSET_PICKLE,
     NL_PY_ASSET_NOTEBOOK,
+    NL_PY_ASSET_COMMANDS, /* a script, a makefile or a CI job, which may run Python */
     NL_PY_ASSET_TEMPLATE,
     NL_PY_ASSET_SETTINGS,  /* what the program may read */
     NL_PY_ASSET_TOOLING,   /* what other programs read */

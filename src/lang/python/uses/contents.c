@@ -69,6 +69,17 @@ NlPyValues nl_py_evaluate_with_callers(NlPyResolver *resolver, const NlPyNode *e
 
     if (nl_py_parameter_of(binding) && nl_py_has_value(&values, NL_PY_VALUE_UNKNOWN))
         nl_py_add_values(&values, evaluate_arguments(resolver, binding));
+    if (!nl_py_is(expression, NL_PY_ATTRIBUTE) || !nl_py_has_value(&values, NL_PY_VALUE_UNKNOWN))
+        return values;
+
+    /* self.library = library */
+    const NlPyNode *class = nl_py_receiver_class(nl_py_module_of(expression)->unit, expression + 1);
+    NlId field =
+        class ? nl_py_class_member(resolver, nl_py_class_at(resolver, class), expression->text)
+              : NL_NONE;
+    const NlPyNode *given = nl_py_assigned(nl_py_first_binding(resolver, field));
+    if (nl_py_is(given, NL_PY_NAME))
+        nl_py_add_values(&values, nl_py_evaluate_with_callers(resolver, given));
     return values;
 }
 

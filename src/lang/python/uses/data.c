@@ -173,11 +173,25 @@ static void pin_signature(NlPyResolver *resolver, const NlPyNode *function)
     }
 }
 
+/* `for name in dir(Settings):` with `name.upper()`, or with `os.environ[name]`. */
+static bool looks_items_up(const NlPyNode *loop)
+{
+    NL_EACH_NODE (node, loop) {
+        const NlPyNode *key = nl_py_calls(node, "upper lower") ? nl_py_first(node + 1) : node;
+        const NlPyNode *table = node->index ? nl_py_keyed_by(node) : NULL;
+        if (nl_py_is(key, NL_PY_NAME) && key->symbol == loop[1].symbol &&
+            (key != node || g_str_equal(nl_py_last_name(table), "environ")))
+            return true;
+    }
+    return false;
+}
+
 static void pin_listed_members(NlPyResolver *resolver, const NlPyNode *listing,
                                const NlPyValue *value)
 {
     bool makes_keys =
-        nl_py_is(nl_py_first(nl_py_enclosing(listing, NL_PY_COMPREHENSION)), NL_PY_PAIR);
+        nl_py_is(nl_py_first(nl_py_enclosing(listing, NL_PY_COMPREHENSION)), NL_PY_PAIR) ||
+        looks_items_up(nl_py_enclosing(listing, NL_PY_FOR));
 
     NL_EACH_MEMBER (member, resolver->index,
                     value->kind == NL_PY_VALUE_FUNCTION ? NL_NONE : value->id) {

@@ -302,6 +302,12 @@ static void pin_handed_out(NlPyResolver *resolver, const NlPyNode *node)
             continue;
         if (user->kind == NL_PY_CALL)
             pin_stream(resolver, class, node);
+        const NlPyModule *database =
+            nl_py_calls(user, "create_aggregate create_window_function")
+                ? nl_py_submodule(resolver->project, resolver->project->outside, "sqlite3")
+                : NULL;
+        if (database)
+            pin_handed_class(resolver, class, database, node);
         NlPyValues takers = nl_py_evaluate(resolver, taker);
         NL_EACH_VALUE (value, takers) {
             if (nl_py_maker(resolver, value))

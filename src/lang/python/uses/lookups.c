@@ -1,6 +1,8 @@
 /* Recognises lookups by their syntax. */
 #include "lang/python/uses/lookups.h"
 
+#include "lang/python/spelling.h"
+
 #include <string.h>
 
 bool nl_py_reads_as_code(const char *text, const char *word, size_t length)
@@ -39,6 +41,38 @@ const NlPyNode *nl_py_imported_by_name(const NlPyNode *node)
                              "module_from_spec load_module load_source")
                ? nl_py_argument(node, 0)
                : NULL;
+}
+
+const NlPyNode *nl_py_import_anchor(const NlPyNode *call)
+{
+    if (!nl_py_calls(call, "import_module find_spec"))
+        return NULL;
+    return nl_py_argument(call, 1) ? nl_py_argument(call, 1) : nl_py_keyword(call, "package");
+}
+
+const NlPyModule *nl_py_importer_of(NlPyResolver *resolver, const NlPyNode *name,
+                                    NlPyModule *stand_in)
+{
+    const NlPyModule *module = nl_py_module_of(name);
+    const NlPyNode *anchor = nl_py_import_anchor(nl_py_call_taking(name, 0));
+    if (!anchor)
+        return module;
+
+    g_auto(NlPySpellings) spellings = nl_py_spell(module->unit, anchor);
+    NlPyValues owners =
+        anchor->kind == NL_PY_ATTRIBUTE && nl_is_among(anchor->text, "__name__ __package__")
+            ? nl_py_evaluate(resolver, anchor + 1)
+            : nl_py_unknown();
+    g_autoptr(GPtrArray) packages =
+        spellings.globs->len
+            ? nl_py_find_modules(resolver->project, module, spellings.globs->pdata[0])
+            : g_ptr_array_new();
+    if (owners.items->kind == NL_PY_VALUE_MODULE)
+        g_ptr_array_add(packages, nl_py_module_of_scope(resolver->project, owners.items->id));
+    if (!packages->len)
+        return module;
+    *stand_in = (NlPyModule){.name = "", .parent = packages->pdata[0]};
+    return stand_in;
 }
 
 static bool is_argument_looked_up(const NlPyNode *name, NlPyLookup *lookup)

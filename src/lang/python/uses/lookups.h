@@ -30,5 +30,11 @@ const NlPyNode *nl_py_patched(const NlPyNode *call);
 const NlPyNode *nl_py_keyed_by(const NlPyNode *key);
 /* The `x` of `x.__dict__` or `vars(x)`; else NULL. */
 const NlPyNode *nl_py_namespace_owner(const NlPyNode *node);
+/* The "pkg" of `import_module(".mod", "pkg")`, given the call; else NULL. */
+const NlPyNode *nl_py_import_anchor(const NlPyNode *call);
+/* The module from which the text `name` is imported. `stand_in` is room for one that lies in the
+ * package that the call names. */
+const NlPyModule *nl_py_importer_of(NlPyResolver *resolver, const NlPyNode *name,
+                                    NlPyModule *stand_in);
 /* The `name` of `import_module(name)` or `sys.modules[name]`; else NULL. */
 const NlPyNode *nl_py_imported_by_name(const NlPyNode *node);

@@ -128,6 +128,18 @@ static void pin_table_name(NlPyResolver *resolver, NlId symbol)
     }
 }
 
+/* `Case("check_total")` runs any method. */
+static bool may_be_run_by_name(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
+{
+    NlSymbol method = *nl_index_symbol(resolver->index, symbol);
+    const NlPyClass *class = nl_py_class(resolver->project, method.scope);
+
+    return method.kind == NL_KIND_METHOD &&
+           (g_str_has_prefix(name->spelling, "test") ||
+            (class && !name->calls->len &&
+             nl_py_class_member(resolver, class, "defaultTestResult")));
+}
+
 static void pin_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
 {
     const NlPyNode *first = nl_py_first_binding(resolver, symbol);
@@ -145,8 +157,7 @@ static void pin_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *name
         nl_py_pin(
             resolver, symbol,
             (NlPyObjection){NL_PIN_STRING, name->loose, "a string may name this fixture", NULL});
-    if (name->loose && g_str_has_prefix(name->spelling, "test") &&
-        nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_METHOD)
+    if (name->loose && may_be_run_by_name(resolver, symbol, name))
         nl_py_pin(resolver, symbol,
                   (NlPyObjection){NL_PIN_STRING, name->loose, "a string may name this test", NULL});
     if (name->loose && resolver->dynamic_import &&

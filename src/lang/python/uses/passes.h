@@ -4,7 +4,7 @@
 #include "lang/python/uses/resolver.h"
 
 /* The modules that write pickles. */
-#define NL_PY_PICKLERS "pickle cPickle _pickle dill cloudpickle joblib shelve torch"
+#define NL_PY_PICKLERS "pickle cPickle _pickle dill cloudpickle joblib shelve torch jsonpickle yaml"
 
 /* assets.c: lists the templates, settings and pickles that may spell a wanted name. */
 void nl_py_find_assets(NlPyResolver *resolver);

@@ -132,8 +132,11 @@ static bool names_module_or_target(const NlPyNode *node)
 
     bool is_run = list->kind == NL_PY_SEQUENCE && node[-1].kind == NL_PY_STRING &&
                   g_str_equal(node[-1].text, "-m");
+    const NlPyNode *importing = list->kind == NL_PY_KEYWORD ? nl_py_parent(list) : list;
 
     return is_run || nl_py_imported_by_name(list) == node ||
+           (nl_py_import_anchor(importing) == node &&
+            !nl_is_among(nl_py_text(node), "__name__ __package__")) ||
            (nl_py_calls(call, "patch setattr delattr multiple dict") &&
             (node->kind == NL_PY_STRING || node->kind == NL_PY_STRINGS ||
              node->kind == NL_PY_BINARY) &&
@@ -157,12 +160,12 @@ static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
     /* In setup.py, an entry point reads "command = pkg.mod:main". */
     const char *equals = strchr(string->text, '=');
     const char *text = equals ? equals + 1 + strspn(equals + 1, " ") : string->text;
-    const NlPyModule *module = nl_py_module_of(string);
+    NlPyModule stand_in;
     Path path = {.text = text,
                  .length = path_length(text),
-                 .importer = module,
+                 .importer = nl_py_importer_of(resolver, string, &stand_in),
                  .site = string,
-                 .place = {module->file, string->start + (text - string->text)}};
+                 .place = {nl_py_module_of(string)->file, string->start + (text - string->text)}};
     NlPyLookup lookup;
 
     if (!path.length || (text[path.length] && !equals) ||
@@ -186,8 +189,9 @@ static void pin_built_modules(NlPyResolver *resolver, const NlPyNode *node, cons
 
     g_autofree char *pattern = g_strdup(glob + (dot + 1 - start));
     dot[dot == start] = '\0';
+    NlPyModule stand_in;
     g_autoptr(GPtrArray) packages =
-        nl_py_find_modules(resolver->project, nl_py_module_of(node), start);
+        nl_py_find_modules(resolver->project, nl_py_importer_of(resolver, node, &stand_in), start);
     NL_EACH_POINTER (NlPyModule, package, packages) {
         NL_EACH_MEMBER (member, resolver->index, package->scope) {
             if (g_pattern_match_simple(pattern, nl_index_name(resolver->index, member)) &&
@@ -224,6 +228,20 @@ static void pin_built_path(NlPyResolver *resolver, const NlPyNode *node)
             if (!nl_py_imported_by_name(nl_py_parent(node)))
                 nl_py_pin_named(resolver, name, NL_SCOPE_CLASS, objection);
         }
+    }
+}
+
+/* `__import__("pkg", fromlist=["util"])` loads the submodules that it lists. */
+static void pin_listed_imports(NlPyResolver *resolver, const NlPyNode *call)
+{
+    const NlPyNode *list =
+        nl_py_argument(call, 3) ? nl_py_argument(call, 3) : nl_py_keyword(call, "fromlist");
+
+    NL_EACH_NODE (item, list) {
+        if (nl_py_is_literal(item))
+            nl_py_pin_named(
+                resolver, nl_py_name(resolver, item->text), NL_SCOPE_MODULE,
+                (NlPyObjection){NL_PIN_STRING, item, "__import__ is asked for it", NULL});
     }
 }
 
@@ -284,6 +302,8 @@ void nl_py_follow_paths(NlPyResolver *resolver)
                   nl_py_parent(node)->kind == NL_PY_SUBSCRIPT) &&
                  names_module_or_target(node))
             pin_built_path(resolver, node);
+        if (nl_py_calls(node, "__import__"))
+            pin_listed_imports(resolver, node);
     }
     NL_EACH_POINTER (NlPyAsset, asset, resolver->assets) {
         if (asset->kind >= NL_PY_ASSET_SETTINGS)

@@ -7,12 +7,12 @@
 
 #include <string.h>
 
-static void pin_modules(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *string)
+void nl_py_pin_modules(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *cause)
 {
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
         if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_MODULE)
             nl_py_pin(resolver, symbol,
-                      (NlPyObjection){NL_PIN_STRING, string, "a string may be the path of its file",
+                      (NlPyObjection){NL_PIN_STRING, cause, "a string may be the path of its file",
                                       NULL});
     }
 }
@@ -112,6 +112,33 @@ static void pin_class_option(NlPyResolver *resolver, const NlPyNode *string, con
                                         "an option that a class gives its base may name it", NULL});
 }
 
+/* An unknown receiver may be the enum of `Enum("Colour", "RED GREEN")`. */
+static void pin_listed_member(NlPyResolver *resolver, const NlPyNode *string, NlPyName *name)
+{
+    const NlPyNode *call = nl_py_enclosing(string, NL_PY_CALL);
+
+    if (name->is_guessed && nl_py_calls(call, "Enum IntEnum StrEnum Flag IntFlag") &&
+        string != nl_py_argument(call, 0))
+        nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
+                      (NlPyObjection){NL_PIN_STRING, string,
+                                      "a use may mean a member of the enum that a call makes",
+                                      NULL});
+}
+
+/* A log format reads what filters, or a subclass, set on its records. */
+static bool may_be_logged(NlPyResolver *resolver, NlPyName *name)
+{
+    const GArray *attributes = nl_py_any_attributes(resolver, name);
+
+    NL_EACH_ID (attribute, attributes) {
+        const NlPyClass *class =
+            nl_py_class(resolver->project, nl_index_symbol(resolver->index, attribute)->scope);
+        if (class && nl_py_class_member(resolver, class, "getMessage"))
+            return true;
+    }
+    return name->is_guessed && name->stores->len;
+}
+
 static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string, const char *text,
                                  const char *word, NlPyName *name)
 {
@@ -119,9 +146,8 @@ static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string,
     char after = word[strlen(name->spelling)];
     bool is_call = word == text && after == '(' && g_str_has_suffix(text, ")");
 
-    /* A log format reads the attributes that filters have set on its records. */
     if ((before == '.' && is_in_braces(text, word)) ||
-        (before == '(' && after == ')' && name->is_guessed && name->stores->len))
+        (before == '(' && after == ')' && may_be_logged(resolver, name)))
         nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
                       (NlPyObjection){NL_PIN_STRING, string, "a format string reads it", NULL});
     else if (before == '{' || before == '$' || (before == '(' && after == ')'))
@@ -159,6 +185,7 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         (before == '.' && after == '(' && strstr(text, "import ") && is_script(text)))
         pin_code(resolver, string, name);
     pin_class_option(resolver, string, name);
+    pin_listed_member(resolver, string, name);
     bool may_be_run =
         resolver->runs_built_code ||
         (resolver->runs_reprs &&
@@ -167,7 +194,7 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         pin_generated(resolver, string, name);
     if (g_str_has_prefix(word + strlen(name->spelling), ".py") ||
         (is_path && (before == '/' || after == '/')))
-        pin_modules(resolver, name, string);
+        nl_py_pin_modules(resolver, name, string);
     /* Messages and tracebacks hold the names of functions and classes. */
     bool is_capitalised = g_ascii_isupper(name->spelling[strspn(name->spelling, "_")]);
     if (nl_py_is_expected_text(string) ||

@@ -192,7 +192,8 @@ static void add_classes(NlPyResolver *resolver, NlPyFlow flow, GArray *scopes)
 static void pin_stored_class(NlPyResolver *resolver, NlId scope, const NlPyNode *cause,
                              GArray *scopes)
 {
-    NlPyObjection objection = {NL_PIN_DATA, cause, "the program writes its name to a pickle", NULL};
+    NlPyObjection objection = {
+        NL_PIN_DATA, cause, "the program stores its name with the object, as a pickle does", NULL};
 
     nl_py_pin(resolver, nl_index_scope(resolver->index, scope)->owner, objection);
     for (const NlPyModule *module = nl_py_module_of_scope(resolver->project, scope); module;
@@ -252,10 +253,10 @@ static const NlPyNode *stored_object(const NlPyResolver *resolver, const NlPyNod
 {
     if (node->kind == NL_PY_SUBSCRIPT)
         return nl_py_assigned(node) && is_shelf(resolver, node + 1) ? nl_py_assigned(node) : NULL;
-    if (!nl_py_calls(node, "dump dumps save") || nl_py_calls(nl_py_parent(node), "loads"))
+    if (!nl_py_calls(node, "dump dumps save encode") || nl_py_calls(nl_py_parent(node), "loads"))
         return NULL;
     bool is_pickled = node[1].kind == NL_PY_NAME
-                          ? !nl_py_calls(node, "save")
+                          ? nl_py_calls(node, "dump dumps")
                           : nl_is_among(nl_py_last_name(node + 2), NL_PY_PICKLERS " pkl Pickler");
     return is_pickled ? nl_py_argument(node, 0) : NULL;
 }

@@ -55,11 +55,12 @@ NlPyValues nl_py_evaluate_result(NlPyResolver *resolver, const NlPyNode *functio
 
 NlPyValues nl_py_evaluate_import(NlPyResolver *resolver, const NlPyNode *name)
 {
-    NlPyModule *importer = nl_py_module_of(name);
+    NlPyModule stand_in;
+    const NlPyModule *importer = nl_py_importer_of(resolver, name, &stand_in);
     NlPyValues values = {0};
 
     if (name->kind == NL_PY_NAME && g_str_equal(name->text, "__name__"))
-        return nl_py_one_value(NL_PY_VALUE_MODULE, importer->scope);
+        return nl_py_one_value(NL_PY_VALUE_MODULE, nl_py_module_of(name)->scope);
     if (!nl_py_is_literal(name))
         return nl_py_one_value(NL_PY_VALUE_ANY_MODULE, NL_NONE);
 

@@ -233,8 +233,8 @@ bool nl_py_has_pickles(const char *text)
 {
     static const char *const literals[] = {"'\\x80\\x0", "\"\\x80\\x0", "'gAS", "\"gAS", NULL};
     static const char *const writers[] = {
-        "ickle.dump",  "ickle.loads(b", "ickle import", "dill.dump",
-        "joblib.dump", "torch.save",    "shelve.open",  NULL};
+        "ickle.dump", "ickle.loads(b", "ickle import", "dill.dump",   "joblib.dump",
+        "torch.save", "yaml.dump(",    "jsonpickle.",  "shelve.open", NULL};
 
     return nl_text_has_any(text, literals) || nl_text_has_any(text, writers);
 }

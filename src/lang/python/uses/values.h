@@ -49,7 +49,8 @@ NlPyValues nl_py_evaluate_attribute(NlPyResolver *resolver, const NlPyValues *re
 NlPyValues nl_py_evaluate_symbol(NlPyResolver *resolver, NlId symbol);
 /* What one binding, or one store to an attribute, gives it. */
 NlPyValues nl_py_evaluate_binding(NlPyResolver *resolver, const NlPyNode *binding);
-/* Like nl_py_evaluate, but a parameter also has the values that the project's calls pass to it. */
+/* Like nl_py_evaluate, but a parameter, and a field that keeps one, also has the values that the
+ * project's calls pass to it. */
 NlPyValues nl_py_evaluate_with_callers(NlPyResolver *resolver, const NlPyNode *expression);
 
 /* results.c */
