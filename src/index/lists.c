@@ -6,13 +6,19 @@ GArray *nl_ids_new(void)
     return g_array_new(false, false, sizeof(NlId));
 }
 
-void nl_ids_add(GArray *ids, NlId id)
+bool nl_ids_have(const GArray *ids, NlId id)
 {
     for (guint i = 0; i < ids->len; i++) {
         if (g_array_index(ids, NlId, i) == id)
-            return;
+            return true;
     }
-    g_array_append_val(ids, id);
+    return false;
+}
+
+void nl_ids_add(GArray *ids, NlId id)
+{
+    if (!nl_ids_have(ids, id))
+        g_array_append_val(ids, id);
 }
 
 GHashTable *nl_id_lists_new(void)

@@ -7,6 +7,7 @@
 
 /* An empty array of NlId. */
 GArray *nl_ids_new(void);
+bool nl_ids_have(const GArray *ids, NlId id);
 /* Adds the id, unless it is there already. */
 void nl_ids_add(GArray *ids, NlId id);
 

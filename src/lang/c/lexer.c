@@ -264,3 +264,12 @@ void nl_c_tokens_clear(NlCTokens *tokens)
     g_clear_pointer(&tokens->tokens, g_array_unref);
     g_clear_pointer(&tokens->comments, g_array_unref);
 }
+
+bool nl_c_directive_has(const NlCToken *hash, const char *text)
+{
+    for (const NlCToken *token = nl_c_directive_end(hash) - 1; token > hash; token--) {
+        if (nl_c_token_is(token, text))
+            return true;
+    }
+    return false;
+}

@@ -54,6 +54,8 @@ bool nl_c_token_in(const NlCToken *token, const char *words);
 const NlCToken *nl_c_directive_end(const NlCToken *hash);
 /* The keyword of the directive that `token` opens, or a token of kind NL_TOKEN_NONE. */
 const NlCToken *nl_c_directive_keyword(const NlCToken *token);
+/* Whether a token of the directive that `hash` opens is spelled `text`. */
+bool nl_c_directive_has(const NlCToken *hash, const char *text);
 /* Whether the #if that `hash` opens is closed by the last directive, and no code follows. */
 bool nl_c_conditional_ends_text(const NlCToken *hash);
 /* The parenthesis that closes the one at `token`, or the end of the text. */

@@ -5,6 +5,7 @@
 #include "lang/c/study/surroundings.h"
 #include "lang/c/study/templates.h"
 #include "lang/c/study/unparsed.h"
+#include "lang/c/study/yields.h"
 
 #include <string.h>
 
@@ -120,6 +121,8 @@ static bool look_up(const Guesser *guesser, const NlCMention *mention)
         look_up_macros(guesser, mention);
         return guesser->found->len > 0;
     }
+    if (setting->is_skipped)
+        nl_c_look_up_yielded(guesser->study, mention, guesser->found);
     if (certainty == NL_C_UNSURE)
         nl_c_guard_probe(guesser->study, mention);
     look_up_macros(guesser, mention);
@@ -198,6 +201,12 @@ static void on_piece(void *data, const NlCPiece *piece, NlCFate fate, const NlCT
         return;
     }
     NlCMention mention = mention_at(guesser, piece->site, context);
+    if (piece->origin != piece->site &&
+        (piece->has_choices || nl_c_setting(guesser->text, piece->site)->is_skipped)) {
+        size_t count = 0;
+        const NlUse *uses = parsed_uses(guesser->study, piece->text, piece->origin, &count);
+        nl_c_note_yield(guesser->study, &mention, uses, count);
+    }
     if (is_explained_at_site(guesser, piece, mention.role))
         return;
     look_up(guesser, &mention);
@@ -216,17 +225,13 @@ static void note_errors(Guesser *guesser)
 {
     const NlIndex *index = guesser->study->index;
     const NlCText *text = guesser->text;
-    const NlCToken *token = nl_c_tokens_first(&text->tokens);
     size_t count = 0;
     const NlMark *errors = nl_index_marks_in(index, NL_MARK_ERROR, text->file, &count);
 
     for (size_t i = 0; text->has_errors && i < count; i++) {
-        NlPlace place = errors[i].start;
         if (!is_syntax_error(nl_index_text(index, errors[i].text)))
             continue;
-        while (token->kind && token[1].kind &&
-               nl_c_token_place(text, token + 1).offset <= place.offset)
-            token++;
+        const NlCToken *token = nl_c_token_at(text, errors[i].start.offset);
         nl_c_setting(text, token)->has_error = true;
         g_hash_table_add(guesser->broken, GUINT_TO_POINTER(nl_c_setting(text, token)->function));
     }
@@ -265,13 +270,31 @@ void nl_c_guess_expansions(NlCStudy *study)
     }
 }
 
-/* In another configuration, the token may mean a macro or a local that this one skips. */
+/* Whether a branch inside a function or class declares it, and the site is compiled without that.
+ */
+static bool may_be_left_out(const NlCText *text, const NlSymbol *symbol, const NlCToken *site)
+{
+    if (symbol->place.file != text->file || nl_c_setting(text, site)->is_optional ||
+        (symbol->kind != NL_KIND_VARIABLE && symbol->kind != NL_KIND_FIELD))
+        return false;
+    return nl_c_setting(text, nl_c_token_at(text, symbol->place.offset))->is_optional;
+}
+
+/* In another configuration, the token may mean a macro or a local that this one skips, or what this
+ * one hides. */
 static void widen_parsed(const Guesser *guesser, const NlCMention *mention, const NlUse *use)
 {
     const NlSymbol *meant = nl_index_symbol(guesser->study->index, use->symbol);
 
     if (mention->role == NL_C_ROLE_PLAIN)
         nl_c_look_up_unparsed(guesser->study, mention, guesser->found);
+    /* A missing header may be the one that completes it. */
+    if (meant->kind == NL_KIND_TYPE && !(meant->flags & NL_SYMBOL_DEFINED) &&
+        mention->role == NL_C_ROLE_TAG && mention->text->has_errors)
+        nl_c_look_up_in(guesser->study, mention, nl_c_global_scope(guesser->study->index),
+                        guesser->found);
+    if (may_be_left_out(mention->text, meant, mention->site))
+        nl_c_look_up_hidden(guesser->study, mention, use->symbol, guesser->found);
     uint32_t flags = NL_C_SKIPPED | (mention->token[1].kind == '(' ? 0 : NL_C_OBJECT_LIKE);
     nl_c_look_up_macros(guesser->study, mention, meant->kind == NL_KIND_MACRO ? 0 : flags,
                         guesser->found);

@@ -134,10 +134,9 @@ static bool add_local(const NlCStudy *study, const NlCMention *mention, NlId sco
     return has_ended;
 }
 
-bool nl_c_look_up_parsed(const NlCStudy *study, const NlCMention *mention, GArray *found)
+static bool look_up_from(const NlCStudy *study, const NlCMention *mention, NlId id, GArray *found)
 {
     const NlIndex *index = study->index;
-    NlId id = nl_c_setting(mention->text, mention->site)->scope;
 
     for (; id; id = nl_index_scope(index, id)->parent) {
         NlScopeKind kind = nl_index_scope(index, id)->kind;
@@ -156,6 +155,28 @@ bool nl_c_look_up_parsed(const NlCStudy *study, const NlCMention *mention, GArra
             return true;
     }
     return false;
+}
+
+bool nl_c_look_up_parsed(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    return look_up_from(study, mention, nl_c_setting(mention->text, mention->site)->scope, found);
+}
+
+void nl_c_look_up_hidden(const NlCStudy *study, const NlCMention *mention, NlId symbol,
+                         GArray *found)
+{
+    NlId scope = nl_index_symbol(study->index, symbol)->scope;
+    g_autoptr(GArray) hidden = nl_ids_new();
+
+    if (nl_index_scope(study->index, scope)->kind == NL_SCOPE_CLASS)
+        add_inherited(study, scope, mention->name, hidden);
+    if (!hidden->len && mention->role == NL_C_ROLE_PLAIN)
+        look_up_from(study, mention, nl_index_scope(study->index, scope)->parent, hidden);
+    for (guint i = 0; i < hidden->len; i++) {
+        if (!(nl_index_symbol(study->index, g_array_index(hidden, NlId, i))->flags &
+              NL_SYMBOL_OUTSIDE))
+            nl_ids_add(found, g_array_index(hidden, NlId, i));
+    }
 }
 
 bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GArray *found)
@@ -276,7 +297,7 @@ static bool declares_cpp_field(const NlCStudy *study, const NlCMention *mention)
 }
 
 /* The field, and whatever its name means in the class where the field is left out. */
-static void look_up_hidden(const NlCStudy *study, const NlCMention *mention, GArray *found)
+static void look_up_added_field(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
     NlId scope = nl_c_setting(mention->text, mention->site)->scope;
 
@@ -327,7 +348,7 @@ static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArr
     bool is_plain = mention->role == NL_C_ROLE_PLAIN;
 
     if (is_plain && declares_cpp_field(study, mention)) {
-        look_up_hidden(study, mention, found);
+        look_up_added_field(study, mention, found);
         return;
     }
     if (is_plain && nl_c_may_name_field(text, mention->site, token))

@@ -29,6 +29,11 @@ void nl_c_look_up_macros(const NlCStudy *study, const NlCMention *mention, uint3
 /* Adds only the locals that skipped code declares. Returns whether they hide all else. */
 bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GArray *found);
 
+/* Adds what the word would mean if the declaration of `symbol`, which it does mean, were left out.
+ */
+void nl_c_look_up_hidden(const NlCStudy *study, const NlCMention *mention, NlId symbol,
+                         GArray *found);
+
 /* For members.c: what a name means in a class with its bases, in a namespace, and to the parser.
  */
 void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray *found);
@@ -36,3 +41,5 @@ void nl_c_look_up_in(const NlCStudy *study, const NlCMention *mention, NlId scop
 bool nl_c_look_up_parsed(const NlCStudy *study, const NlCMention *mention, GArray *found);
 /* From members.c: adds what a member or a qualified name means, if what stands before it tells. */
 NlCCertainty nl_c_look_up_by_owner(const NlCStudy *study, const NlCMention *mention, GArray *found);
+/* Likewise: adds the scopes of the parsed classes and namespaces that a name stands for. */
+NlCCertainty nl_c_look_up_owners(const NlCStudy *study, NlId file, NlText name, GArray *scopes);

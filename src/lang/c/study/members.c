@@ -26,14 +26,13 @@ static bool is_project_word(const NlCStudy *study, NlText name)
 }
 
 static void add_owners_named(const NlCStudy *study, NlId file, NlText name, int steps,
-                             Owners *owners)
+                             Owners *owners);
+
+static void add_parsed_owners(const NlCStudy *study, NlId file, NlText name, int steps,
+                              Owners *owners)
 {
     bool is_declared = false;
 
-    if (!name || steps > MAX_STEPS || is_project_word(study, name)) {
-        owners->certainty = NL_C_UNSURE;
-        return;
-    }
     NL_EACH_NAMESAKE (id, study->index, name) {
         const NlSymbol *symbol = nl_index_symbol(study->index, id);
         bool is_owner = symbol->kind == NL_KIND_TYPE || symbol->kind == NL_KIND_NAMESPACE;
@@ -48,6 +47,23 @@ static void add_owners_named(const NlCStudy *study, NlId file, NlText name, int 
     }
     if (!is_declared && owners->certainty == NL_C_SURE)
         owners->certainty = NL_C_FOREIGN;
+}
+
+static void add_owners_named(const NlCStudy *study, NlId file, NlText name, int steps,
+                             Owners *owners)
+{
+    if (!name || steps > MAX_STEPS || is_project_word(study, name))
+        owners->certainty = NL_C_UNSURE;
+    else
+        add_parsed_owners(study, file, name, steps, owners);
+}
+
+NlCCertainty nl_c_look_up_owners(const NlCStudy *study, NlId file, NlText name, GArray *scopes)
+{
+    Owners owners = {NL_C_SURE, scopes};
+
+    add_parsed_owners(study, file, name, 0, &owners);
+    return owners.certainty;
 }
 
 /* In C++ an outside template may derive from its argument, as a mock does. */

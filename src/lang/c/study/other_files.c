@@ -96,17 +96,31 @@ static bool follows(const Reader *reader, NlPlace place, const char *const *pref
     return false;
 }
 
+/* As in -DBACKEND=epoll_wait and --defsym=open=traced_open. */
+static bool is_in_definition(const Reader *reader, NlPlace place)
+{
+    const char *text = reader->source->text;
+    uint32_t start = place.offset;
+
+    while (start && (nl_is_word_byte(text[start - 1]) || text[start - 1] == '='))
+        start--;
+    return start && text[start - 1] == '-' && start < place.offset &&
+           (text[start] == 'D' || g_str_has_prefix(text + start, "defsym="));
+}
+
 static bool may_be_meant(const Reader *reader, const NlSymbol *symbol, NlPlace place)
 {
     static const char *const linker_options[] = {
-        "--wrap=",  "--wrap,", "--entry=", "--undefined=", "--defsym=", "--defsym,", "-symbol=",
-        "-symbol,", "-Wl,-u,", "-Wl,-e,",  "-init,",       "-init=",    "-fini,",    "-fini=",
-        "/EXPORT:", NULL};
+        "--wrap=",  "--wrap,",  "--entry=", "--undefined=", "--defsym,",
+        "-symbol=", "-symbol,", "-Wl,-u,",  "-Wl,-e,",      "-init,",
+        "-init=",   "-fini,",   "-fini=",   "/EXPORT:",     NULL};
 
     if (reader->sort == BUILD_SCRIPT && symbol->kind == NL_KIND_MACRO)
         return !(symbol->flags & NL_SYMBOL_GUARD);
     if (reader->sort == BUILD_SCRIPT)
-        return nl_c_has_link_name(symbol) && follows(reader, place, linker_options);
+        return (nl_c_has_link_name(symbol) && follows(reader, place, linker_options)) ||
+               (nl_index_scope(reader->study->index, symbol->scope)->kind == NL_SCOPE_GLOBAL &&
+                is_in_definition(reader, place));
     return nl_c_has_link_name(symbol) ||
            ((symbol->flags & NL_SYMBOL_EXPORTED) &&
             (reader->sort == EMBEDDED_C ||

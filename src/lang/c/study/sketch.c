@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Level level; /* each branch starts as the first did */
     uint32_t outer_branch;
+    bool was_optional;
 } Conditional;
 
 typedef struct {
@@ -33,6 +34,8 @@ typedef struct {
     GPtrArray *branch_ends;
     uint32_t branch;
     uint32_t function;
+    bool is_optional;
+    bool has_seen_code;
     guint first_open; /* declarators before this one are out of scope */
 } Sketcher;
 
@@ -332,14 +335,18 @@ static void read_directive(Sketcher *sketcher, const NlCToken *hash)
     bool is_end = nl_c_token_is(keyword, "endif");
 
     if (nl_c_token_in(keyword, "if ifdef ifndef")) {
-        Conditional conditional = {sketcher->level, sketcher->branch};
+        Conditional conditional = {sketcher->level, sketcher->branch, sketcher->is_optional};
         g_array_append_val(conditionals, conditional);
+        sketcher->is_optional = sketcher->is_optional ||
+                                (!nl_c_directive_has(hash, "__cplusplus") &&
+                                 (sketcher->has_seen_code || !nl_c_conditional_ends_text(hash)));
     } else if (conditionals->len &&
                (is_end || nl_c_token_in(keyword, "else elif elifdef elifndef"))) {
         const Conditional *open = &g_array_index(conditionals, Conditional, conditionals->len - 1);
         sketcher->branch_ends->pdata[sketcher->branch] = (void *)hash;
         if (is_end) {
             sketcher->branch = open->outer_branch;
+            sketcher->is_optional = open->was_optional;
             g_array_set_size(conditionals, conditionals->len - 1);
             return;
         }
@@ -377,6 +384,7 @@ static NlCSetting current_setting(const Sketcher *sketcher)
                         .statement = position_of(sketcher, level->statement),
                         .brace = level->brace,
                         .context = level->context,
+                        .is_optional = sketcher->is_optional,
                         .is_in_free_function = level->is_in_free_function,
                         .is_in_initialisers = level->is_in_initialisers && !level->parentheses};
 }
@@ -402,9 +410,25 @@ void nl_c_text_sketch(NlCText *text)
             read_directive(&sketcher, token);
         else if (!token->in_directive)
             read_code(&sketcher, token);
+        sketcher.has_seen_code |= !token->in_directive;
     }
     end_function(&sketcher, token);
     finish_declarators(&sketcher);
+}
+
+const NlCToken *nl_c_token_at(const NlCText *text, uint32_t offset)
+{
+    const NlCToken *first = nl_c_tokens_first(&text->tokens);
+    size_t low = 0;
+
+    for (size_t high = text->tokens.tokens->len - 3; low < high;) {
+        size_t middle = low + ((high - low) / 2);
+        if (nl_c_token_place(text, first + middle).offset <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return first + low - (low > 0);
 }
 
 const NlCDeclarator *nl_c_text_declarator(const NlCText *text, const NlCToken *site,

@@ -30,41 +30,21 @@ static bool is_default(const NlCToken *name)
 /* The #if branches around a token. Depths count from 1, and 0 stands for none. */
 typedef struct {
     int depth;
-    int choice_depth;   /* of the outermost that depends on the configuration */
     int fallback_depth; /* of the outermost that is taken when something is absent */
-    bool has_seen_code;
     bool wraps_system_header;
 } Branches;
 
-static bool directive_has(const NlCToken *hash, const char *text)
-{
-    for (const NlCToken *token = nl_c_directive_end(hash) - 1; token > hash; token--) {
-        if (nl_c_token_is(token, text))
-            return true;
-    }
-    return false;
-}
-
-static void follow_directive(Branches *branches, const NlCToken *hash)
+static void follow_directive(Branches *branches, const NlCText *text, const NlCToken *hash)
 {
     const NlCToken *keyword = nl_c_directive_keyword(hash);
 
     branches->wraps_system_header |= nl_c_token_is(keyword, "include_next");
     if (nl_c_token_in(keyword, "else elif endif") && branches->fallback_depth == branches->depth)
         branches->fallback_depth = 0;
-    if (nl_c_token_is(keyword, "endif")) {
-        if (branches->choice_depth == branches->depth)
-            branches->choice_depth = 0;
-        branches->depth--;
-    } else if (nl_c_token_in(keyword, "if ifdef ifndef")) {
-        branches->depth++;
-        if (!branches->choice_depth && !directive_has(hash, "__cplusplus") &&
-            (branches->has_seen_code || !nl_c_conditional_ends_text(hash)))
-            branches->choice_depth = branches->depth;
-    }
+    branches->depth += nl_c_token_in(keyword, "if ifdef ifndef") - nl_c_token_is(keyword, "endif");
     bool is_negative = nl_c_token_in(keyword, "ifndef else") ||
-                       (nl_c_token_in(keyword, "if elif") && directive_has(hash, "!"));
-    if (is_negative && branches->choice_depth && !branches->fallback_depth)
+                       (nl_c_token_in(keyword, "if elif") && nl_c_directive_has(hash, "!"));
+    if (is_negative && nl_c_setting(text, keyword)->is_optional && !branches->fallback_depth)
         branches->fallback_depth = branches->depth;
 }
 
@@ -77,7 +57,7 @@ static unsigned traits_of(const Branches *branches, const NlCSetting *setting,
                        setting->context != NL_C_IN_CODE && !token->in_directive;
 
     if (!defines_macro && !may_declare && !(use->flags & NL_USE_DECLARES))
-        return branches->choice_depth || token->in_directive ? 0 : ALWAYS_USED;
+        return setting->is_optional || token->in_directive ? 0 : ALWAYS_USED;
     if (branches->wraps_system_header && branches->fallback_depth && !setting->is_skipped)
         return IS_IN_WRAPPER;
     if (defines_macro && is_default(token))
@@ -94,8 +74,7 @@ static void note_traits(const NlCStudy *study, const NlCText *text, uint8_t *tra
         const NlUse *uses = NULL;
 
         if (token->opens_directive)
-            follow_directive(&branches, token);
-        branches.has_seen_code |= !token->in_directive;
+            follow_directive(&branches, text, token);
         if (nl_c_wanted_name(study, token))
             uses = nl_index_uses_at(study->index, nl_c_token_place(text, token), &count);
         for (size_t i = 0; i < count; i++)

@@ -3,6 +3,9 @@
 
 #include "index/lists.h"
 #include "lang/c/facts.h"
+#include "lang/c/units/includes.h"
+
+#include <string.h>
 
 NlText nl_c_token_name(const NlCStudy *study, const NlCToken *token)
 {
@@ -59,6 +62,22 @@ void nl_c_add_sighting(const NlCStudy *study, NlId symbol, NlId file)
     nl_ids_add(nl_id_list(study->sightings, GUINT_TO_POINTER(symbol)), file);
 }
 
+/* Whether a unit that reads `file` includes a header of that name, and did not find it. */
+static bool is_missed(const NlIndex *index, NlId header, NlId file)
+{
+    g_autofree char *ending =
+        g_strconcat(nl_c_last_component(nl_index_path(index, header)), "' file not found", NULL);
+    size_t count = 0;
+    const NlMark *errors = nl_index_marks(index, NL_MARK_ERROR, &count);
+
+    for (size_t i = 0; i < count; i++) {
+        if (strstr(nl_index_text(index, errors[i].text), ending) &&
+            nl_index_files_meet(index, errors[i].start.file, file))
+            return true;
+    }
+    return false;
+}
+
 bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file)
 {
     const NlSymbol *record = nl_index_symbol(study->index, symbol);
@@ -71,7 +90,18 @@ bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file)
         if (nl_index_files_may_meet(study->index, g_array_index(sightings, NlId, i), file))
             return true;
     }
-    return nl_index_files_may_meet(study->index, record->place.file, file);
+    return nl_index_files_may_meet(study->index, record->place.file, file) ||
+           (nl_c_is_spare_header(study->index, record->place.file) &&
+            is_missed(study->index, record->place.file, file));
+}
+
+bool nl_c_is_spare_header(const NlIndex *index, NlId file)
+{
+    size_t count = 0;
+    const NlInclusion *inclusions = nl_index_inclusions(index, file, &count);
+
+    return nl_index_file(index, file)->type == NL_FILE_HEADER &&
+           (!count || (count == 1 && inclusions->unit == file));
 }
 
 bool nl_c_is_near_missing_header(const NlIndex *index, NlId file)
@@ -87,6 +117,11 @@ bool nl_c_is_near_missing_header(const NlIndex *index, NlId file)
             return true;
     }
     return false;
+}
+
+void nl_c_tie(const NlCStudy *study, NlId one, NlId other)
+{
+    nl_index_add_link(study->added, NL_LINK_SAME, one, other);
 }
 
 void nl_c_pin(const NlCStudy *study, NlId symbol, NlPinReason reason, NlPlace place,
@@ -202,8 +237,10 @@ static void for_each_own_text(NlCStudy *study, void (*step)(NlCStudy *, NlCText 
 
 static void commit(const NlCStudy *study)
 {
-    GArray *from[] = {study->added->uses, study->added->pins, study->added->marks};
-    GArray *to[] = {study->index->uses, study->index->pins, study->index->marks};
+    GArray *from[] = {study->added->uses, study->added->links, study->added->pins,
+                      study->added->marks};
+    GArray *to[] = {study->index->uses, study->index->links, study->index->pins,
+                    study->index->marks};
 
     for (size_t i = 0; i < G_N_ELEMENTS(from); i++) {
         g_array_append_vals(to[i], from[i]->data, from[i]->len);
@@ -218,6 +255,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     g_autoptr(GHashTable) wide_symbols = nl_id_lists_new();
     g_autoptr(GHashTable) future_symbols = nl_id_lists_new();
     g_autoptr(GHashTable) sightings = nl_id_lists_new();
+    g_autoptr(GHashTable) yields = nl_id_lists_new();
     g_autoptr(GHashTable) skipped_types = nl_c_token_table_new(NULL);
     g_autoptr(GHashTable) secluded_types = nl_c_token_table_new(NULL);
     g_autoptr(GHashTable) skipped_bases = nl_c_token_table_new((GDestroyNotify)g_array_unref);
@@ -234,6 +272,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
         .secluded_types = secluded_types,
         .skipped_bases = skipped_bases,
         .sightings = sightings,
+        .yields = yields,
         .added = added,
     };
 
@@ -252,6 +291,8 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     for_each_own_text(&study, nl_c_bind_macro_parameters, false);
     commit(&study);
 
+    nl_c_tie_alternatives(&study);
+    nl_c_tie_twins(&study);
     for_each_own_text(&study, nl_c_pin_macro_operands, false);
     for_each_own_text(&study, nl_c_pin_split_words, true);
     for_each_own_text(&study, nl_c_reserve_skipped_link_names, false);

@@ -1,7 +1,7 @@
 /* The last stage of a load for a rename: accounts for all that the parser did not show.
  *
  * It works on the merged and linked facts together with the text of every file. The index stays
- * sealed meanwhile, so uses, pins and marks are set aside until the end. */
+ * sealed meanwhile, so new facts are set aside until the end. */
 #pragma once
 
 #include "lang/c/study/expand.h"
@@ -19,7 +19,8 @@ typedef struct {
     GHashTable *secluded_types; /* for such a token, its scope; see secluded.c */
     GHashTable *skipped_bases;  /* for such a token, a GArray of its parsed bases' scopes */
     GHashTable *sightings;      /* for a symbol, a GArray of the headers that may declare it */
-    NlIndex *added;             /* holds only uses, pins and marks, with the ids of `index` */
+    GHashTable *yields;         /* see yields.c */
+    NlIndex *added; /* holds only uses, links, pins and marks, with the ids of `index` */
 } NlCStudy;
 
 /* `files` lists the NlId of each file to read, and `readings` gives their NlCReading. */
@@ -36,10 +37,14 @@ const GArray *nl_c_future_symbols(const NlCStudy *study, NlText new_name);
 bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file);
 /* Whether the file includes a header that was not found, or is a source whose unit does. */
 bool nl_c_is_near_missing_header(const NlIndex *index, NlId file);
+/* Whether it is a header that was parsed alone, because nothing is seen to include it. */
+bool nl_c_is_spare_header(const NlIndex *index, NlId file);
 
 /* Notes that text in the file, which the parser did not show, may declare the symbol. */
 void nl_c_add_sighting(const NlCStudy *study, NlId symbol, NlId file);
 
+/* Makes the two keep one spelling. */
+void nl_c_tie(const NlCStudy *study, NlId one, NlId other);
 void nl_c_pin(const NlCStudy *study, NlId symbol, NlPinReason reason, NlPlace place,
               const char *why);
 /* Rules out `new_name` for the symbol. */
@@ -53,6 +58,8 @@ void nl_c_note_skipped_bases(NlCStudy *study, NlCText *text);
 void nl_c_guess_expansions(NlCStudy *study);
 void nl_c_guess_tokens(NlCStudy *study, NlCText *text);
 void nl_c_bind_macro_parameters(NlCStudy *study, NlCText *text);
+void nl_c_tie_alternatives(NlCStudy *study);
+void nl_c_tie_twins(NlCStudy *study);
 void nl_c_pin_macro_operands(NlCStudy *study, NlCText *text);
 void nl_c_pin_split_words(NlCStudy *study, NlCText *text);
 void nl_c_reserve_skipped_link_names(NlCStudy *study, NlCText *text);

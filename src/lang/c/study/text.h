@@ -21,6 +21,7 @@ typedef struct {
     bool is_in_free_function; /* in the body of what is surely no method */
     bool is_in_initialisers;  /* in a constructor's list of them, outside any brackets */
     bool is_skipped;          /* some unit skips it, or none reads the file */
+    bool is_optional;         /* in a branch that depends on the configuration */
     bool is_secluded;         /* in a skipped struct that no compiled token can mean */
     bool has_error;           /* the parser reports a syntax error at it, or right after it */
     uint8_t fates;            /* what became of it in macro expansions: 1 << NlCFate */
@@ -73,6 +74,9 @@ static inline NlPlace nl_c_token_place(const NlCText *text, const NlCToken *toke
 {
     return (NlPlace){text->file, token->text - text->source->text};
 }
+
+/* The last token that starts at or before `offset`. */
+const NlCToken *nl_c_token_at(const NlCText *text, uint32_t offset);
 
 /* Finds the declarators, and each token's function and context. Punctuation alone tells, so it
  * works on code that no parser has seen. */

@@ -52,7 +52,8 @@ static void add_asset(const NlPyResolver *resolver, NlPyAssetKind kind, NlId fil
         if (lstat(path, &status) == 0 && status.st_size > MAX_TEXT_BYTES)
             return;
         source = nl_sources_read(project->sources, path, NULL);
-        if (!source || !nl_wanted_find(project->wanted, source->text, source->length, &offset))
+        if (!source || (kind != NL_PY_ASSET_PACKAGING &&
+                        !nl_wanted_find(project->wanted, source->text, source->length, &offset)))
             return;
     }
     if (kind == NL_PY_ASSET_TEMPLATE && !is_surely_template(path) &&
@@ -104,13 +105,20 @@ static void note_settings(NlPyResolver *resolver, const NlPyAsset *asset)
 {
     const NlSource *source = asset->source;
     bool makes_objects = strstr(source->text, "!!python/object") != NULL;
+    bool has_loggers = strstr(source->text, "loggers") != NULL;
+    bool has_factories = nl_text_has_any(
+        source->text, (const char *const[]){"_target_", "():", "()\":", "()':", NULL});
 
     NL_EACH_WANTED (name, resolver, source->text) {
-        if ((name->loose && !makes_objects) ||
+        if ((name->loose && !makes_objects && !has_loggers && !has_factories) ||
             !stands_alone(source->text, source->text + name_offset, strlen(name->spelling)))
             continue;
         const NlPyNode *cause = nl_py_cause_at(resolver, (NlPlace){asset->file, name_offset});
         nl_py_note_text(name, cause, true);
+        if (has_loggers)
+            nl_py_pin_modules(resolver, name, cause);
+        if (has_factories)
+            nl_py_pin_factory_parameters(resolver, name, cause);
         if (makes_objects)
             nl_py_pin_named(
                 resolver, name, NL_SCOPE_CLASS,

@@ -264,9 +264,13 @@ static NlPyValues evaluate_replacement(NlPyResolver *resolver, NlId symbol, cons
 {
     const NlPyNode *call = nl_py_parent(text);
     const NlPyNode *owner = nl_py_call_taking(text, 1) ? nl_py_argument(call, 0) : NULL;
-    const NlPyNode *given = nl_py_keyword(call, "new");
+    const NlPyNode *given = nl_py_next(text);
     NlPyValues functions = {0};
 
+    NL_EACH_CHILD (keyword, call) {
+        if (keyword->kind == NL_PY_KEYWORD && nl_is_among(keyword->text, "new side_effect wraps"))
+            given = nl_py_first(keyword);
+    }
     if (owner) {
         NlPyValues owners = nl_py_evaluate(resolver, owner);
         g_auto(NlPyMeaning) meaning =
@@ -274,7 +278,7 @@ static NlPyValues evaluate_replacement(NlPyResolver *resolver, NlId symbol, cons
         if (!nl_py_ids_has(meaning.symbols, symbol))
             return functions;
     }
-    NlPyValues values = nl_py_evaluate(resolver, given ? given : nl_py_next(text));
+    NlPyValues values = nl_py_evaluate(resolver, given);
     NL_EACH_VALUE (value, values) {
         if (value->kind == NL_PY_VALUE_FUNCTION)
             nl_py_add_value(&functions, *value);

@@ -223,6 +223,9 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_listed(resolver, node, nl_py_argument(node, 0));
     else if (nl_py_namespace_owner(node) && nl_py_enclosing(node, NL_PY_COMPREHENSION))
         pin_listed(resolver, node, nl_py_namespace_owner(node));
+    else if (node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "__annotations__") &&
+             nl_py_enclosing(node, NL_PY_FOR))
+        pin_listed(resolver, node, nl_py_first(node));
     else if (nl_py_calls(node, "globals") && nl_py_enclosing(node, NL_PY_FOR))
         pin_listed_members(
             resolver, node,

@@ -80,7 +80,7 @@ static void pin_table_key(NlPyResolver *resolver, const NlPyNode *string, const 
         bool has_locals;
     } TABLES[] = {
         {"kwargs call_kwargs call_args await_args arguments parameters __annotations__ "
-         "get_type_hints get_annotations __kwdefaults__",
+         "get_type_hints get_annotations __kwdefaults__ fixturenames funcargs callspec",
          NL_SCOPE_FUNCTION, false},
         {"f_locals", NL_SCOPE_FUNCTION, true},
         {"__annotations__ get_type_hints get_annotations __dataclass_fields__ _field_defaults "
@@ -89,6 +89,8 @@ static void pin_table_key(NlPyResolver *resolver, const NlPyNode *string, const 
         {"__annotations__ run_path run_module f_globals __globals__", NL_SCOPE_MODULE, false},
     };
     const NlPyNode *table = nl_py_keyed_by(string);
+    if (nl_py_is(table, NL_PY_ATTRIBUTE) && g_str_equal(table->text, "params"))
+        table = nl_py_first(table);
     const NlPyNode *value =
         nl_py_is(table, NL_PY_NAME)
             ? nl_py_assigned(nl_py_first_binding(resolver, nl_py_symbol_id(table)))
@@ -109,19 +111,48 @@ static void pin_table_key(NlPyResolver *resolver, const NlPyNode *string, const 
     }
 }
 
+void nl_py_pin_factory_parameters(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *key)
+{
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_PARAMETER)
+            nl_py_pin(resolver, symbol,
+                      (NlPyObjection){NL_PIN_STRING, key,
+                                      "settings may pass it to a callable that they name", NULL});
+    }
+}
+
+static bool is_key_beside_factory(const NlPyNode *string)
+{
+    NL_EACH_CHILD (pair, nl_py_parent(nl_py_headed_by(string, NL_PY_PAIR))) {
+        if (pair->kind == NL_PY_PAIR && nl_is_among(nl_py_text(pair + 1), "() _target_"))
+            return true;
+    }
+    return false;
+}
+
+/* A logger and a warning go by the `__name__` of their module. */
+static bool names_logger(const NlPyNode *string)
+{
+    const NlPyNode *table = nl_py_parent(nl_py_headed_by(string, NL_PY_PAIR));
+    const NlPyNode *keyword = nl_py_headed_by(string, NL_PY_KEYWORD);
+
+    return nl_py_calls(nl_py_parent(keyword ? keyword : string),
+                       "getLogger assertLogs assertNoLogs at_level set_level filterwarnings") ||
+           (nl_py_is(nl_py_parent(table), NL_PY_PAIR) &&
+            g_str_equal(nl_py_text(nl_py_parent(table) + 1), "loggers"));
+}
+
 /* Whether the string stands where the name of a module, or of a package's folder, may. */
 static bool may_name_module(const NlPyNode *string, bool is_package)
 {
     const NlPyNode *parent = nl_py_parent(string);
-    const NlPyNode *patch = nl_py_call_taking(nl_py_parent(nl_py_headed_by(string, NL_PY_PAIR)), 1);
-    const NlPyNode *table = patch ? nl_py_argument(patch, 0) : nl_py_keyed_by(string);
 
     if (is_package && (nl_py_calls(parent, "join joinpath Path") ||
                        (parent->kind == NL_PY_BINARY && g_str_equal(parent->text, "/"))))
         return true;
-    return nl_is_among(nl_py_text(table), "modules sys.modules") ||
+    return nl_py_is_key_of_modules(string) || names_logger(string) ||
            nl_py_calls(nl_py_call_taking(string, 0),
-                       "getLogger files get_data read_text read_binary open_text open_binary "
+                       "files get_data read_text read_binary open_text open_binary "
                        "resource_* PackageLoader");
 }
 
@@ -159,6 +190,8 @@ void nl_py_use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlPy
                         (NlPyObjection){NL_PIN_STRING, string,
                                         "a string may look it up in a file that is run with exec",
                                         NULL});
+    if (is_key_beside_factory(string))
+        nl_py_pin_factory_parameters(resolver, name, string);
     pin_table_key(resolver, string, name);
     pin_named_module(resolver, string, name);
     pin_beside_owner(resolver, string, name);

@@ -4,6 +4,7 @@
 
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/matches.h"
 #include "lang/python/uses/trace.h"
 
 /* Callables whose keywords name attributes. */
@@ -112,8 +113,16 @@ void nl_py_use_keyword(NlPyResolver *resolver, const NlPyNode *keyword, NlPyName
     if (names_attribute(resolver, call, &receivers) &&
         !nl_is_among(name->spelling, "spec spec_set return_value side_effect wraps autospec")) {
         nl_py_use_attribute(resolver, &receivers, keyword->text, keyword, keyword->start, 0);
+        if (nl_py_calls(call, "multiple") && g_str_equal(nl_py_last_name(keyword + 1), "DEFAULT"))
+            nl_py_pin_attribute(resolver, &receivers, name, keyword,
+                                (NlPyObjection){NL_PIN_STRING, keyword,
+                                                "its mock is handed over under its name", NULL});
         return;
     }
+    if (nl_py_calls(call, "dict") && nl_py_calls(nl_py_call_taking(call, 2), "type"))
+        nl_py_pin_named(
+            resolver, name, NL_SCOPE_CLASS,
+            (NlPyObjection){NL_PIN_STRING, keyword, "a class is made with that key", NULL});
     if (call->kind == NL_PY_CALL)
         nl_py_trace_call(&trace, call);
     else if (call->kind == NL_PY_CLASS && !g_str_equal(name->spelling, "metaclass"))

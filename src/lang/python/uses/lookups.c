@@ -167,6 +167,14 @@ const NlPyNode *nl_py_patched(const NlPyNode *call)
     return nl_py_argument(call, nl_py_is_literal(nl_py_argument(call, 0)) ? 0 : 1);
 }
 
+bool nl_py_is_key_of_modules(const NlPyNode *key)
+{
+    const NlPyNode *patch = nl_py_call_taking(nl_py_parent(nl_py_headed_by(key, NL_PY_PAIR)), 1);
+
+    return nl_is_among(nl_py_text(patch ? nl_py_argument(patch, 0) : nl_py_keyed_by(key)),
+                       "modules sys.modules");
+}
+
 NlPyValues nl_py_lookup_receivers(NlPyResolver *resolver, const NlPyNode *name, NlPyLookup lookup)
 {
     if (lookup.is_global)

@@ -28,6 +28,8 @@ bool nl_py_computes_attributes(const NlPyResolver *resolver, const NlPyClass *cl
 const NlPyNode *nl_py_patched(const NlPyNode *call);
 /* The `d` of `d[key]`, `d.get(key)` or `key in d`; else NULL. */
 const NlPyNode *nl_py_keyed_by(const NlPyNode *key);
+/* Whether it is a key of `sys.modules`, or of a table that is patched into that. */
+bool nl_py_is_key_of_modules(const NlPyNode *key);
 /* The `x` of `x.__dict__` or `vars(x)`; else NULL. */
 const NlPyNode *nl_py_namespace_owner(const NlPyNode *node);
 /* The "pkg" of `import_module(".mod", "pkg")`, given the call; else NULL. */

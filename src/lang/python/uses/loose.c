@@ -87,21 +87,36 @@ static void add_modules(NlPyResolver *resolver, NlPyValues values)
     }
 }
 
-/* The mock of `patch("shop.cart.prices")` is asked for the globals of `prices`. */
-static void add_mocked(NlPyResolver *resolver, const NlPyNode *patch)
+/* What stands in for a module, as after `patch("shop.cart.prices")`, is asked for its globals. */
+static void add_replaced(NlPyResolver *resolver, const NlPyNode *target)
 {
-    NL_EACH_NAMESAKE (symbol, resolver->index,
-                      nl_py_last_part(resolver, nl_py_patched(patch))->text) {
+    NL_EACH_NAMESAKE (symbol, resolver->index, nl_py_last_part(resolver, target)->text) {
         NlKind kind = nl_index_symbol(resolver->index, symbol)->kind;
         if (nl_py_is_own(resolver, symbol) && (kind == NL_KIND_MODULE || kind == NL_KIND_IMPORT))
             add_modules(resolver, nl_py_evaluate_symbol(resolver, symbol));
     }
 }
 
+/* pytest hands its fixtures and hooks the module of each test. */
+static void add_test_modules(NlPyResolver *resolver)
+{
+    NL_EACH_POINTER (NlPyModule, module, resolver->modules) {
+        if (nl_py_is_test_module(module))
+            add_modules(resolver, nl_py_one_value(NL_PY_VALUE_MODULE, module->scope));
+    }
+}
+
 void nl_py_note_loose_module(NlPyResolver *resolver, const NlPyNode *node)
 {
     if (nl_py_calls(node, "patch object setattr"))
-        add_mocked(resolver, node);
+        add_replaced(resolver, nl_py_patched(node));
+    if ((node->kind == NL_PY_ATTRIBUTE && (node->flags & NL_PY_STORED) && !node->symbol &&
+         g_hash_table_contains(resolver->project->namesakes, node->text)) ||
+        (nl_py_is_literal(node) && nl_py_is_key_of_modules(node)))
+        add_replaced(resolver, node);
+    if (node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "module") &&
+        nl_is_among(nl_py_last_name(nl_py_first(node)), "request metafunc item"))
+        add_test_modules(resolver);
     if (node->index && nl_py_is_passed_around(node) && may_be_telling_module(resolver, node))
         add_modules(resolver, nl_py_evaluate(resolver, node));
 }

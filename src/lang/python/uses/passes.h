@@ -46,6 +46,8 @@ void nl_py_pin_models(NlPyResolver *resolver);
 void nl_py_pin_pickled(NlPyResolver *resolver);
 /* tools.c: settings, and what frameworks find by name. */
 void nl_py_pin_for_tools(NlPyResolver *resolver);
+/* selectors.c: what globs, and the settings of pytest and setuptools, pick by name. */
+void nl_py_pin_selected(NlPyResolver *resolver);
 /* families.c: overrides, stubs, and what outside code expects of a class. */
 void nl_py_link_families(NlPyResolver *resolver);
 /* kin.c: classes that share an instance without inheriting. */

@@ -225,6 +225,37 @@ static void note_dashed(NlPyResolver *resolver, const NlPyNode *string)
         nl_py_note_text(name, string, true);
 }
 
+/* As setup.py does with a version: `re.search("VERSION = (.*)", open("shop/about.py").read())`. */
+static void pin_globals_read_as_text(NlPyResolver *resolver, const NlPyNode *path)
+{
+    g_autofree char *file = g_path_get_basename(path->text);
+
+    NL_EACH_NODE (string, nl_py_root(nl_py_module_of(path))) {
+        if (!nl_py_is_literal(string) || (string->flags & NL_PY_PROSE))
+            continue;
+        NL_EACH_WANTED (name, resolver, string->text) {
+            NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+                const NlSymbol *record = nl_index_symbol(resolver->index, symbol);
+                if (nl_py_home_kind(resolver, symbol) == NL_SCOPE_MODULE && !record->body &&
+                    g_str_has_suffix(nl_index_path(resolver->index, record->place.file), file))
+                    nl_py_pin(resolver, symbol,
+                              (NlPyObjection){NL_PIN_STRING, string,
+                                              "its file is read as text, and a string spells it",
+                                              NULL});
+            }
+        }
+    }
+}
+
+static bool is_opened(const NlPyNode *path)
+{
+    const NlPyNode *call = nl_py_enclosing(path, NL_PY_CALL);
+
+    while (call && !nl_py_calls(call, "open read* get_version find_version"))
+        call = nl_py_enclosing(call, NL_PY_CALL);
+    return call != NULL;
+}
+
 void nl_py_use_words(NlPyResolver *resolver, const NlPyNode *string)
 {
     g_autofree char *blanked =
@@ -243,6 +274,8 @@ void nl_py_use_words(NlPyResolver *resolver, const NlPyNode *string)
         nl_py_pin_script(resolver, text, start);
     if (has_words && !(string->flags & NL_PY_FORMATTED))
         nl_py_pin_template(resolver, text, start, strstr(text, "<%") != NULL);
+    if (g_str_has_suffix(text, ".py") && is_opened(string))
+        pin_globals_read_as_text(resolver, string);
     if (resolver->converts_dashes && strchr(text, '-'))
         note_dashed(resolver, string);
 }

@@ -75,12 +75,14 @@ static bool names_owner(const NlSource *source, const void *context)
     static const char *const runners[] = {"exec(", "eval(repr(", "\"exec\"", "'exec'", NULL};
     static const char *const inspectors[] = {"signature(", "argspec(", "co_varnames", NULL};
     static const char *const keys[] = {".__name__] =", ".__name__: ", ".__name__.lower()", NULL};
+    static const char *const finders[] = {"import_module(", "_packages(", "glob(",
+                                          "collect_ignore", "discover(",  NULL};
     const Owners *owners = context;
     const char *word = NULL;
 
     if (names_class(owners, source) || spells(owners->functions, source) ||
         (owners->has_types && nl_py_builds_from_name(source->text)) ||
-        (owners->has_modules && strstr(source->text, "import_module(")) ||
+        (owners->has_modules && nl_text_has_any(source->text, finders)) ||
         (owners->has_code && nl_text_has_any(source->text, runners)) ||
         ((owners->has_types || owners->has_fields) && nl_py_has_pickles(source->text)) ||
         (owners->has_strings && owners->has_functions && strstr(source->text, ".__name__")) ||
@@ -224,7 +226,7 @@ static bool load_owners(NlPyResolver *resolver, NlWanted *known_classes, bool is
     g_autoptr(GHashTable) pieces = nl_py_list_pieces(functions);
     owners.pieces = pieces;
     if (nl_wanted_names(known_classes)->len || nl_wanted_names(functions)->len ||
-        nl_wanted_names(modules)->len)
+        nl_wanted_names(modules)->len || owners.has_modules)
         load_own(project, names_owner, &owners);
     return true;
 }

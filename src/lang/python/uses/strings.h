@@ -9,6 +9,10 @@ void nl_py_pin_definitions(NlPyResolver *resolver, const NlPyName *name, NlPyObj
 
 /* keys.c */
 void nl_py_use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlPyName *name);
+/* For a key beside the dotted name of a callable, under "()" for `logging` or "_target_" for Hydra.
+ */
+void nl_py_pin_factory_parameters(NlPyResolver *resolver, const NlPyName *name,
+                                  const NlPyNode *key);
 
 /* phrases.c */
 void nl_py_use_words(NlPyResolver *resolver, const NlPyNode *string);

@@ -1,5 +1,6 @@
 /* What pytest and unittest find by name: tests, fixtures and the parameters of `parametrize`. */
 #include "lang/python/uses/passes.h"
+#include "lang/python/uses/strings.h"
 
 #include <string.h>
 
@@ -134,7 +135,7 @@ static void keep_discoverable(NlPyResolver *resolver, NlId symbol, const NlPyNam
             !marker_of(name->spelling, record.kind) != !marker_of(new_name, record.kind))
             nl_py_pin(resolver, symbol,
                       (NlPyObjection){NL_PIN_OUTSIDE, NULL,
-                                      "test runners pick tests by how their names start",
+                                      "test runners pick tests by how their names start or end",
                                       new_name});
     }
     if (record.body && nl_is_among(name->spelling, "setup teardown") &&
@@ -170,6 +171,20 @@ static void follow_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *n
         follow_parameter(resolver, symbol, nl_py_parameter_of(binding));
 }
 
+/* A test may find its data by its own name, as in `golden/test_totals.txt`. */
+static void pin_namesakes_of_data(NlPyResolver *resolver, NlId file)
+{
+    const char *path = nl_index_path(resolver->index, file);
+
+    NL_EACH_WANTED (name, resolver, path) {
+        if (nl_is_among(name->spelling, "test_* Test*") && !strchr(path + name_offset, '/'))
+            nl_py_pin_definitions(resolver, name,
+                                  (NlPyObjection){NL_PIN_STRING, NULL,
+                                                  NL_PY_WHY(resolver, "%s is named after it", path),
+                                                  NULL});
+    }
+}
+
 void nl_py_follow_tests(NlPyResolver *resolver)
 {
     static const char *const marks[] = {"parametrize", "usefixtures", "getfixturevalue"};
@@ -178,6 +193,10 @@ void nl_py_follow_tests(NlPyResolver *resolver)
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, marks[i])->calls)
             follow_call(resolver, call, filled);
+    for (NlId file = 1; file < resolver->project->own_file_count; file++) {
+        if (nl_index_file(resolver->index, file)->type == NL_FILE_OTHER)
+            pin_namesakes_of_data(resolver, file);
+    }
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
             if (nl_py_is_own(resolver, symbol) && nl_py_module_of_symbol(resolver->project, symbol))

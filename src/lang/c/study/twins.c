@@ -1,0 +1,96 @@
+/* Ties what the project declares twice, in files that no unit reads together: in a header for each
+ * platform, of which the build picks one, or as one C++ class that two sources spell out. */
+#include "lang/c/facts.h"
+#include "lang/c/study/study.h"
+#include "lang/c/units/includes.h"
+
+#include <string.h>
+
+static bool is_header(const NlIndex *index, NlId file)
+{
+    return nl_index_file(index, file)->type == NL_FILE_HEADER;
+}
+
+static bool may_replace(const NlIndex *index, NlId spare, NlId other)
+{
+    return nl_c_is_spare_header(index, spare) &&
+           (is_header(index, other) || nl_c_is_near_missing_header(index, other)) &&
+           (!nl_c_is_spare_header(index, other) ||
+            g_str_equal(nl_c_last_component(nl_index_path(index, spare)),
+                        nl_c_last_component(nl_index_path(index, other))));
+}
+
+static bool lacks_definition(const NlSymbol *symbol)
+{
+    return symbol->kind == NL_KIND_METHOD && !(symbol->flags & NL_SYMBOL_DEFINED);
+}
+
+/* Whether a prototype in the type's own file takes it, and so has it in its link name. */
+static bool is_in_prototype(const NlCStudy *study, const NlSymbol *type)
+{
+    for (guint i = 0; i < study->texts->len; i++) {
+        const NlCText *text = g_ptr_array_index(study->texts, i);
+        for (const NlCToken *token = nl_c_tokens_first(&text->tokens);
+             text->file == type->place.file && token->kind; token++) {
+            if (token->kind != '(' || token->in_directive ||
+                nl_c_setting(text, token)->context != NL_C_IN_FILE ||
+                nl_c_token_is(nl_c_statement_of(text, token), "static"))
+                continue;
+            for (const NlCToken *end = nl_c_list_end(token); token < end; token++) {
+                if (end[1].kind == ';' && nl_c_wanted_name(study, token) == type->name)
+                    return true;
+            }
+            token -= !token->kind;
+        }
+    }
+    return false;
+}
+
+/* Whether the linker joins the source's own copy of a class, or a method of it, to another. */
+static bool needs_other_copy(const NlCStudy *study, const NlSymbol *symbol)
+{
+    const NlIndex *index = study->index;
+
+    if (symbol->kind != NL_KIND_TYPE || !(symbol->flags & NL_C_CPP) || !symbol->body)
+        return lacks_definition(symbol);
+    NL_EACH_MEMBER (id, index, symbol->body) {
+        if (lacks_definition(nl_index_symbol(index, id)))
+            return true;
+    }
+    return is_in_prototype(study, symbol);
+}
+
+static bool are_twins(const NlCStudy *study, const NlSymbol *one, const NlSymbol *other)
+{
+    const NlIndex *index = study->index;
+
+    if (one->kind != other->kind || one->place.file == other->place.file ||
+        ((one->flags | other->flags) & (NL_SYMBOL_OUTSIDE | NL_SYMBOL_GUESSED)))
+        return false;
+    return may_replace(index, one->place.file, other->place.file) ||
+           (!(is_header(index, one->place.file) && is_header(index, other->place.file)) &&
+            needs_other_copy(study, one));
+}
+
+void nl_c_tie_twins(NlCStudy *study)
+{
+    const NlIndex *index = study->index;
+
+    for (NlId id = 1; id < index->symbols->len; id++) {
+        const NlSymbol *symbol = nl_index_symbol(index, id);
+        const char *name = nl_index_name(index, id);
+        if (symbol->language != NL_LANGUAGE_C || (symbol->flags & NL_C_LOCAL) ||
+            !nl_wanted_has(study->wanted, name, strlen(name)))
+            continue;
+        const GArray *namesakes = nl_c_wide_symbols(study, symbol->name);
+        g_autofree char *path = nl_index_qualified_name(index, id);
+
+        for (guint i = 0; i < namesakes->len; i++) {
+            NlId other = g_array_index(namesakes, NlId, i);
+            g_autofree char *other_path = nl_index_qualified_name(index, other);
+            if (g_str_equal(path, other_path) &&
+                are_twins(study, symbol, nl_index_symbol(index, other)))
+                nl_c_tie(study, id, other);
+        }
+    }
+}
