@@ -20,13 +20,21 @@ typedef struct {
     const char *missing;
 } Change;
 
+/* A digit can't be a capital, so `k32BitMask` is as prefixed as it can be. */
+static bool has_affix(const char *name, NlAspect aspect, const char *affix)
+{
+    return nl_affix_is_on(name, aspect, affix) ||
+           (aspect == NL_ASPECT_PREFIX && g_str_has_prefix(name, affix) &&
+            g_ascii_isdigit(name[strlen(affix)]));
+}
+
 static Change change_for(const NlCheck *check, NlId symbol, const char *name, NlAspect aspect)
 {
     NlId tally = check->survey->tallies[symbol];
     const char *expected = nl_survey_affix(check->survey, tally, aspect);
     /* An underscore in front of the prefix, as in `_kLimit`, keeps the name from users. */
     size_t hidden = expected && *expected != '_' ? strspn(name, "_") : 0;
-    if (!expected || (*expected && nl_affix_is_on(name + hidden, aspect, expected)))
+    if (!expected || (*expected && has_affix(name + hidden, aspect, expected)))
         return (Change){0};
 
     const NlTally *record = nl_poll_tally(check->survey->poll, tally);

@@ -132,16 +132,16 @@ static void judge(NlCheck *check, NlLink link)
     bool is_dunder = python.leading >= 2 && python.trailing >= 2;
     bool is_constructor =
         target->kind == NL_KIND_TYPE || nl_word_in(words.at[words.count - 1], "new init");
-    /* A function that other C files call is named for them too. */
-    bool serves_c = nl_index_symbol(check->index, link.from)->flags & NL_SYMBOL_LINKED &&
-                    check->survey->is_large;
+    /* A function or a method that other C files call is named for them too. */
+    const NlSymbol *source = nl_index_symbol(check->index, link.from);
+    bool serves_c = check->survey->is_large &&
+                    ((source->flags & NL_SYMBOL_LINKED) ||
+                     (source->kind == NL_KIND_METHOD && (source->flags & NL_SYMBOL_EXPORTED)));
     /* `trace_read` says less than `read_packet`, but nothing else. */
     NlWords last = {.count = 1, .at = {words.at[words.count - 1]}};
     bool is_briefer = check->survey->is_large && nl_words_find(&python, &last) >= 0;
     if (is_dunder || is_constructor || serves_c || is_briefer || target->kind == NL_KIND_MODULE ||
-        says(&words,
-             nl_index_path(check->index, nl_index_symbol(check->index, link.from)->place.file),
-             &python))
+        says(&words, nl_index_path(check->index, source->place.file), &python))
         return;
     g_autofree char *proposal = propose(check->index, link.from, &words, &python);
     nl_check_report(check, link.from, proposal,

@@ -73,16 +73,21 @@ static void check_members(NlCheck *check, NlId scope, NlKind kind, const NlWords
 }
 
 /* A large project's enumerators mirror constants of C's, its structs have prefixes as the system's
- * do, and its tests each name their subject. */
-static bool is_customary(const NlCheck *check, NlId member)
+ * do, its tests each name their subject, and the methods of `Compare` need that verb. */
+static bool is_customary(const NlCheck *check, NlId member, const NlWords *container)
 {
     const NlSymbol *symbol = nl_index_symbol(check->index, member);
     bool is_for_c = nl_index_file(check->index, symbol->place.file)->flags & NL_FILE_SEEN_AS_C;
     bool is_constant = symbol->kind == NL_KIND_ENUMERATOR &&
                        nl_survey_fits(check->survey, member) & 1U << NL_CASE_UPPER;
+    NlWords words;
 
+    nl_words_split(&words, nl_index_name(check->index, member));
+    bool needs_verb = symbol->kind == NL_KIND_METHOD && container->count == 1 && words.count > 1 &&
+                      nl_word_equal(words.at[0], container->at[0]) &&
+                      nl_word_is_verb(words.at[0]) && !nl_word_is_verb(words.at[1]);
     return check->survey->is_large &&
-           (is_constant || is_for_c || nl_symbol_is_in_tests(check->index, symbol) ||
+           (is_constant || needs_verb || is_for_c || nl_symbol_is_in_tests(check->index, symbol) ||
             nl_name_is_borrowed(check->survey, member));
 }
 
@@ -113,7 +118,7 @@ static void check_classes(NlCheck *check)
         NlWords container;
         nl_type_words(&container, nl_index_name(check->index, scope->owner));
         g_autofree char *shorter = shorten(check, id, &container);
-        if (shorter && !is_customary(check, id))
+        if (shorter && !is_customary(check, id, &container))
             check_members(check, member->scope, kind, &container);
     }
 }
