@@ -44,6 +44,20 @@ static Role role_of(const NlLexeme *word, int record_column)
     return is_inside && ends_declarator && follows_type ? ROLE_MEMBER : ROLE_GLOBAL;
 }
 
+/* `cpdef` in an extern block hands Python a function, or an enum with its enumerators. */
+static void pin_offered(NlJoin *join, NlId file, const NlLexeme *start)
+{
+    for (const NlLexeme *at = start, *end = nl_cython_block_end(start); at < end; at++) {
+        g_autofree char *name = nl_lexeme_text(at);
+        NL_EACH_NAMESAKE (id, join->index, nl_index_find_text(join->index, name)) {
+            if (at->kind == NL_LEXEME_WORD && nl_is_shared_c_name(join->index, id) &&
+                (nl_lexeme_is(start + 1, "enum") || at[1].kind == '('))
+                nl_join_pin(join, id, NL_PIN_UNRESOLVED, (NlPlace){file, at->offset},
+                            "cpdef offers it to Python under its C name");
+        }
+    }
+}
+
 static void read_block(const Joiner *joiner, NlId file, const NlLexeme *start)
 {
     int record_column = -1;
@@ -55,6 +69,8 @@ static void read_block(const Joiner *joiner, NlId file, const NlLexeme *start)
             record_column = -1;
         if (record_column < 0 && nl_lexeme_in(at, "struct union cppclass"))
             record_column = (int)nl_lexeme_column(nl_lexeme_line_start(at));
+        if (nl_lexeme_is(at, "cpdef"))
+            pin_offered(joiner->join, file, at);
         if (at->kind != NL_LEXEME_WORD && !is_alias)
             continue;
         Role role = role_of(at, record_column);

@@ -224,11 +224,14 @@ static void join_field(const Joiner *joiner, const NlForeignFile *file, const ch
     const NlLexeme *lexeme = nl_lexeme_at(file->lexemes, place.offset);
     bool is_quoted = strchr("'\"", file->text[place.offset - 1]) &&
                      file->text[place.offset + strlen(name)] == file->text[place.offset - 1];
+    bool is_keyword = lexeme && lexeme->kind == NL_LEXEME_WORD && lexeme[1].kind == '=' &&
+                      strchr("(,", lexeme[-1].kind) && nl_lexeme_bracket(lexeme);
 
     if (!lexeme || nl_join_is_certain(join, place) ||
         (lexeme->kind == NL_LEXEME_STRING &&
          (holds_declarations(lexeme) || nl_lexeme_is_docstring(lexeme))) ||
-        !(file->text[place.offset - 1] == '.' || (is_quoted && strstr(file->text, "ffi"))))
+        !(file->text[place.offset - 1] == '.' ||
+          ((is_quoted || is_keyword) && strstr(file->text, "ffi"))))
         return;
     NL_EACH_NAMESAKE (id, join->index, nl_index_find_text(join->index, name)) {
         const NlSymbol *field = nl_index_symbol(join->index, id);
@@ -237,7 +240,7 @@ static void join_field(const Joiner *joiner, const NlForeignFile *file, const ch
               field->flags & NL_SYMBOL_EXPORTED))
             continue;
         nl_join_use(join, place, id, NL_USE_GUESSED | (is_quoted ? NL_USE_IN_STRING : 0));
-        if (is_surely_field(join, file, place, field->name))
+        if (!is_keyword && is_surely_field(join, file, place, field->name))
             nl_join_claim(join, place);
         else
             nl_join_pin(join, id, NL_PIN_UNRESOLVED, place,

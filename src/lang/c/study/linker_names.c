@@ -91,3 +91,12 @@ void nl_c_pin_mangled_names(const NlCStudy *study, const char *text, size_t leng
         }
     }
 }
+
+bool nl_c_is_distinctive(const char *name)
+{
+    for (const char *at = name + 1; at[-1] && *at; at++) {
+        if (*at == '_' || (g_ascii_isupper(*at) && g_ascii_islower(at[-1])))
+            return true;
+    }
+    return false;
+}

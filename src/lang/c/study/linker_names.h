@@ -14,3 +14,5 @@ void nl_c_pin_link_pattern(const NlCStudy *study, const char *pattern, NlPlace p
 /* Pins whatever is part of a C++ name such as _ZN5Shape4areaEv in the text, which lies at `place`.
  */
 void nl_c_pin_mangled_names(const NlCStudy *study, const char *text, size_t length, NlPlace place);
+/* Whether it has an inner underscore or capital, as no instruction, register or plain word has. */
+bool nl_c_is_distinctive(const char *name);

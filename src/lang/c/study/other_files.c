@@ -27,7 +27,8 @@ static Sort sort_of(const char *path)
         {"*@(version|symbol|export)*@(script|list)?(.txt)", EXPORT_LIST},
         {"*.@(s|S|sx|asm|nasm)", ASSEMBLY},
         {"*.@(ld|lds|rs|f|f90|F|F90|zig|adb|ads|d|cs|swift)?(.in)", LINKED_CODE},
-        {"*.@(y|yy|ypp|l|ll|lpp|m|mm|cu|cuh|hip|cl|ino|i|swg|xs|rl|re|gperf|go|rc|ixx|cppm)",
+        {"*.@(y|yy|ypp|l|ll|lpp|m|mm|cu|cuh|hip|cl|ino|i|swg|sip|cdef|xs|rl|re|gperf|go|rc|ixx|"
+         "cppm)",
          EMBEDDED_C},
         {"*.@(c|cc|cpp|h|hpp).@(in|cmake|meson|tmpl|template)", EMBEDDED_C},
         {"@(CMakeLists.txt|?(GNU)[Mm]akefile*|meson.build|BUILD|BUILD.*|SCons*|setup.py|configure)",
@@ -49,23 +50,13 @@ typedef struct {
     Sort sort;
 } Reader;
 
-/* No instruction or register has an inner underscore or capital. */
-static bool is_distinctive(const char *name)
-{
-    for (const char *at = name + 1; at[-1] && *at; at++) {
-        if (*at == '_' || (g_ascii_isupper(*at) && g_ascii_islower(at[-1])))
-            return true;
-    }
-    return false;
-}
-
 static bool can_follow_into_assembly(const Reader *reader, const NlSymbol *symbol, NlPlace place)
 {
     const char *name = nl_index_text(reader->study->index, symbol->name);
     bool is_whole = !place.offset || !strchr("_.\\", reader->source->text[place.offset - 1]);
 
     return reader->sort == ASSEMBLY && nl_c_has_link_name(symbol) && is_whole &&
-           is_distinctive(name) && !strstr(reader->source->text, "##");
+           nl_c_is_distinctive(name) && !strstr(reader->source->text, "##");
 }
 
 static void follow_into_assembly(const Reader *reader, NlId id, NlPlace place)
@@ -79,7 +70,7 @@ static void follow_into_assembly(const Reader *reader, NlId id, NlPlace place)
         symbol->flags |= NL_SYMBOL_DEFINED;
     nl_index_add_use(study->added, (NlUse){place, symbol->name, id, NL_NONE, NL_USE_IN_STRING});
     for (guint i = 0; new_names && i < new_names->len; i++) {
-        if (!is_distinctive(new_names->pdata[i]))
+        if (!nl_c_is_distinctive(new_names->pdata[i]))
             nl_c_pin_taken(study, id, nl_index_intern(study->index, new_names->pdata[i]), place,
                            "in assembly, a name of one word may be an instruction or a register");
     }

@@ -301,6 +301,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     nl_c_pin_for_outside_code(&study);
     nl_c_pin_for_unread_headers(&study);
     nl_c_follow_other_files(&study);
+    nl_c_pin_for_scripts(&study);
     nl_c_pin_undefined(&study);
     commit(&study);
     nl_c_macros_free(study.macros);

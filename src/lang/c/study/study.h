@@ -68,4 +68,5 @@ void nl_c_follow_strings(NlCStudy *study);
 void nl_c_pin_for_outside_code(NlCStudy *study);
 void nl_c_pin_for_unread_headers(NlCStudy *study);
 void nl_c_follow_other_files(NlCStudy *study);
+void nl_c_pin_for_scripts(NlCStudy *study);
 void nl_c_pin_undefined(NlCStudy *study);

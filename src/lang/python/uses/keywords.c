@@ -104,6 +104,26 @@ static bool names_attribute(NlPyResolver *resolver, const NlPyNode *call, NlPyVa
     return maker || callees.items->kind != NL_PY_VALUE_FUNCTION;
 }
 
+/* `type("Box", (), dict(size=1))` and `@cython.locals(size=cython.int)` */
+static void pin_declared_by_keyword(NlPyResolver *resolver, const NlPyNode *keyword,
+                                    const NlPyName *name)
+{
+    const NlPyNode *call = nl_py_parent(keyword);
+
+    if (nl_py_calls(call, "dict") && nl_py_calls(nl_py_call_taking(call, 2), "type"))
+        nl_py_pin_named(
+            resolver, name, NL_SCOPE_CLASS,
+            (NlPyObjection){NL_PIN_STRING, keyword, "a class is made with that key", NULL});
+    if (nl_py_calls(call, "locals declare") &&
+        g_str_equal(nl_py_text(nl_py_first(call + 1)), "cython")) {
+        NlPyObjection objection = {NL_PIN_STRING, keyword, "Cython gives it a type by name", NULL};
+        NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+            if (nl_index_symbol(resolver->index, symbol)->place.file == nl_py_module_of(call)->file)
+                nl_py_pin(resolver, symbol, objection);
+        }
+    }
+}
+
 void nl_py_use_keyword(NlPyResolver *resolver, const NlPyNode *keyword, NlPyName *name)
 {
     const NlPyNode *call = nl_py_parent(keyword);
@@ -119,10 +139,7 @@ void nl_py_use_keyword(NlPyResolver *resolver, const NlPyNode *keyword, NlPyName
                                                 "its mock is handed over under its name", NULL});
         return;
     }
-    if (nl_py_calls(call, "dict") && nl_py_calls(nl_py_call_taking(call, 2), "type"))
-        nl_py_pin_named(
-            resolver, name, NL_SCOPE_CLASS,
-            (NlPyObjection){NL_PIN_STRING, keyword, "a class is made with that key", NULL});
+    pin_declared_by_keyword(resolver, keyword, name);
     if (call->kind == NL_PY_CALL)
         nl_py_trace_call(&trace, call);
     else if (call->kind == NL_PY_CLASS && !g_str_equal(name->spelling, "metaclass"))

@@ -113,6 +113,21 @@ static void pin_intercepted(NlPyResolver *resolver, NlId symbol)
         nl_py_pin_data(resolver, symbol, hook, "its class's __setattr__ goes by its spelling");
 }
 
+/* Any string may get into a ctypes class's `_fields_` that is not one plain list. */
+static void pin_computed_field(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
+{
+    const NlPyClass *class =
+        nl_py_class(resolver->project, nl_index_symbol(resolver->index, symbol)->scope);
+    const NlPyNode *list = nl_py_first(nl_py_enclosing(name->loose, NL_PY_ASSIGNMENT));
+
+    if (class && !nl_py_is(nl_py_first_binding(resolver, symbol), NL_PY_STRING) &&
+        (nl_py_class_member(resolver, class, "_fields_") ||
+         (name->is_guessed && g_str_equal(nl_py_last_name(list), "_fields_"))))
+        nl_py_pin(resolver, symbol,
+                  (NlPyObjection){NL_PIN_STRING, name->loose,
+                                  "a string may make it one of a structure's _fields_", NULL});
+}
+
 static void pin_table_name(NlPyResolver *resolver, NlId symbol)
 {
     const NlPyNode *statement = nl_py_headed_by(nl_py_first_binding(resolver, symbol), NL_PY_CLASS);
@@ -151,6 +166,8 @@ static void pin_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *name
     pin_backing_field(resolver, symbol, name);
     if (name->option && nl_py_home_kind(resolver, symbol) == NL_SCOPE_CLASS)
         pin_option(resolver, symbol, name);
+    if (name->loose)
+        pin_computed_field(resolver, symbol, name);
     if (name->key)
         pin_registered_class(resolver, symbol, name->key);
     if (name->loose && nl_py_is_decorated_with(nl_py_definition(first), "fixture"))
