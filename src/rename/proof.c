@@ -103,7 +103,10 @@ static void refuse_by_bisection(Proof *proof, const NlFault *fault)
 {
     g_autoptr(GPtrArray) near = list_suspects(proof->batch, fault->place.file);
     g_autoptr(GPtrArray) all = list_suspects(proof->batch, NL_NONE);
-    const GPtrArray *suspects = near->len ? near : all;
+    bool is_from_afar =
+        !near->len || (near->len < all->len && proof->trial_count < CAREFUL_TRIALS &&
+                       persists(proof, fault, near, 0));
+    const GPtrArray *suspects = is_from_afar ? all : near;
     guint low = 0;
     guint high = suspects->len;
 

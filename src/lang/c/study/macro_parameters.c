@@ -2,7 +2,8 @@
 #include "lang/c/facts.h"
 #include "lang/c/study/study.h"
 
-/* A macro may be defined again only with the very same tokens, so equal definitions get one key. */
+/* A macro may be defined again only with the very same tokens, so the parameters of equal
+ * definitions move together. */
 static uint64_t key_of_definition(const NlCMacro *macro)
 {
     uint64_t key = 0;
@@ -17,9 +18,12 @@ static uint64_t key_of_definition(const NlCMacro *macro)
 static NlId add_parameter(const NlCStudy *study, const NlCMacro *macro, const NlCToken *parameter,
                           NlText name)
 {
-    NlScope scope = {.key = key_of_definition(macro),
+    NlPlace start = nl_c_token_place(macro->text, macro->name);
+    NlScope scope = {.key = nl_c_key_number(nl_c_key_text(nl_c_key_text(0, "macro"),
+                                                          nl_index_path(study->index, start.file)),
+                                            start.offset),
                      .parent = nl_c_global_scope(study->index),
-                     .start = nl_c_token_place(macro->text, macro->name),
+                     .start = start,
                      .end = nl_c_token_place(macro->text, macro->end - 1).offset +
                             macro->end[-1].length,
                      .kind = NL_SCOPE_BLOCK};
@@ -33,7 +37,7 @@ static NlId add_parameter(const NlCStudy *study, const NlCMacro *macro, const Nl
     return nl_index_add_symbol(study->index, symbol);
 }
 
-static void bind_parameter(const NlCStudy *study, const NlCMacro *macro, const NlCToken *parameter,
+static NlId bind_parameter(const NlCStudy *study, const NlCMacro *macro, const NlCToken *parameter,
                            NlText name)
 {
     NlId id = add_parameter(study, macro, parameter, name);
@@ -49,9 +53,11 @@ static void bind_parameter(const NlCStudy *study, const NlCMacro *macro, const N
         else if (word)
             nl_c_pin_taken(study, id, word, place, "the macro uses the new name already");
     }
+    return id;
 }
 
-void nl_c_bind_macro_parameters(NlCStudy *study, NlCText *text)
+/* `twins` has the first symbol for each parameter of each definition. */
+static void bind_in_text(const NlCStudy *study, NlCText *text, GHashTable *twins)
 {
     NlCMacro macro;
 
@@ -61,8 +67,26 @@ void nl_c_bind_macro_parameters(NlCStudy *study, NlCText *text)
         for (const NlCToken *token = macro.name + 1; token < macro.body; token++) {
             NlText name = nl_c_wanted_name(study, token);
 
-            if (name)
-                bind_parameter(study, &macro, token, name);
+            if (!name)
+                continue;
+            NlId id = bind_parameter(study, &macro, token, name);
+            gpointer key = GSIZE_TO_POINTER(nl_c_key_number(key_of_definition(&macro), name));
+
+            if (g_hash_table_contains(twins, key))
+                nl_c_tie(study, id, GPOINTER_TO_UINT(g_hash_table_lookup(twins, key)));
+            else
+                g_hash_table_insert(twins, key, GUINT_TO_POINTER(id));
         }
+    }
+}
+
+void nl_c_bind_macro_parameters(NlCStudy *study)
+{
+    g_autoptr(GHashTable) twins = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < study->texts->len; i++) {
+        NlCText *text = g_ptr_array_index(study->texts, i);
+        if (!text->is_outside && text->spells_wanted)
+            bind_in_text(study, text, twins);
     }
 }

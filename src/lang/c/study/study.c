@@ -288,7 +288,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     list_future_symbols(&study);
     nl_c_guess_expansions(&study);
     for_each_own_text(&study, nl_c_guess_tokens, false);
-    for_each_own_text(&study, nl_c_bind_macro_parameters, false);
+    nl_c_bind_macro_parameters(&study);
     commit(&study);
 
     nl_c_tie_alternatives(&study);

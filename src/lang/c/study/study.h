@@ -57,7 +57,7 @@ void nl_c_declare_unparsed(NlCStudy *study, NlCText *text);
 void nl_c_note_skipped_bases(NlCStudy *study, NlCText *text);
 void nl_c_guess_expansions(NlCStudy *study);
 void nl_c_guess_tokens(NlCStudy *study, NlCText *text);
-void nl_c_bind_macro_parameters(NlCStudy *study, NlCText *text);
+void nl_c_bind_macro_parameters(NlCStudy *study);
 void nl_c_tie_alternatives(NlCStudy *study);
 void nl_c_tie_twins(NlCStudy *study);
 void nl_c_pin_macro_operands(NlCStudy *study, NlCText *text);
