@@ -99,6 +99,7 @@ void nl_python_frontend_load(NlPythonFrontend *frontend, const NlQuery *query,
     g_autoptr(NlPyProject) project =
         nl_py_project_new(&frontend->session, query, shadows, shadow_count, index);
 
+    project->is_repeat = query->is_proof && !query->move_count;
     if (query->wanted)
         load_for_rename(project, query->is_proof);
     else

@@ -247,11 +247,14 @@ static void add_capture(GArray *captures, const Query *query, const TSQueryCaptu
     }
 }
 
-static void run_query(const Query *query, TSNode root, const char *text, GArray *captures)
+/* Finds the matches that overlap the word, which spares a walk over the rest of the tree. */
+static void run_query(const Query *query, TSNode root, const char *text, const char *word,
+                      GArray *captures)
 {
     TSQueryCursor *cursor = ts_query_cursor_new();
     TSQueryMatch match;
 
+    ts_query_cursor_set_byte_range(cursor, word - text, word - text + 1);
     ts_query_cursor_exec(cursor, query->compiled, root);
     while (ts_query_cursor_next_match(cursor, &match))
         if (passes_predicates(query, &match, text))
@@ -260,24 +263,18 @@ static void run_query(const Query *query, TSNode root, const char *text, GArray 
     ts_query_cursor_delete(cursor);
 }
 
-static bool is_triggered(const Query *query, const char *text)
-{
-    for (char **trigger = query->triggers; *trigger; trigger++)
-        if (strstr(text, *trigger))
-            return true;
-    return false;
-}
-
 GArray *nl_py_grammar_capture(NlPyGrammar *grammar, TSNode root, const char *text)
 {
     GArray *captures = g_array_new(false, false, sizeof(NlPyCapture));
 
     for (size_t i = 0; i < G_N_ELEMENTS(QUERIES); i++) {
         Query *query = &grammar->queries[i];
-        if (!is_triggered(query, text))
-            continue;
-        compile(grammar->language, query, QUERIES[i]);
-        run_query(query, root, text, captures);
+        for (char **trigger = query->triggers; *trigger; trigger++) {
+            for (const char *word = text; (word = strstr(word, *trigger)); word++) {
+                compile(grammar->language, query, QUERIES[i]);
+                run_query(query, root, text, word, captures);
+            }
+        }
     }
     return captures;
 }

@@ -36,5 +36,6 @@ const TSLanguage *nl_py_grammar_language(const NlPyGrammar *grammar);
 unsigned nl_py_grammar_kind(const NlPyGrammar *grammar, TSSymbol symbol);
 NlPyRole nl_py_grammar_role(const NlPyGrammar *grammar, TSFieldId field);
 
-/* Runs those of queries/ whose trigger words the text holds, and returns their NlPyCapture. */
+/* Runs each of queries/ where the text has one of its trigger words, and returns their NlPyCapture.
+ */
 GArray *nl_py_grammar_capture(NlPyGrammar *grammar, TSNode root, const char *text);

@@ -51,6 +51,13 @@ GHashTable *nl_py_readings_new(void)
     return g_hash_table_new_full(NULL, NULL, NULL, free_reading);
 }
 
+bool nl_py_was_read(const NlPyProject *project, const NlPyModule *module)
+{
+    return g_hash_table_contains(
+        project->session->readings,
+        GSIZE_TO_POINTER(nl_index_scope(project->index, module->scope)->key));
+}
+
 static NlSource *read_source(const NlPyProject *project, Job *job)
 {
     const NlShadow *shadow = job->module->shadow;
@@ -187,7 +194,8 @@ static void find_kinds_of_marks(const NlIndex *index, NlPyModule *module, uint32
     const NlMark *marks = (const NlMark *)(void *)index->marks->data;
 
     for (unsigned kind = 0; kind <= NL_PY_MARK_KIND_COUNT; kind++) {
-        for (; next < index->marks->len && marks[next].kind < NL_MARK_FIRST_OF_PYTHON + kind; next++)
+        for (; next < index->marks->len && marks[next].kind < NL_MARK_FIRST_OF_PYTHON + kind;
+             next++)
             module->flags |= marks[next].kind == NL_MARK_FOREIGN_FILE ? NL_PY_MODULE_FOREIGN : 0;
         module->marks[kind] = next;
     }

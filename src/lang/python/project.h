@@ -56,6 +56,7 @@ typedef struct {
     const NlSources *sources;
     const NlWanted *wanted;
     bool is_shallow; /* modules that are loaded from now on get only the facts of `check` */
+    bool is_repeat; /* the last load had the same paths and names, and only its files were edited */
     NlIndex *index;
     NlPyModule *top;     /* the work tree */
     NlPyModule *outside; /* its children are the top-level modules of outside code */
@@ -91,6 +92,8 @@ void nl_py_load(NlPyProject *project, NlPyModule *module);
 typedef bool (*NlPyTextTest)(const NlSource *source, const void *context);
 void nl_py_load_all(NlPyProject *project, NlPyModule *const *modules, size_t count,
                     NlPyTextTest test, const void *context);
+/* Whether an earlier load kept the module's syntax. */
+bool nl_py_was_read(const NlPyProject *project, const NlPyModule *module);
 GHashTable *nl_py_readings_new(void);
 
 static inline NlPyModule *nl_py_module_of_scope(const NlPyProject *project, NlId scope)
@@ -111,7 +114,7 @@ static inline NlMark nl_py_mark(const NlPyProject *project, uint32_t number)
              each##_position++)
 
 /* Loops over the numbers of a loaded module's marks of one kind. */
-#define NL_EACH_MARK(number, module, kind)                                    \
+#define NL_EACH_MARK(number, module, kind)                                     \
     for (uint32_t(number) = (module)->marks[(kind) - NL_MARK_FIRST_OF_PYTHON]; \
          (number) < (module)->marks[(kind) + 1 - NL_MARK_FIRST_OF_PYTHON]; (number)++)
 

@@ -232,16 +232,35 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
             &(NlPyValue){.kind = NL_PY_VALUE_MODULE, .id = nl_py_module_of(node)->scope});
     if (node->kind == NL_PY_CALL || node->kind == NL_PY_ATTRIBUTE)
         pin_serialised(resolver, node);
-    if (node->flags & NL_PY_ECHOED)
-        pin_echoed(resolver, node);
     /* json.dumps(value, default=vars) */
     if (nl_py_headed_by(node, NL_PY_KEYWORD) && node->kind != NL_PY_CALL &&
         g_str_equal(node[-1].text, "default") && nl_is_among(nl_py_last_name(node), "vars asdict"))
         pin_any_fields(resolver, node);
 }
 
+/* No listing or signature makes data of a module's function or class that no string spells. */
+static bool may_any_be_listed(const NlPyResolver *resolver)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+            const NlSymbol *record = nl_index_symbol(resolver->index, symbol);
+            if (name->key || !(record->kind == NL_KIND_FUNCTION || record->kind == NL_KIND_IMPORT ||
+                               (record->kind == NL_KIND_TYPE && record->body &&
+                                nl_py_home_kind(resolver, symbol) == NL_SCOPE_MODULE)))
+                return true;
+        }
+    }
+    return false;
+}
+
 void nl_py_pin_what_is_read(NlPyResolver *resolver)
 {
-    NL_EACH_PROJECT_NODE (node, resolver)
-        pin_node(resolver, node);
+    bool may_be_listed = may_any_be_listed(resolver);
+
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (node->flags & NL_PY_ECHOED)
+            pin_echoed(resolver, node);
+        if (may_be_listed)
+            pin_node(resolver, node);
+    }
 }

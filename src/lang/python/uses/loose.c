@@ -61,13 +61,29 @@ static bool names_telling_module(NlPyResolver *resolver, const char *spelling)
     return false;
 }
 
+/* Whether the dotted name starts with an import, or with a variable that one may have filled. */
+static bool starts_at_import(const NlPyResolver *resolver, const NlPyNode *node)
+{
+    while (node->kind == NL_PY_ATTRIBUTE)
+        node = nl_py_first(node);
+    if (node->kind != NL_PY_NAME || !node->symbol)
+        return node->kind == NL_PY_NAME || nl_py_imported_by_name(node);
+
+    NL_EACH_BINDING (binding, nl_py_first_binding(resolver, nl_py_symbol_id(node))) {
+        const NlPyNode *value = nl_py_assigned(binding);
+        if (value && (value->kind == NL_PY_NAME || nl_py_imported_by_name(value)))
+            return true;
+    }
+    return is_import(resolver, node);
+}
+
 /* Only an import, a dotted name or a lookup by name can yield a module in the first place. */
 static bool may_be_telling_module(NlPyResolver *resolver, const NlPyNode *node)
 {
     if (node->kind != NL_PY_NAME && node->kind != NL_PY_ATTRIBUTE)
         return nl_py_imported_by_name(node);
     if (node->kind == NL_PY_ATTRIBUTE || !node->symbol)
-        return names_telling_module(resolver, node->text);
+        return starts_at_import(resolver, node) && names_telling_module(resolver, node->text);
     if (!is_import(resolver, node))
         return false;
 

@@ -14,6 +14,7 @@ typedef struct {
     NlWanted *classes;
     NlWanted *functions;
     NlWanted *modules;
+    NlWanted *callees;  /* of the wanted functions and methods */
     GHashTable *pieces; /* of the functions' names */
     bool has_types;     /* or modules */
     bool has_modules;
@@ -24,7 +25,6 @@ typedef struct {
     bool has_strings;  /* that are a wanted name */
     bool has_code;     /* strings that hold one as code would */
     bool has_functions;
-    bool has_callables; /* functions or methods */
     bool has_decorated;
     bool has_compounds; /* members, or owners of parameters, with an underscore */
     bool has_compound_globals;
@@ -47,9 +47,9 @@ static bool spells(const NlWanted *names, const NlSource *source)
 
 static bool names_class(const Owners *owners, const NlSource *source)
 {
-    if (owners->needs_users || owners->has_strings || nl_py_looks_names_up(source->text))
-        return spells(owners->classes, source);
-    return nl_wanted_names(owners->classes)->len && nl_py_may_derive(owners->classes, source);
+    return spells(owners->classes, source) &&
+           (owners->needs_users || owners->has_strings ||
+            nl_py_may_derive(owners->classes, source) || nl_py_looks_names_up(source->text));
 }
 
 static bool builds_function_name(const Owners *owners, const NlSource *source)
@@ -66,6 +66,19 @@ static bool joins_names(const Owners *owners, const NlSource *source)
     return (owners->has_compounds || owners->has_compound_globals) &&
            nl_py_looks_joined_names_up(source->text) &&
            (owners->has_compounds || nl_text_has_any(source->text, importers));
+}
+
+static bool defines_frame_reader(const Owners *owners, const NlSource *source)
+{
+    if (!nl_wanted_names(owners->callees)->len || !nl_py_reads_frames(source->text))
+        return false;
+    for (uint32_t offset = 0;
+         nl_wanted_find(owners->callees, source->text, source->length, &offset); offset++) {
+        if (offset >= strlen("def ") &&
+            g_str_has_prefix(source->text + offset - strlen("def "), "def "))
+            return true;
+    }
+    return false;
 }
 
 static bool names_owner(const NlSource *source, const void *context)
@@ -86,7 +99,7 @@ static bool names_owner(const NlSource *source, const void *context)
         (owners->has_code && nl_text_has_any(source->text, runners)) ||
         ((owners->has_types || owners->has_fields) && nl_py_has_pickles(source->text)) ||
         (owners->has_strings && owners->has_functions && strstr(source->text, ".__name__")) ||
-        (owners->has_callables && nl_py_reads_frames(source->text)) ||
+        defines_frame_reader(owners, source) ||
         (owners->has_fields && nl_py_makes_rows(source->text)) ||
         (owners->has_decorated && nl_text_has_any(source->text, keys)) ||
         (owners->has_strings && owners->has_keywords &&
@@ -160,8 +173,12 @@ static void collect_owner(NlPyResolver *resolver, NlId id, Owners *owners)
     owners->has_compound_globals |= is_compound && home.kind == NL_SCOPE_MODULE;
     owners->has_modules |= symbol.kind == NL_KIND_MODULE;
     owners->has_functions |= symbol.kind == NL_KIND_FUNCTION;
-    owners->has_callables |= symbol.kind <= NL_KIND_METHOD;
     owners->has_decorated |= (symbol.flags & NL_SYMBOL_DECORATED) != 0;
+    NL_EACH_NODE (node,
+                  symbol.kind <= NL_KIND_METHOD ? nl_py_opener(resolver, symbol.body) : NULL) {
+        if (node->kind == NL_PY_CALL)
+            want(owners->callees, nl_py_last_name(node));
+    }
 }
 
 static void collect_string(const NlWanted *wanted, const NlPyNode *node, Owners *owners)
@@ -206,7 +223,8 @@ static bool load_owners(NlPyResolver *resolver, NlWanted *known_classes, bool is
     NlPyProject *project = resolver->project;
     g_autoptr(NlWanted) functions = nl_wanted_new();
     g_autoptr(NlWanted) modules = nl_wanted_new();
-    Owners owners = {known_classes, functions, modules,
+    g_autoptr(NlWanted) callees = nl_wanted_new();
+    Owners owners = {known_classes, functions, modules, callees,
                      .needs_star_imports = project->is_partly_public};
     unsigned class_count = nl_wanted_names(known_classes)->len;
 
@@ -236,9 +254,15 @@ void nl_py_load_reach(NlPyResolver *resolver)
     NlPyProject *project = resolver->project;
     g_autoptr(GHashTable) pieces = nl_py_list_pieces(project->wanted);
     g_autoptr(NlWanted) classes = nl_wanted_new();
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
 
     project->is_partly_public = is_partly_public(project);
-    load_own(project, nl_py_spells_wanted, &(NlPySought){project->wanted, pieces});
+    for (unsigned i = 0; i < project->own_count; i++) {
+        if (!project->is_repeat || nl_py_was_read(project, project->modules->pdata[i]))
+            g_ptr_array_add(candidates, project->modules->pdata[i]);
+    }
+    nl_py_load_all(project, (NlPyModule **)candidates->pdata, candidates->len, nl_py_spells_wanted,
+                   &(NlPySought){project->wanted, pieces});
     for (unsigned i = 0; i < project->own_count; i++) {
         NlPyModule *module = project->modules->pdata[i];
         if (module->shadow || nl_wanted_has(project->wanted, module->name, strlen(module->name)))

@@ -167,8 +167,12 @@ static void pin_spread(NlPyResolver *resolver, const GPtrArray *calls, NlPyName 
 void nl_py_pin_splats(NlPyResolver *resolver)
 {
     g_autoptr(GPtrArray) calls = g_ptr_array_new();
+    bool has_fillable = false;
 
-    find_splats(resolver, calls);
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names)
+        has_fillable = has_fillable || is_fillable(resolver, name);
+    if (has_fillable)
+        find_splats(resolver, calls);
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         NlPyObjection objection = {NL_PIN_STRING, name->loose ? name->loose : name->stored_keyword,
                                    "a dictionary with that key may be passed to it with **", NULL};

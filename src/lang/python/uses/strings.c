@@ -84,8 +84,8 @@ static void use_string(NlPyResolver *resolver, const NlPyNode *string)
         nl_py_pin_escaped_examples(resolver, string);
     if ((string->flags & NL_PY_PROSE) || g_hash_table_contains(resolver->explained, string))
         return;
-    if ((word || strstr(string->text, "__")) && nl_py_is_literal(string) &&
-        nl_py_is_looked_up(string, &lookup)) {
+    if ((word || (strstr(string->text, "__") && !nl_py_is_dunder(string->text))) &&
+        nl_py_is_literal(string) && nl_py_is_looked_up(string, &lookup)) {
         use_looked_up(resolver, string, lookup);
         return;
     }
