@@ -1,15 +1,14 @@
 /* Adds records to an index, merging those that share a key, and finds them by name. */
 #include "index/index.h"
 
+#include "index/lists.h"
 #include <string.h>
-#include <sys/mman.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 G_STATIC_ASSERT(sizeof(gpointer) == sizeof(uint64_t)); /* keys are stored as pointers */
 
 enum {
-    HUGE_PAGE_BYTES = 2 << 20,
     SYMBOLS_PER_FILE = 150,
     MOST_RESERVED_FILES = 5000,
 };
@@ -63,15 +62,10 @@ NlIndex *nl_index_new(void)
     return index;
 }
 
-/* One huge page costs far less than a fault for each of its parts. */
 static void reserve(GArray **table, unsigned length)
 {
-    size_t size = g_array_get_element_size(*table);
-    GArray *roomy = g_array_sized_new(false, true, size, length);
-    size_t skipped = -(uintptr_t)roomy->data % HUGE_PAGE_BYTES;
+    GArray *roomy = nl_roomy_array_new(g_array_get_element_size(*table), length);
 
-    if (length * size > skipped)
-        madvise(roomy->data + skipped, (length * size) - skipped, MADV_HUGEPAGE);
     g_array_set_size(roomy, (*table)->len);
     g_array_unref(*table);
     *table = roomy;

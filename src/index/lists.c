@@ -1,6 +1,12 @@
 /* Makes each list when its key is first asked for. */
 #include "index/lists.h"
 
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE_BYTES = 2 << 20
+};
+
 GArray *nl_ids_new(void)
 {
     return g_array_new(false, false, sizeof(NlId));
@@ -19,6 +25,17 @@ void nl_ids_add(GArray *ids, NlId id)
 {
     if (!nl_ids_have(ids, id))
         g_array_append_val(ids, id);
+}
+
+/* One huge page costs far less than a fault for each of its parts. */
+GArray *nl_roomy_array_new(size_t element_size, unsigned length)
+{
+    GArray *array = g_array_sized_new(false, true, element_size, length);
+    size_t skipped = -(uintptr_t)array->data % HUGE_PAGE_BYTES;
+
+    if (length * element_size > skipped)
+        madvise(array->data + skipped, (length * element_size) - skipped, MADV_HUGEPAGE);
+    return array;
 }
 
 GHashTable *nl_id_lists_new(void)

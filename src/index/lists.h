@@ -11,6 +11,9 @@ bool nl_ids_have(const GArray *ids, NlId id);
 /* Adds the id, unless it is there already. */
 void nl_ids_add(GArray *ids, NlId id);
 
+/* An empty array that clears its elements, and fills fast up to `length` of them. */
+GArray *nl_roomy_array_new(size_t element_size, unsigned length);
+
 /* A table of arrays of NlId, whose keys are numbers or addresses. */
 GHashTable *nl_id_lists_new(void);
 /* The key's list, which starts out empty. */

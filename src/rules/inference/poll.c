@@ -1,6 +1,7 @@
 /* The tree of regions, and the tallies in each. */
 #include "rules/inference/poll.h"
 
+#include "index/lists.h"
 #include "rules/inference/majority.h"
 
 #include <math.h>
@@ -41,8 +42,7 @@ NlPoll *nl_poll_new(const NlIndex *index)
 
     *poll = (NlPoll){
         .index = index,
-        .tallies = g_array_sized_new(FALSE, TRUE, sizeof(NlTally),
-                                     index->symbols->len / SYMBOLS_PER_TALLY),
+        .tallies = nl_roomy_array_new(sizeof(NlTally), index->symbols->len / SYMBOLS_PER_TALLY),
         .regions = g_array_new(FALSE, TRUE, sizeof(Region)),
         .file_regions = g_new0(NlId, index->files->len),
         .foreign_files = g_new0(bool, index->files->len),
