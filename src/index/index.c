@@ -220,6 +220,12 @@ static void join_scope(NlIndex *index, NlId scope_id, NlId member)
     scope->last_member = member;
 }
 
+NlId nl_index_find_keyed(const NlIndex *index, uint64_t symbol_key)
+{
+    return GPOINTER_TO_UINT(
+        g_hash_table_lookup(index->lookup->symbol_by_key, GSIZE_TO_POINTER(symbol_key)));
+}
+
 NlId nl_index_add_symbol(NlIndex *index, NlSymbol symbol)
 {
     NlId id = index->symbols->len;

@@ -104,6 +104,7 @@ static inline gpointer nl_place_key(NlPlace place)
 /* These return NL_NONE for what is not there. */
 NlText nl_index_find_text(const NlIndex *index, const char *text);
 NlId nl_index_find_file(const NlIndex *index, const char *path);
+NlId nl_index_find_keyed(const NlIndex *index, uint64_t symbol_key);
 NlId nl_index_find_member(const NlIndex *index, NlId scope, NlText name);
 NlId nl_index_first_named(const NlIndex *index, NlText name);
 

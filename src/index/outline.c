@@ -50,12 +50,12 @@ static uint64_t take_number(char **rest)
     return number;
 }
 
-static void take_term(const NlIndex *index, GHashTable *symbols, char **rest, NlTerm *term)
+static void take_term(const NlIndex *index, char **rest, NlTerm *term)
 {
     term->kind = take_number(rest) % NL_TERM_KIND_COUNT;
     term->child_count = take_number(rest);
     term->key = take_number(rest);
-    term->symbol = GPOINTER_TO_UINT(g_hash_table_lookup(symbols, &term->key));
+    term->symbol = nl_index_find_keyed(index, term->key);
     term->place.offset = take_number(rest);
     const char *path = take_text(rest);
     term->place.file = *path ? nl_index_find_file(index, path) : NL_NONE;
@@ -99,8 +99,7 @@ static bool link_terms(NlOutline *outline)
     return height == 1;
 }
 
-static void read_outline(const NlIndex *index, GHashTable *symbols, const NlMark *mark,
-                         GPtrArray *outlines)
+static void read_outline(const NlIndex *index, const NlMark *mark, GPtrArray *outlines)
 {
     NlOutline *outline = g_new0(NlOutline, 1);
     char *rest = outline->strings = g_strdup(nl_index_text(index, mark->text));
@@ -113,7 +112,7 @@ static void read_outline(const NlIndex *index, GHashTable *symbols, const NlMark
     outline->terms = g_new0(NlTerm, outline->term_count);
     outline->links = g_new(const NlTerm *, outline->term_count);
     for (unsigned i = 0; i < outline->term_count; i++)
-        take_term(index, symbols, &rest, &outline->terms[i]);
+        take_term(index, &rest, &outline->terms[i]);
     if (link_terms(outline))
         g_ptr_array_add(outlines, outline);
     else
@@ -123,15 +122,10 @@ static void read_outline(const NlIndex *index, GHashTable *symbols, const NlMark
 GPtrArray *nl_outlines_read(const NlIndex *index)
 {
     GPtrArray *outlines = g_ptr_array_new_with_free_func(free_outline);
-    g_autoptr(GHashTable) symbols = g_hash_table_new(g_int64_hash, g_int64_equal);
     size_t count = 0;
     const NlMark *marks = nl_index_marks(index, NL_MARK_OUTLINE, &count);
 
-    for (NlId id = 1; id < index->symbols->len; id++) {
-        if (nl_index_symbol(index, id)->key)
-            g_hash_table_insert(symbols, &nl_index_symbol(index, id)->key, GUINT_TO_POINTER(id));
-    }
     for (size_t i = 0; i < count; i++)
-        read_outline(index, symbols, &marks[i], outlines);
+        read_outline(index, &marks[i], outlines);
     return outlines;
 }
