@@ -20,6 +20,20 @@ static bool may_replace(const NlIndex *index, NlId spare, NlId other)
                         nl_c_last_component(nl_index_path(index, other))));
 }
 
+static bool have_like_owners(const NlIndex *index, const NlSymbol *one, const NlSymbol *other)
+{
+    NlId here = one->scope;
+    NlId there = other->scope;
+
+    while (here && there && here != there &&
+           nl_index_symbol(index, nl_index_scope(index, here)->owner)->name ==
+               nl_index_symbol(index, nl_index_scope(index, there)->owner)->name) {
+        here = nl_index_scope(index, here)->parent;
+        there = nl_index_scope(index, there)->parent;
+    }
+    return here == there;
+}
+
 static bool lacks_definition(const NlSymbol *symbol)
 {
     return symbol->kind == NL_KIND_METHOD && !(symbol->flags & NL_SYMBOL_DEFINED);
@@ -83,12 +97,10 @@ void nl_c_tie_twins(NlCStudy *study)
             !nl_wanted_has(study->wanted, name, strlen(name)))
             continue;
         const GArray *namesakes = nl_c_wide_symbols(study, symbol->name);
-        g_autofree char *path = nl_index_qualified_name(index, id);
 
         for (guint i = 0; i < namesakes->len; i++) {
             NlId other = g_array_index(namesakes, NlId, i);
-            g_autofree char *other_path = nl_index_qualified_name(index, other);
-            if (g_str_equal(path, other_path) &&
+            if (have_like_owners(index, symbol, nl_index_symbol(index, other)) &&
                 are_twins(study, symbol, nl_index_symbol(index, other)))
                 nl_c_tie(study, id, other);
         }

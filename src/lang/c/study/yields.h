@@ -2,8 +2,8 @@
  *
  *     #define EACH(n) for (int at = 0; at < n; at++)
  *     #ifdef _WIN32
- *     EACH(4) total += at;       // this is the macro's `at`, and nothing passed to it may become
- * one #endif */
+ *     EACH(4) total += at;       // the macro's `at`, which no argument may become
+ *     #endif */
 #pragma once
 
 #include "lang/c/study/lookup.h"

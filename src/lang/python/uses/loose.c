@@ -25,12 +25,14 @@ static bool is_import(const NlPyResolver *resolver, const NlPyNode *name)
     return nl_index_symbol(resolver->index, nl_py_symbol_id(name))->kind == NL_KIND_IMPORT;
 }
 
-static bool has_wanted_child(const NlPyProject *project, const NlPyModule *package)
+static bool has_telling_child(const NlPyProject *project, const NlPyModule *package)
 {
     g_autoptr(GList) names = package->children ? g_hash_table_get_keys(package->children) : NULL;
 
     for (const GList *name = names; name; name = name->next) {
-        if (nl_wanted_has(project->wanted, name->data, strlen(name->data)))
+        const NlPyModule *child = g_hash_table_lookup(package->children, name->data);
+        if (nl_wanted_has(project->wanted, name->data, strlen(name->data)) ||
+            (child && ((child->flags & NL_PY_MODULE_LOADED) || has_telling_child(project, child))))
             return true;
     }
     return false;
@@ -39,7 +41,7 @@ static bool has_wanted_child(const NlPyProject *project, const NlPyModule *packa
 /* Whatever spells a wanted name has been loaded, so any other module can only pass one on. */
 static bool may_offer_wanted(const NlPyProject *project, const NlPyModule *module)
 {
-    if (module->flags & NL_PY_MODULE_LOADED || module->twin || has_wanted_child(project, module))
+    if (module->flags & NL_PY_MODULE_LOADED || module->twin || has_telling_child(project, module))
         return true;
     if (!module->path)
         return false;
@@ -61,20 +63,14 @@ static bool names_telling_module(NlPyResolver *resolver, const char *spelling)
     return false;
 }
 
-/* Whether the dotted name starts with an import, or with a variable that one may have filled. */
-static bool starts_at_import(const NlPyResolver *resolver, const NlPyNode *node)
+/* A package that any other name holds was passed around to get there, with its submodules. */
+static bool starts_at_import(const NlPyResolver *resolver, const NlPyNode *dotted)
 {
-    while (node->kind == NL_PY_ATTRIBUTE)
-        node = nl_py_first(node);
-    if (node->kind != NL_PY_NAME || !node->symbol)
-        return node->kind == NL_PY_NAME || nl_py_imported_by_name(node);
+    const NlPyNode *root = nl_py_leftmost(dotted);
 
-    NL_EACH_BINDING (binding, nl_py_first_binding(resolver, nl_py_symbol_id(node))) {
-        const NlPyNode *value = nl_py_assigned(binding);
-        if (value && (value->kind == NL_PY_NAME || nl_py_imported_by_name(value)))
-            return true;
-    }
-    return is_import(resolver, node);
+    if (root->kind != NL_PY_NAME)
+        return nl_py_imported_by_name(root);
+    return !root->symbol || is_import(resolver, root);
 }
 
 /* Only an import, a dotted name or a lookup by name can yield a module in the first place. */
@@ -93,13 +89,27 @@ static bool may_be_telling_module(NlPyResolver *resolver, const NlPyNode *node)
     return !imported || names_telling_module(resolver, imported->text);
 }
 
+/* Of a package's submodules, only those that were loaded can spell a wanted name. */
+static void add_module(NlPyResolver *resolver, NlPyModule *module, bool is_passed)
+{
+    g_autoptr(GList) children = module->children ? g_hash_table_get_values(module->children) : NULL;
+
+    if ((is_passed || (module->flags & NL_PY_MODULE_LOADED)) &&
+        !g_ptr_array_find(resolver->loose_modules, module, NULL))
+        g_ptr_array_add(resolver->loose_modules, module);
+    for (const GList *child = children; child; child = child->next) {
+        if (child->data)
+            add_module(resolver, child->data, false);
+    }
+}
+
 static void add_modules(NlPyResolver *resolver, NlPyValues values)
 {
     NL_EACH_VALUE (value, values) {
         NlPyModule *module = nl_py_module_of_scope(resolver->project, value->id);
         if (value->kind == NL_PY_VALUE_MODULE && !(module->flags & NL_PY_MODULE_OUTSIDE) &&
             !g_ptr_array_find(resolver->loose_modules, module, NULL))
-            g_ptr_array_add(resolver->loose_modules, module);
+            add_module(resolver, module, true);
     }
 }
 
