@@ -2,6 +2,7 @@
 #include "index/index.h"
 
 #include "index/lists.h"
+
 #include <string.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>

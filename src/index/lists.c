@@ -21,10 +21,12 @@ bool nl_ids_have(const GArray *ids, NlId id)
     return false;
 }
 
-void nl_ids_add(GArray *ids, NlId id)
+bool nl_ids_add(GArray *ids, NlId id)
 {
-    if (!nl_ids_have(ids, id))
-        g_array_append_val(ids, id);
+    if (nl_ids_have(ids, id))
+        return false;
+    g_array_append_val(ids, id);
+    return true;
 }
 
 /* One huge page costs far less than a fault for each of its parts. */

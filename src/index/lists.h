@@ -8,8 +8,8 @@
 /* An empty array of NlId. */
 GArray *nl_ids_new(void);
 bool nl_ids_have(const GArray *ids, NlId id);
-/* Adds the id, unless it is there already. */
-void nl_ids_add(GArray *ids, NlId id);
+/* Adds the id, unless it is there already. Returns whether it was added. */
+bool nl_ids_add(GArray *ids, NlId id);
 
 /* An empty array that clears its elements, and fills fast up to `length` of them. */
 GArray *nl_roomy_array_new(size_t element_size, unsigned length);

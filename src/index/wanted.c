@@ -119,6 +119,12 @@ const GPtrArray *nl_wanted_new_names(const NlWanted *wanted, const char *old_nam
     return entry && entry->new_names->len ? entry->new_names : NULL;
 }
 
+bool nl_wanted_may_become(const NlWanted *wanted, const char *old_name, const char *new_name)
+{
+    const Entry *entry = find_entry(wanted, old_name, strlen(old_name));
+    return entry && g_ptr_array_find_with_equal_func(entry->new_names, new_name, g_str_equal, NULL);
+}
+
 const GPtrArray *nl_wanted_names(const NlWanted *wanted)
 {
     return wanted->names;

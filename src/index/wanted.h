@@ -18,6 +18,7 @@ void nl_wanted_add(NlWanted *wanted, const char *old_name, const char *new_name)
 bool nl_wanted_has(const NlWanted *wanted, const char *name, size_t length);
 /* The new names asked for symbols called `old_name`, or NULL if there are none. */
 const GPtrArray *nl_wanted_new_names(const NlWanted *wanted, const char *old_name);
+bool nl_wanted_may_become(const NlWanted *wanted, const char *old_name, const char *new_name);
 /* Every name, old and new. */
 const GPtrArray *nl_wanted_names(const NlWanted *wanted);
 

@@ -77,7 +77,7 @@ static bool inherit_special(NlPyClass *class, const char *dotted)
 static void inherit_definition(NlPyProject *project, NlPyClass *class, NlMark base, NlId definition)
 {
     bool is_outside = nl_py_is_outside(project, definition);
-    g_autoptr(GArray) bodies = nl_py_ids_new();
+    g_autoptr(GArray) bodies = nl_ids_new();
 
     if (is_outside && inherit_special(class, nl_index_text(project->index, base.text)))
         return;
@@ -101,7 +101,7 @@ static void inherit_definition(NlPyProject *project, NlPyClass *class, NlMark ba
 static void inherit_base(NlPyProject *project, NlPyClass *class, NlMark base)
 {
     const char *dotted = nl_index_text(project->index, base.text);
-    g_autoptr(GArray) definitions = nl_py_ids_new();
+    g_autoptr(GArray) definitions = nl_ids_new();
 
     if (base.number == NL_PY_BASE_RECORD) {
         inherit(project, class, class->scope + 1, NL_PY_BASE_NAMED);

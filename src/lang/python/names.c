@@ -10,28 +10,6 @@ typedef struct Trail {
     unsigned *steps_left;
 } Trail;
 
-GArray *nl_py_ids_new(void)
-{
-    return g_array_new(false, false, sizeof(NlId));
-}
-
-bool nl_py_ids_has(const GArray *ids, NlId id)
-{
-    NL_EACH_ID (known, ids) {
-        if (known == id)
-            return true;
-    }
-    return false;
-}
-
-bool nl_py_ids_add(GArray *ids, NlId id)
-{
-    if (nl_py_ids_has(ids, id))
-        return false;
-    g_array_append_val(ids, id);
-    return true;
-}
-
 NlPyModule *nl_py_module_of_symbol(const NlPyProject *project, NlId symbol)
 {
     return nl_py_module_of_scope(project, nl_index_symbol(project->index, symbol)->scope);
@@ -128,7 +106,7 @@ NlId nl_py_find_global(NlPyProject *project, NlPyModule *module, NlText name)
     if (!symbol && (module->flags & NL_PY_MODULE_SEARCHING))
         return NL_NONE;
 
-    g_autoptr(GArray) sources = symbol ? NULL : nl_py_ids_new();
+    g_autoptr(GArray) sources = symbol ? NULL : nl_ids_new();
     if (sources)
         nl_py_find_starred(project, module, name, sources);
     if (sources && sources->len)
@@ -143,7 +121,7 @@ static bool find_submodule(NlPyProject *project, NlPyModule *package, NlText nam
         nl_py_submodule(project, package, nl_index_text(project->index, name));
 
     if (child)
-        nl_py_ids_add(symbols, child->symbol);
+        nl_ids_add(symbols, child->symbol);
     return child;
 }
 
@@ -154,7 +132,7 @@ bool nl_py_find_in_module(NlPyProject *project, NlPyModule *module, NlText name,
     for (NlPyModule *file = module; file; file = file->twin) {
         NlId symbol = nl_py_find_global(project, file, name);
         if (symbol)
-            nl_py_ids_add(symbols, symbol);
+            nl_ids_add(symbols, symbol);
         is_found |= symbol != NL_NONE;
     }
     return is_found || find_submodule(project, module, name, symbols);
@@ -174,7 +152,7 @@ void nl_py_find_imported(NlPyProject *project, NlPyModule *importer, NlMark impo
     for (unsigned i = 0; i < modules->len; i++) {
         NlPyModule *module = modules->pdata[i];
         if (!import.detail) {
-            nl_py_ids_add(symbols, module->symbol);
+            nl_ids_add(symbols, module->symbol);
             is_found = true;
         } else if (module->scope == importer->scope || module->twin == importer) {
             /* `from . import sub` in a package's own file */
@@ -185,7 +163,7 @@ void nl_py_find_imported(NlPyProject *project, NlPyModule *importer, NlMark impo
         }
     }
     if (!is_found)
-        nl_py_ids_add(symbols, NL_NONE);
+        nl_ids_add(symbols, NL_NONE);
 }
 
 bool nl_py_imports_own(NlPyProject *project, const NlPyModule *importer, NlMark import)
@@ -202,7 +180,7 @@ const GArray *nl_py_import_sources(NlPyProject *project, NlId symbol)
         return sources;
 
     NlPyModule *module = nl_py_module_of_symbol(project, symbol);
-    sources = nl_py_ids_new();
+    sources = nl_ids_new();
     g_hash_table_insert(known_sources(project), GUINT_TO_POINTER(symbol), sources);
     if (!module)
         return sources;
@@ -245,7 +223,7 @@ static void follow(NlPyProject *project, NlId symbol, GArray *definitions, const
         }
     }
     if (!is_only_a_name || record.body)
-        nl_py_ids_add(definitions, symbol);
+        nl_ids_add(definitions, symbol);
 }
 
 static NlId look_up(NlPyProject *project, NlId start, NlText name)
@@ -270,10 +248,10 @@ static void find_attribute(NlPyProject *project, NlId owner, NlText name, GArray
     if (record.kind != NL_KIND_MODULE) {
         NlId member = record.body ? nl_index_find_member(project->index, record.body, name) : 0;
         /* `self.base` is most likely a class of ours, and `database.Model` someone else's. */
-        nl_py_ids_add(symbols, !member && record.kind == NL_KIND_PARAMETER ? owner : member);
+        nl_ids_add(symbols, !member && record.kind == NL_KIND_PARAMETER ? owner : member);
     } else if (!nl_py_find_in_module(project, nl_py_module_of_scope(project, record.body), name,
                                      symbols)) {
-        nl_py_ids_add(symbols, NL_NONE);
+        nl_ids_add(symbols, NL_NONE);
     }
 }
 
@@ -282,16 +260,16 @@ static void resolve(NlPyProject *project, NlId scope, const char *dotted, GArray
 {
     const char *dot = strrchr(dotted, '.');
     NlText name = nl_index_intern(project->index, dot ? dot + 1 : dotted);
-    g_autoptr(GArray) symbols = nl_py_ids_new();
+    g_autoptr(GArray) symbols = nl_ids_new();
 
     if (dot) {
         g_autofree char *head = g_strndup(dotted, dot - dotted);
-        g_autoptr(GArray) owners = nl_py_ids_new();
+        g_autoptr(GArray) owners = nl_ids_new();
         resolve(project, scope, head, owners, trail);
         NL_EACH_ID (owner, owners)
             find_attribute(project, owner, name, symbols);
     } else {
-        nl_py_ids_add(symbols, look_up(project, scope, name));
+        nl_ids_add(symbols, look_up(project, scope, name));
     }
     NL_EACH_ID (symbol, symbols)
         follow(project, symbol, definitions, trail);
@@ -312,5 +290,5 @@ void nl_py_find_bodies(const NlPyProject *project, NlId symbol, GArray *scopes)
         return;
     for (NlId id = record->body; id < module->end_scope; id++)
         if (nl_index_scope(project->index, id)->owner == symbol)
-            nl_py_ids_add(scopes, id);
+            nl_ids_add(scopes, id);
 }

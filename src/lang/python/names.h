@@ -4,13 +4,8 @@
  * NL_NONE stands for something that is not installed or could not be read. */
 #pragma once
 
+#include "index/lists.h"
 #include "lang/python/project.h"
-
-/* A set of ids, as a GArray of NlId. */
-GArray *nl_py_ids_new(void);
-bool nl_py_ids_has(const GArray *ids, NlId id);
-/* Returns whether the id is new to the set. */
-bool nl_py_ids_add(GArray *ids, NlId id);
 
 #define NL_EACH_ID(id, ids)                                                                    \
     for (NlId(id) = 0, id##_position = 0;                                                      \

@@ -23,9 +23,7 @@ static void rule_out_macro(const NlCStudy *study, const char *macro, NlPlace pla
     const NlIndex *index = study->index;
 
     for (NlId id = 1; id < index->symbols->len; id++) {
-        const GPtrArray *new_names = nl_wanted_new_names(study->wanted, nl_index_name(index, id));
-        if (new_names &&
-            g_ptr_array_find_with_equal_func((GPtrArray *)new_names, macro, g_str_equal, NULL) &&
+        if (nl_wanted_may_become(study->wanted, nl_index_name(index, id), macro) &&
             nl_index_files_may_meet(index, nl_index_symbol(index, id)->place.file, place.file))
             nl_c_pin_taken(study, id, nl_index_intern(study->index, macro), place,
                            "a header that other configurations include makes the new name a macro");

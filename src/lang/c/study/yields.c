@@ -25,12 +25,8 @@ static bool seems_declared(const NlCToken *token)
 
 static bool may_become(const NlCStudy *study, NlText name, NlText new_name)
 {
-    const GPtrArray *new_names =
-        nl_wanted_new_names(study->wanted, nl_index_text(study->index, name));
-
-    return new_names && g_ptr_array_find_with_equal_func((GPtrArray *)new_names,
-                                                         nl_index_text(study->index, new_name),
-                                                         g_str_equal, NULL);
+    return nl_wanted_may_become(study->wanted, nl_index_text(study->index, name),
+                                nl_index_text(study->index, new_name));
 }
 
 static void guard_against_capture(const NlCStudy *study, const NlCMention *local, const NlUse *uses,

@@ -16,7 +16,7 @@ static void find_in_classes(const NlPyResolver *resolver, const GPtrArray *class
     NL_EACH_CLASS (class, classes) {
         NlId member = nl_py_own_member(resolver->project, class, name->text);
         if (member)
-            nl_py_ids_add(meaning->symbols, member);
+            nl_ids_add(meaning->symbols, member);
     }
 }
 
@@ -27,12 +27,12 @@ static void find_in_super(const NlPyResolver *resolver, NlPyClass *class, const 
     NlId next = nl_py_inherited_member(resolver->project, class, name->text, 1);
 
     if (next)
-        nl_py_ids_add(meaning->symbols, next);
+        nl_ids_add(meaning->symbols, next);
     NL_EACH_CLASS (relative, nl_py_relatives(class)) {
         NlId member = nl_py_own_member(resolver->project, relative, name->text);
         if (member && !g_ptr_array_find(relative->ancestors, class, NULL) &&
             !g_ptr_array_find(class->ancestors, relative, NULL))
-            nl_py_ids_add(meaning->symbols, member);
+            nl_ids_add(meaning->symbols, member);
     }
 }
 
@@ -47,7 +47,7 @@ static void find_in_class(const NlPyResolver *resolver, const NlPyValue *receive
     if (receiver->kind == NL_PY_VALUE_SUPER)
         find_in_super(resolver, class, name, &found);
     else if (nearest && is_constructor)
-        nl_py_ids_add(found.symbols, nearest);
+        nl_ids_add(found.symbols, nearest);
     else
         find_in_classes(resolver, class->ancestors, name, &found);
     if (receiver->may_be_subclass)
@@ -55,7 +55,7 @@ static void find_in_class(const NlPyResolver *resolver, const NlPyValue *receive
                         name, &found);
 
     NL_EACH_ID (symbol, found.symbols)
-        nl_py_ids_add(meaning->symbols, symbol);
+        nl_ids_add(meaning->symbols, symbol);
     if (!found.symbols->len && (class->is_outside || nl_py_is_dunder(name->spelling)))
         meaning->is_outside = true;
     else if (!found.symbols->len || (class->flags & (NL_PY_CLASS_OPEN | NL_PY_CLASS_PROTOCOL)))
@@ -71,7 +71,7 @@ void nl_py_find_members(NlPyResolver *resolver, const NlPyValue *receiver, const
         NlId own =
             nl_index_find_member(resolver->index, nl_py_scope_id(class, class->inner), name->text);
         if (own)
-            nl_py_ids_add(meaning->symbols, own);
+            nl_ids_add(meaning->symbols, own);
     } else if (receiver->kind == NL_PY_VALUE_MODULE) {
         NlPyModule *module = nl_py_module_of_scope(resolver->project, receiver->id);
         if (nl_py_find_in_module(resolver->project, module, name->text, meaning->symbols))
@@ -97,7 +97,7 @@ void nl_py_add_declared(const NlPyResolver *resolver, const NlPyName *name, NlSc
         if (nl_py_is_own(resolver, symbol) && nl_py_home_kind(resolver, symbol) == home &&
             (home == NL_SCOPE_CLASS ||
              nl_index_symbol(resolver->index, symbol)->kind < NL_KIND_MODULE))
-            nl_py_ids_add(symbols, symbol);
+            nl_ids_add(symbols, symbol);
     }
 }
 
@@ -106,7 +106,7 @@ const GArray *nl_py_any_attributes(NlPyResolver *resolver, NlPyName *name)
     if (name->attributes)
         return name->attributes;
 
-    name->attributes = nl_py_ids_new();
+    name->attributes = nl_ids_new();
     nl_py_add_declared(resolver, name, NL_SCOPE_CLASS, name->attributes);
     if (!name->attributes->len && resolver->dynamic_import)
         nl_py_add_declared(resolver, name, NL_SCOPE_MODULE, name->attributes);
@@ -140,7 +140,7 @@ NlPyMeaning nl_py_find_attribute(NlPyResolver *resolver, const NlPyValues *recei
     if (meaning.is_guessed) {
         const GArray *any = nl_py_any_attributes(resolver, name);
         NL_EACH_ID (symbol, any)
-            nl_py_ids_add(meaning.symbols, symbol);
+            nl_ids_add(meaning.symbols, symbol);
     }
     return meaning;
 }
@@ -149,7 +149,7 @@ NlPyMeaning nl_py_meaning_of(NlPyResolver *resolver, const NlPyNode *node)
 {
     if (node->kind == NL_PY_NAME) {
         NlPyMeaning meaning = nl_py_meaning_new();
-        nl_py_ids_add(meaning.symbols, nl_py_symbol_of_name(resolver, node));
+        nl_ids_add(meaning.symbols, nl_py_symbol_of_name(resolver, node));
         return meaning;
     }
     NlPyValues receivers = nl_py_evaluate(resolver, nl_py_first(node));
@@ -213,7 +213,7 @@ static void guess(NlPyResolver *resolver, NlPyName *name, const NlPyNode *site,
     name->is_guessed = true;
     if (!any->len)
         return;
-    nl_py_ids_add(meaning->symbols, g_array_index(any, NlId, 0));
+    nl_ids_add(meaning->symbols, g_array_index(any, NlId, 0));
 
     const char *rival =
         name->new_names && !name->is_contested ? find_rival(resolver, name, site) : NULL;

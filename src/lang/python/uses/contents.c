@@ -275,7 +275,7 @@ static NlPyValues evaluate_replacement(NlPyResolver *resolver, NlId symbol, cons
         NlPyValues owners = nl_py_evaluate(resolver, owner);
         g_auto(NlPyMeaning) meaning =
             nl_py_find_attribute(resolver, &owners, nl_py_name_of(resolver, symbol), text);
-        if (!nl_py_ids_has(meaning.symbols, symbol))
+        if (!nl_ids_have(meaning.symbols, symbol))
             return functions;
     }
     NlPyValues values = nl_py_evaluate(resolver, given);

@@ -29,7 +29,7 @@ static void pin_fields(NlPyResolver *resolver, const NlPyValue *object, const Nl
                        GArray *done)
 {
     NlPyClass *class = nl_py_class_of_value(resolver, object);
-    if (!class || class->is_outside || !nl_py_ids_add(done, class->scope))
+    if (!class || class->is_outside || !nl_ids_add(done, class->scope))
         return;
 
     NL_EACH_CLASS (relative, object->may_be_subclass ? nl_py_relatives(class) : class->ancestors) {
@@ -126,7 +126,7 @@ static void pin_serialised(NlPyResolver *resolver, const NlPyNode *node)
 
     NlPyValues objects = nl_py_evaluate(resolver, object);
     g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, object, NL_PY_FLOW_ITSELF);
-    g_autoptr(GArray) done = nl_py_ids_new();
+    g_autoptr(GArray) done = nl_ids_new();
     NL_EACH_VALUE (value, objects)
         pin_fields(resolver, value, node, done);
     NL_EACH_ARRIVAL (value, flow)

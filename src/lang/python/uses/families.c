@@ -10,13 +10,13 @@
 /* Adds the parameters of that name in all the definitions of a function. */
 static void add_parameters(NlPyResolver *resolver, NlId function, NlText name, GArray *parameters)
 {
-    g_autoptr(GArray) bodies = nl_py_ids_new();
+    g_autoptr(GArray) bodies = nl_ids_new();
 
     nl_py_find_bodies(resolver->project, function, bodies);
     NL_EACH_ID (body, bodies) {
         NlId parameter = nl_index_find_member(resolver->index, body, name);
         if (nl_index_symbol(resolver->index, parameter)->kind == NL_KIND_PARAMETER)
-            nl_py_ids_add(parameters, parameter);
+            nl_ids_add(parameters, parameter);
     }
 }
 
@@ -51,14 +51,14 @@ static void link_parameter(NlPyResolver *resolver, NlId symbol)
     NlId owner = nl_index_scope(index, parameter.scope)->owner;
     NlSymbol function = *nl_index_symbol(index, owner);
     NlPyClass *class = nl_py_class(resolver->project, function.scope);
-    g_autoptr(GArray) parameters = nl_py_ids_new();
+    g_autoptr(GArray) parameters = nl_ids_new();
 
     if (nl_py_is_decorated_with(nl_py_opener(resolver, parameter.scope), "overload"))
         add_parameters(resolver, owner, parameter.name, parameters);
     if (class && !(parameter.flags & (NL_SYMBOL_RECEIVER | NL_SYMBOL_VARIADIC))) {
         /* Outside code may make a subclass with the keywords of its own, as argparse does. */
         bool follows_bases = !(function.flags & NL_SYMBOL_CONSTRUCTOR);
-        nl_py_ids_add(parameters, symbol);
+        nl_ids_add(parameters, symbol);
         NL_EACH_CLASS (relative, nl_py_relatives(class)) {
             NlId method = nl_py_own_member(resolver->project, relative, function.name);
             if (method && (relative->is_outside ||
@@ -325,8 +325,8 @@ static void link_twins(NlPyResolver *resolver, NlId scope, NlId other)
             continue;
         nl_index_add_link(resolver->index, NL_LINK_SAME, member, twin);
 
-        g_autoptr(GArray) bodies = nl_py_ids_new();
-        g_autoptr(GArray) twin_bodies = nl_py_ids_new();
+        g_autoptr(GArray) bodies = nl_ids_new();
+        g_autoptr(GArray) twin_bodies = nl_ids_new();
         nl_py_find_bodies(resolver->project, member, bodies);
         nl_py_find_bodies(resolver->project, twin, twin_bodies);
         NL_EACH_ID (body, bodies) {
@@ -375,7 +375,7 @@ static bool link_symbols(NlPyResolver *resolver, NlPyName *name, const GArray *d
 void nl_py_link_families(NlPyResolver *resolver)
 {
     NlPyProject *project = resolver->project;
-    g_autoptr(GArray) dispatches = nl_py_ids_new();
+    g_autoptr(GArray) dispatches = nl_ids_new();
     bool has_members = false;
 
     nl_py_classify(project);

@@ -120,7 +120,7 @@ static bool may_call(const Tracer *tracer, const NlPyNode *callee, const NlPyNod
 {
     if (callee->kind == NL_PY_ATTRIBUTE && nl_py_class_of(function) &&
         g_str_equal(callee->text, nl_py_defined_name(function)))
-        return nl_py_ids_has(find_meant(tracer->resolver, callee), nl_py_symbol_id(function + 1));
+        return nl_ids_have(find_meant(tracer->resolver, callee), nl_py_symbol_id(function + 1));
 
     NlPyValues values = nl_py_evaluate(tracer->resolver, callee);
 
@@ -268,7 +268,7 @@ static bool may_mean(NlPyResolver *resolver, const NlPyNode *mention, NlId symbo
     if (mention->kind == NL_PY_NAME)
         return nl_py_symbol_id(mention) == symbol;
     return nl_py_home_kind(resolver, symbol) < NL_SCOPE_FUNCTION &&
-           nl_py_ids_has(find_meant(resolver, mention), symbol);
+           nl_ids_have(find_meant(resolver, mention), symbol);
 }
 
 static void visit_additions(Tracer *tracer, const NlPyNode *container)

@@ -32,7 +32,7 @@ static bool imports_any(const NlPyProject *project, const NlPyModule *module, GH
 static GArray *find_library_users(const NlPyProject *project)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    GArray *users = nl_py_ids_new();
+    GArray *users = nl_ids_new();
 
     for (unsigned round = 0; round < MAX_ROUNDS && (!round || users->len); round++) {
         unsigned known = users->len;
@@ -40,7 +40,7 @@ static GArray *find_library_users(const NlPyProject *project)
             const NlPyModule *module = project->modules->pdata[i];
             if (!module->shadow && (round ? imports_any(project, module, names)
                                           : module->flags & NL_PY_MODULE_FOREIGN))
-                nl_py_ids_add(users, i);
+                nl_ids_add(users, i);
         }
         /* A handle is passed on by the module that loads it, or by that module's package. */
         for (; known < users->len; known++) {

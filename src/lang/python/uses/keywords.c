@@ -57,9 +57,9 @@ static void finish_trace(NlPyTrace *trace, const NlPyNode *site)
     if (trace->is_kept && !trace->meaning.symbols->len) {
         nl_py_note_text(name, site, true);
     } else if (trace->is_kept) {
-        name->kept_for = name->kept_for ? name->kept_for : nl_py_ids_new();
+        name->kept_for = name->kept_for ? name->kept_for : nl_ids_new();
         NL_EACH_ID (symbol, trace->meaning.symbols)
-            nl_py_ids_add(name->kept_for, symbol);
+            nl_ids_add(name->kept_for, symbol);
     }
     if (trace->is_stored && !name->stored_keyword)
         name->stored_keyword = site;

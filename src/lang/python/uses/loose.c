@@ -198,7 +198,7 @@ static void list_libraries(NlPyResolver *resolver)
 
 const NlPyModule *nl_py_loose_library_with(NlPyResolver *resolver, const NlPyName *name)
 {
-    g_autoptr(GArray) found = nl_py_ids_new();
+    g_autoptr(GArray) found = nl_ids_new();
 
     if (!resolver->loose_libraries)
         list_libraries(resolver);

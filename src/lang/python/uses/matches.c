@@ -129,18 +129,18 @@ static void pin_chosen_by_input(NlPyResolver *resolver, const NlPyValue *receive
     NlPyObjection objection = {dispatches || is_recased ? NL_PIN_BUILT : NL_PIN_DATA, site,
                                "it may be looked up by a name that is only known at run time",
                                NULL};
-    g_autoptr(GArray) scopes = nl_py_ids_new();
+    g_autoptr(GArray) scopes = nl_ids_new();
 
     /* A test case looks up the test that its runner found in it. */
     if (class &&
         nl_py_inherited_member(resolver->project, class, nl_py_name(resolver, "setUp")->text, 0))
         return;
     if (!class)
-        nl_py_ids_add(scopes, receiver->id);
+        nl_ids_add(scopes, receiver->id);
     else
         NL_EACH_CLASS (relative,
                        receiver->may_be_subclass ? nl_py_relatives(class) : class->ancestors)
-            nl_py_ids_add(scopes, relative->scope);
+            nl_ids_add(scopes, relative->scope);
     NL_EACH_ID (scope, scopes) {
         NL_EACH_MEMBER (member, resolver->index, scope) {
             const NlSymbol *symbol = nl_index_symbol(resolver->index, member);

@@ -49,7 +49,7 @@ static void find_part(NlPyResolver *resolver, const Path *path, const char *part
         g_autoptr(GPtrArray) modules =
             nl_py_find_modules(resolver->project, path->importer, dotted);
         NL_EACH_POINTER (NlPyModule, module, modules)
-            nl_py_ids_add(meaning->symbols, module->symbol);
+            nl_ids_add(meaning->symbols, module->symbol);
     }
     if (!meaning->symbols->len)
         NL_EACH_VALUE (owner, *owners)

@@ -182,7 +182,7 @@ static void add_classes(NlPyResolver *resolver, NlPyFlow flow, GArray *scopes)
         NL_EACH_CLASS (heir, class->descendants) {
             if ((heir == class || has_heirs) &&
                 !nl_py_is_test_module(nl_py_module_of_scope(resolver->project, heir->scope)))
-                nl_py_ids_add(scopes, heir->scope);
+                nl_ids_add(scopes, heir->scope);
         }
     }
     nl_py_flow_clear(&flow);
@@ -214,7 +214,7 @@ static void pin_stored(NlPyResolver *resolver, const NlPyNode *object, const NlP
     enum {
         MAX_CLASSES = 30 /* the nearest: what lies farther is mostly there by a wrong guess */
     };
-    g_autoptr(GArray) scopes = nl_py_ids_new();
+    g_autoptr(GArray) scopes = nl_ids_new();
 
     add_classes(resolver, nl_py_flow_to(resolver, object, NL_PY_FLOW_BOTH), scopes);
     for (unsigned i = 0; i < MIN(scopes->len, MAX_CLASSES); i++)

@@ -207,7 +207,7 @@ static void use_module_path(NlPyResolver *resolver, const NlPyNode *path, const 
             nl_py_find_modules(resolver->project, nl_py_module_of(part), whole);
         g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
         NL_EACH_POINTER (NlPyModule, module, modules)
-            nl_py_ids_add(meaning.symbols, module->symbol);
+            nl_ids_add(meaning.symbols, module->symbol);
         if (!modules->len && part->kind == NL_PY_NAME)
             doubt_module(resolver, part, name);
         nl_py_add_uses(resolver, part, nl_py_name_offset(part), name, &meaning, 0);
@@ -365,7 +365,7 @@ static void meet_stars_in(NlPyResolver *resolver, NlPyModule *module)
         NlSymbol symbol = *nl_index_symbol(resolver->index, id);
         if (symbol.scope != module->scope || !nl_py_name_of(resolver, id)->is_wanted)
             continue;
-        g_autoptr(GArray) offered = nl_py_ids_new();
+        g_autoptr(GArray) offered = nl_ids_new();
         nl_py_find_starred(project, module, symbol.name, offered);
         NL_EACH_ID (other, offered)
             nl_index_add_link(resolver->index, NL_LINK_SAME, id, other);
@@ -392,7 +392,7 @@ static bool is_plain(const NlPyResolver *resolver, const NlPyClass *class)
 /* `box.label = "a"` declares a field, where no class has one of that name. */
 static void declare_stored(NlPyResolver *resolver, const NlPyName *name)
 {
-    g_autoptr(GArray) declared = nl_py_ids_new();
+    g_autoptr(GArray) declared = nl_ids_new();
 
     nl_py_add_declared(resolver, name, NL_SCOPE_CLASS, declared);
     if (name->new_names && declared->len)

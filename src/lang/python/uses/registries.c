@@ -85,7 +85,7 @@ static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
          nl_py_is_dunder(nl_py_defined_name(nl_py_enclosing(name, NL_PY_FUNCTION)))))
         return;
 
-    g_autoptr(GArray) scopes = nl_py_ids_new();
+    g_autoptr(GArray) scopes = nl_ids_new();
     NlPyValues values = nl_py_evaluate_with_callers(resolver, named);
     const NlPyNode *loop = nl_py_headed_by(
         named->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(named)) : NULL,
@@ -99,12 +99,12 @@ static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
     }
     g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, is_key ? named : NULL, NL_PY_FLOW_ITSELF);
     NL_EACH_ARRIVAL (value, flow)
-        nl_py_ids_add(scopes, value->id);
+        nl_ids_add(scopes, value->id);
     NL_EACH_VALUE (value, values) {
         const NlPyClass *class = nl_py_class_of_value(resolver, value);
-        nl_py_ids_add(scopes, value->kind < NL_PY_VALUE_OUTSIDE ? value->id : NL_NONE);
+        nl_ids_add(scopes, value->kind < NL_PY_VALUE_OUTSIDE ? value->id : NL_NONE);
         for (unsigned i = 0; class && value->may_be_subclass && i < class->descendants->len; i++)
-            nl_py_ids_add(scopes, ((NlPyClass *)class->descendants->pdata[i])->scope);
+            nl_ids_add(scopes, ((NlPyClass *)class->descendants->pdata[i])->scope);
     }
     NL_EACH_ID (scope, scopes)
         nl_py_pin_data(resolver, nl_index_scope(resolver->index, scope)->owner, name,

@@ -126,7 +126,7 @@ void nl_py_resolver_free(NlPyResolver *resolver)
 
 NlPyMeaning nl_py_meaning_new(void)
 {
-    return (NlPyMeaning){.symbols = nl_py_ids_new()};
+    return (NlPyMeaning){.symbols = nl_ids_new()};
 }
 
 void nl_py_meaning_clear(NlPyMeaning *meaning)

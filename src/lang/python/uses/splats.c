@@ -37,7 +37,7 @@ static void pin_filled(NlPyResolver *resolver, const NlPyNode *call, NlPyName *n
             continue;
         /* A stored keyword that moves with this parameter still fits it. */
         if (objection.cause == name->stored_keyword && !name->loose && name->kept_for &&
-            nl_py_ids_has(name->kept_for, symbol))
+            nl_ids_have(name->kept_for, symbol))
             continue;
         nl_py_pin(resolver, symbol, objection);
         if (objection.reason == NL_PIN_DATA && name->word)
@@ -52,16 +52,16 @@ static void pin_filled(NlPyResolver *resolver, const NlPyNode *call, NlPyName *n
 static void list_fillable(NlPyResolver *resolver, const NlPyValue *callee, GPtrArray *names)
 {
     const NlPyClass *class = nl_py_class_of_value(resolver, callee);
-    g_autoptr(GArray) scopes = nl_py_ids_new();
+    g_autoptr(GArray) scopes = nl_ids_new();
 
     if (callee->kind == NL_PY_VALUE_FUNCTION)
-        nl_py_ids_add(scopes, callee->id);
+        nl_ids_add(scopes, callee->id);
     for (unsigned i = 0; class && i < class->ancestors->len; i++) {
         NlPyClass *ancestor = class->ancestors->pdata[i];
         NlId constructor =
             nl_py_own_member(resolver->project, ancestor, nl_py_name(resolver, "__init__")->text);
-        nl_py_ids_add(scopes, ancestor->scope);
-        nl_py_ids_add(scopes, nl_index_symbol(resolver->index, constructor)->body);
+        nl_ids_add(scopes, ancestor->scope);
+        nl_ids_add(scopes, nl_index_symbol(resolver->index, constructor)->body);
     }
     NL_EACH_ID (scope, scopes) {
         NL_EACH_MEMBER (member, resolver->index, scope) {
@@ -89,7 +89,7 @@ static void tie_to_source(NlPyResolver *resolver, const NlPyNode *splat, NlPyNam
     g_auto(NlPyTrace) trace = nl_py_trace_new(resolver, name);
 
     if (!object && nl_py_calls(splat + 1, "vars locals"))
-        nl_py_ids_add(
+        nl_ids_add(
             sources.symbols,
             nl_index_find_member(resolver->index, nl_py_scope_id(splat, splat->scope), name->text));
     nl_py_trace_call(&trace, nl_py_parent(splat));

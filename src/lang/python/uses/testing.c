@@ -35,7 +35,7 @@ static void add_fixtures(const NlPyResolver *resolver, const NlPyName *name, GAr
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
         const NlPyNode *function = nl_py_definition(nl_py_first_binding(resolver, symbol));
         if (is_fixture(function) && !has_given_name(function))
-            nl_py_ids_add(symbols, symbol);
+            nl_ids_add(symbols, symbol);
     }
 }
 
@@ -49,7 +49,7 @@ static void add_marked_parameters(const NlPyNode *mark, const NlPyName *name, GA
             continue;
         const NlPyNode *function = nl_py_parent(nl_py_parameter_of(node));
         if (is_test(function) || (decorated && nl_py_parent(function) == decorated))
-            nl_py_ids_add(symbols, nl_py_symbol_id(node));
+            nl_ids_add(symbols, nl_py_symbol_id(node));
     }
 }
 
@@ -87,7 +87,7 @@ static void follow_parameter(NlPyResolver *resolver, NlId symbol, const NlPyNode
 {
     const NlPyNode *function = nl_py_parent(parameter);
     const NlSymbol *record = nl_index_symbol(resolver->index, symbol);
-    g_autoptr(GArray) fixtures = nl_py_ids_new();
+    g_autoptr(GArray) fixtures = nl_ids_new();
 
     if (g_str_has_prefix(nl_py_defined_name(function), "pytest_"))
         nl_py_pin(resolver, symbol,
@@ -104,7 +104,7 @@ static void follow_parameter(NlPyResolver *resolver, NlId symbol, const NlPyNode
                   (NlPyObjection){
                       .reason = NL_PIN_OUTSIDE,
                       .why = "pytest fills it by name, from a fixture that could not be found"});
-    nl_py_ids_add(fixtures, symbol);
+    nl_ids_add(fixtures, symbol);
     nl_py_tie(resolver, fixtures);
 }
 
@@ -148,7 +148,7 @@ static void keep_discoverable(NlPyResolver *resolver, NlId symbol, const NlPyNam
 static void keep_fixtures_apart(NlPyResolver *resolver, NlId symbol, const NlPyName *name)
 {
     NL_EACH_POINTER (char, new_name, name->new_names) {
-        g_autoptr(GArray) fixtures = nl_py_ids_new();
+        g_autoptr(GArray) fixtures = nl_ids_new();
         add_fixtures(resolver, nl_py_name(resolver, new_name), fixtures);
         if (fixtures->len || nl_is_among(new_name, PYTEST_FIXTURES))
             nl_py_pin(

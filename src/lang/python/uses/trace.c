@@ -96,7 +96,7 @@ static void trace_decorators(NlPyTrace *trace, const NlPyNode *function)
             NL_EACH_NODE (node, value->kind == NL_PY_VALUE_FUNCTION ? maker : NULL) {
                 if (node->kind == NL_PY_NAME && node->scope != maker->inner &&
                     g_str_equal(node->text, trace->name->spelling) && nl_py_parameter_of(node))
-                    nl_py_ids_add(trace->meaning.symbols, nl_py_symbol_id(node));
+                    nl_ids_add(trace->meaning.symbols, nl_py_symbol_id(node));
                 trace->is_open |=
                     nl_py_calls(node, "getattr") && !nl_py_is_literal(nl_py_argument(node, 1));
             }
@@ -113,7 +113,7 @@ static bool trace_function(NlPyTrace *trace, NlId scope)
     bool is_named = takes_keyword(resolver, parameter);
 
     if (is_named)
-        nl_py_ids_add(trace->meaning.symbols, parameter);
+        nl_ids_add(trace->meaning.symbols, parameter);
     if (!function) {
         trace->is_kept |= !is_named;
     } else if (g_hash_table_add(trace->visited, (gpointer)function)) {
@@ -160,7 +160,7 @@ static void trace_class(NlPyTrace *trace, const NlPyValue *value, const NlPyNode
     NL_EACH_ID (field, fields.symbols) {
         if (nl_py_is_own(resolver, field) &&
             nl_index_symbol(resolver->index, field)->kind != NL_KIND_METHOD)
-            nl_py_ids_add(trace->meaning.symbols, field);
+            nl_ids_add(trace->meaning.symbols, field);
     }
     trace->is_open |= (class->flags & NL_PY_CLASS_OPEN) != 0;
     trace->is_kept |= trace->meaning.symbols->len == known;
@@ -250,7 +250,7 @@ static void trace_arguments(NlPyTrace *trace, const NlPyNode *call)
         NL_EACH_ID (symbol, inner.meaning.symbols) {
             if (nl_index_symbol(trace->resolver->index, symbol)->kind == NL_KIND_PARAMETER ||
                 is_forwarded)
-                nl_py_ids_add(trace->meaning.symbols, symbol);
+                nl_ids_add(trace->meaning.symbols, symbol);
         }
         trace->meaning.is_guessed |= inner.meaning.is_guessed;
         if (is_forwarded && inner.meaning.symbols->len) {
@@ -337,7 +337,7 @@ void nl_py_trace_unknown_callees(NlPyTrace *trace)
         if (nl_py_is_own(resolver, symbol) &&
             ((trace->is_recorded && takes_keyword(resolver, symbol)) ||
              may_be_called_unseen(resolver, symbol)))
-            nl_py_ids_add(trace->meaning.symbols, symbol);
+            nl_ids_add(trace->meaning.symbols, symbol);
     }
     if (trace->meaning.symbols->len && trace->name->new_names && !trace->outside_taker)
         trace->outside_taker =
