@@ -62,7 +62,9 @@ const char *nl_py_last_name(const NlPyNode *node)
 
 bool nl_py_calls(const NlPyNode *node, const char *names)
 {
-    return nl_py_is(node, NL_PY_CALL) && nl_is_among(nl_py_last_name(node), names);
+    return nl_py_is(node, NL_PY_CALL) &&
+           (nl_is_among(nl_py_last_name(node), names) ||
+            (node->origin && nl_is_among((node - node->index + node->origin)->text, names)));
 }
 
 bool nl_py_calls_builtin(const NlPyNode *node, const char *names)

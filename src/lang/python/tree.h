@@ -123,7 +123,10 @@ typedef struct {
         NlId symbol; /* what a name means, if the file itself declares it */
         NlId inner;  /* the scope that it opens */
     };
-    uint32_t next_binding;
+    union {
+        uint32_t next_binding;
+        uint32_t origin; /* of a call through an alias: the index of the name that it stands for */
+    };
     uint16_t flags;
     uint8_t kind; /* NlPyKind */
     uint8_t role; /* NlPyRole */
@@ -185,7 +188,8 @@ const NlPyNode *nl_py_call_taking(const NlPyNode *node, unsigned position);
 
 /* The `c` of `c`, `a.b.c`, `a.b.c(x)` or `a.b.c[x]`; else "". */
 const char *nl_py_last_name(const NlPyNode *node);
-/* Whether `node` is a call whose callee's last name is one of the space-separated `names`. */
+/* Whether `node` is a call whose callee's last name, or the name that this is an alias of, is one
+ * of the space-separated `names`. */
 bool nl_py_calls(const NlPyNode *node, const char *names);
 /* Likewise, for a plain name that the file does not bind. */
 bool nl_py_calls_builtin(const NlPyNode *node, const char *names);

@@ -2,6 +2,7 @@
 #include "lang/python/unit.h"
 
 #include "lang/comments.h"
+#include "lang/python/aliases.h"
 #include "lang/python/describe.h"
 #include "lang/python/doctest.h"
 #include "lang/python/scopes.h"
@@ -298,6 +299,8 @@ NlPyUnit *nl_py_unit_new(NlPyGrammar *grammar, const char *path, const NlSource 
     if (wanted)
         nl_py_declare_function_attributes(unit);
     extract(unit, path, source);
+    if (wanted)
+        nl_py_trace_aliases(unit);
     return unit;
 }
 
