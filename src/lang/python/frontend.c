@@ -65,6 +65,7 @@ static void load_for_rename(NlPyProject *project, bool is_proof)
     nl_py_find_assets(resolver);
     nl_py_load_reach(resolver);
     nl_py_survey(resolver);
+    nl_py_note_records(resolver);
     nl_py_resolve_references(resolver);
     nl_py_follow_tests(resolver);
     nl_py_follow_paths(resolver);

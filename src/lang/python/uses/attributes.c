@@ -192,6 +192,8 @@ static const char *find_rival(NlPyResolver *resolver, const NlPyName *name, cons
                          library->name);
     if (name->option)
         return "a command-line option makes an attribute of that name too";
+    if (name->column)
+        return "a record has a field of that name too";
 
     /* What a test imports are mostly tools for testing, whose objects stay out of the way. */
     bool is_compound = strpbrk(name->spelling, "_ABCDEFGHIJKLMNOPQRSTUVWXYZ");

@@ -16,6 +16,8 @@ void nl_py_load_spellers(NlPyProject *project, const NlWanted *words);
 bool nl_py_is_spelled_elsewhere(NlPyResolver *resolver, NlPyName *word);
 /* survey.c: notes how each spelling is used in the modules that were loaded since its last run. */
 void nl_py_survey(NlPyResolver *resolver);
+/* records.c: notes the fields of outside code's records. */
+void nl_py_note_records(NlPyResolver *resolver);
 /* references.c: names, imports, attributes and keywords in code. */
 void nl_py_resolve_references(NlPyResolver *resolver);
 /* testing.c: what test runners find by name. */

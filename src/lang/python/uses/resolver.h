@@ -29,6 +29,7 @@ typedef struct {
     const NlPyNode *stored_keyword; /* one that a function of the project keeps in a dictionary */
 
     const NlPyNode *option; /* a command-line option that becomes an attribute of this name */
+    const NlPyNode *column; /* what gives an outside record a field of this name */
     GArray *kept_for;       /* parameters whose keyword also ends up in a dictionary */
     GArray *attributes;     /* see nl_py_any_attributes */
 } NlPyName;
