@@ -46,6 +46,8 @@ void nl_py_pin_registries(NlPyResolver *resolver);
 void nl_py_pin_models(NlPyResolver *resolver);
 /* pickles.c: pickles in literals, and what the program pickles. */
 void nl_py_pin_pickled(NlPyResolver *resolver);
+/* mappers.c: classes that are mapped to a table by hand. */
+void nl_py_pin_mapped(NlPyResolver *resolver);
 /* tools.c: settings, and what frameworks find by name. */
 void nl_py_pin_for_tools(NlPyResolver *resolver);
 /* selectors.c: what globs, and the settings of pytest and setuptools, pick by name. */

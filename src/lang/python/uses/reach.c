@@ -84,7 +84,7 @@ static bool defines_frame_reader(const Owners *owners, const NlSource *source)
 static bool names_owner(const NlSource *source, const void *context)
 {
     static const char *const attributes[] = {"add_argument", "add_option", NULL};
-    static const char *const writers[] = {"asdict", "dump", NULL};
+    static const char *const writers[] = {"asdict", "dump", "map_imperatively", "mapper(", NULL};
     static const char *const runners[] = {"exec(", "eval(repr(", "\"exec\"", "'exec'", NULL};
     static const char *const inspectors[] = {"signature(", "argspec(", "co_varnames", NULL};
     static const char *const keys[] = {".__name__] =", ".__name__: ", ".__name__.lower()", NULL};
