@@ -48,6 +48,8 @@ void nl_py_pin_models(NlPyResolver *resolver);
 void nl_py_pin_pickled(NlPyResolver *resolver);
 /* mappers.c: classes that are mapped to a table by hand. */
 void nl_py_pin_mapped(NlPyResolver *resolver);
+/* managers.c: methods that are called by name from another process. */
+void nl_py_pin_exposed(NlPyResolver *resolver);
 /* tools.c: settings, and what frameworks find by name. */
 void nl_py_pin_for_tools(NlPyResolver *resolver);
 /* selectors.c: what globs, and the settings of pytest and setuptools, pick by name. */

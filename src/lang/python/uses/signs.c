@@ -156,10 +156,23 @@ static bool calls(const char *text, const char *opening)
 
 bool nl_py_looks_names_up(const char *text)
 {
-    static const char *const others[] = {
-        "attrgetter",  "methodcaller", "__dict__",      "globals()",   "import_module",
-        "__import__",  "Namespace(**", "Namespace as ", "Namespace\n", "getattr,",
-        "namedtuple(", "__getattr__",  "\"-\", \"_\"",  "'-', '_'",    NULL};
+    static const char *const others[] = {"attrgetter",
+                                         "methodcaller",
+                                         "__dict__",
+                                         "globals()",
+                                         "import_module",
+                                         "__import__",
+                                         "Namespace(**",
+                                         "Namespace as ",
+                                         "Namespace\n",
+                                         "getattr,",
+                                         "namedtuple(",
+                                         "__getattr__",
+                                         "exposed",
+                                         "_callmethod",
+                                         "\"-\", \"_\"",
+                                         "'-', '_'",
+                                         NULL};
 
     for (const char *call = text; (call = strstr(call, "attr(")); call++) {
         const char *name = call + strcspn(call, ",");
