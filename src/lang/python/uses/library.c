@@ -64,6 +64,12 @@ static NlPyValues call_carrier(NlPyResolver *resolver, const char *package, cons
     return nl_py_unknown();
 }
 
+bool nl_py_is_carrier(const NlPyModule *module)
+{
+    return (module->flags & NL_PY_MODULE_STANDARD) &&
+           nl_is_among(nl_py_top_package(module)->name, CARRIERS);
+}
+
 NlPyValues nl_py_evaluate_outside_call(NlPyResolver *resolver, const NlPyValue *callee,
                                        const NlPyNode *call)
 {
@@ -72,7 +78,7 @@ NlPyValues nl_py_evaluate_outside_call(NlPyResolver *resolver, const NlPyValue *
 
     if (maker && (maker->flags & NL_PY_MODULE_STANDARD)) {
         const char *package = nl_py_top_package(maker)->name;
-        return nl_is_among(package, CARRIERS) && !nl_py_calls(call, "open")
+        return nl_py_is_carrier(maker) && !nl_py_calls(call, "open")
                    ? call_carrier(resolver, package, call)
                    : theirs;
     }

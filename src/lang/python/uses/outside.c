@@ -228,7 +228,8 @@ static void scan_extension(NlPyOutside *outside, const Package *package, const c
     for (const char *word = bytes; word < bytes + size; word += strlen(word) + 1) {
         size_t length = word_length(word);
         if (length > 2 && !word[length])
-            note(outside, package, word, length, NL_PY_OUTSIDE_DEFINES | NL_PY_OUTSIDE_TAKES);
+            note(outside, package, word, length,
+                 NL_PY_OUTSIDE_DEFINES | NL_PY_OUTSIDE_TAKES | NL_PY_OUTSIDE_COMPILED);
     }
 }
 
@@ -284,7 +285,8 @@ static void scan_package(NlPyOutside *outside, Package *package)
     for (NlId id = module->first_symbol; id < module->end_symbol; id++) {
         const char *name = nl_index_name(project->index, id);
         if (nl_index_symbol(project->index, id)->scope != module->scope)
-            note(outside, package, name, strlen(name), NL_PY_OUTSIDE_DEFINES);
+            note(outside, package, name, strlen(name),
+                 NL_PY_OUTSIDE_DEFINES | NL_PY_OUTSIDE_COMPILED);
     }
 }
 
@@ -360,4 +362,14 @@ bool nl_py_package_uses(NlPyResolver *resolver, const NlPyModule *module, const 
     for (; scanned < outside->packages->len; scanned++)
         scan_package(outside, outside->packages->pdata[scanned]);
     return does(package, name, uses);
+}
+
+bool nl_py_is_compiled_in(NlPyResolver *resolver, const NlPyModule *module, const char *name)
+{
+    NlPyProject *project = resolver->project;
+    g_autofree char *hidden = g_strconcat("_", nl_py_top_package(module)->name, NULL);
+    const NlPyModule *helper = nl_py_submodule(project, project->outside, hidden);
+
+    return nl_py_package_uses(resolver, module, name, NL_PY_OUTSIDE_COMPILED) ||
+           (helper && nl_py_package_uses(resolver, helper, name, NL_PY_OUTSIDE_COMPILED));
 }

@@ -50,6 +50,8 @@ void nl_py_pin_pickled(NlPyResolver *resolver);
 void nl_py_pin_mapped(NlPyResolver *resolver);
 /* managers.c: methods that are called by name from another process. */
 void nl_py_pin_exposed(NlPyResolver *resolver);
+/* compiled.c: fields of the objects that compiled code is handed. */
+void nl_py_pin_read_by_compiled(NlPyResolver *resolver);
 /* tools.c: settings, and what frameworks find by name. */
 void nl_py_pin_for_tools(NlPyResolver *resolver);
 /* selectors.c: what globs, and the settings of pytest and setuptools, pick by name. */

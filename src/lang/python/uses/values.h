@@ -63,6 +63,8 @@ bool nl_py_is_wrapped(const NlPyNode *function);
 /* library.c */
 NlPyValues nl_py_evaluate_outside_call(NlPyResolver *resolver, const NlPyValue *callee,
                                        const NlPyNode *call);
+/* Whether the module is a part of the standard library that stores, copies or wraps objects. */
+bool nl_py_is_carrier(const NlPyModule *module);
 
 /* narrowing.c: of a variable's several bindings, the only one that can reach this mention of it. */
 const NlPyNode *nl_py_deciding_binding(NlPyResolver *resolver, const NlPyNode *name);
