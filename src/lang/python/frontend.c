@@ -48,6 +48,7 @@ static void find_obstacles(NlPyResolver *resolver)
 {
     nl_py_pin_splats(resolver);
     nl_py_pin_what_is_read(resolver);
+    nl_py_pin_signatures(resolver);
     nl_py_pin_frames(resolver);
     nl_py_pin_enumerations(resolver);
     nl_py_pin_registries(resolver);

@@ -1,4 +1,4 @@
-/* Pins the names that code reads as data: fields and parameters. */
+/* Pins the names that code reads as data: fields, and what a listing or an f-string shows. */
 #include "lang/python/uses/flow.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
@@ -148,31 +148,6 @@ static void pin_echoed(NlPyResolver *resolver, const NlPyNode *field)
     }
 }
 
-/* Whoever reads a signature may pick each argument by its parameter's name. */
-static void pin_signature(NlPyResolver *resolver, const NlPyNode *function)
-{
-    g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, function, NL_PY_FLOW_ITSELF);
-
-    NL_EACH_ARRIVAL (value, flow) {
-        NlId constructor =
-            value->kind == NL_PY_VALUE_CLASS
-                ? nl_py_class_member(resolver, nl_py_class_of_value(resolver, value), "__init__")
-                : NL_NONE;
-        NL_EACH_MEMBER (member, resolver->index,
-                        value->kind == NL_PY_VALUE_FUNCTION
-                            ? value->id
-                            : nl_index_symbol(resolver->index, constructor)->body) {
-            const NlPyName *name = nl_py_name_of(resolver, member);
-            if (name->key && nl_index_symbol(resolver->index, member)->kind == NL_KIND_PARAMETER)
-                nl_py_pin(resolver, member,
-                          (NlPyObjection){
-                              NL_PIN_STRING, name->key,
-                              "a string spells it, and the program reads its function's signature",
-                              NULL});
-        }
-    }
-}
-
 /* `for name in dir(Settings):` with `name.upper()`, or with `os.environ[name]`. */
 static bool looks_items_up(const NlPyNode *loop)
 {
@@ -215,10 +190,6 @@ static void pin_listed(NlPyResolver *resolver, const NlPyNode *listing, const Nl
 
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 {
-    if (nl_py_calls(node, "signature getfullargspec getargspec"))
-        pin_signature(resolver, nl_py_argument(node, 0));
-    if (node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "co_varnames"))
-        pin_signature(resolver, nl_py_first(nl_py_first(node)));
     if (nl_py_calls(node, "dir getmembers"))
         pin_listed(resolver, node, nl_py_argument(node, 0));
     else if (nl_py_namespace_owner(node) && nl_py_enclosing(node, NL_PY_COMPREHENSION))
@@ -238,7 +209,7 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         pin_any_fields(resolver, node);
 }
 
-/* No listing or signature makes data of a module's function or class that no string spells. */
+/* No listing makes data of a module's function or class that no string spells. */
 static bool may_any_be_listed(const NlPyResolver *resolver)
 {
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {

@@ -36,6 +36,8 @@ void nl_py_pin_pieces(NlPyResolver *resolver);
 void nl_py_pin_splats(NlPyResolver *resolver);
 /* data.c: names that the program reads as data. */
 void nl_py_pin_what_is_read(NlPyResolver *resolver);
+/* signatures.c: parameters whose names the program reads. */
+void nl_py_pin_signatures(NlPyResolver *resolver);
 /* frames.c: locals and functions whose names a frame tells. */
 void nl_py_pin_frames(NlPyResolver *resolver);
 /* enumerations.c: members that are looked up or stored by name. */

@@ -22,8 +22,9 @@ typedef struct {
     bool has_fields;   /* attributes that are no methods */
     bool needs_users;  /* of the classes, and not only their heirs */
     bool has_keywords; /* parameters or fields */
-    bool has_strings;  /* that are a wanted name */
-    bool has_code;     /* strings that hold one as code would */
+    bool has_parameters;
+    bool has_strings; /* that are a wanted name */
+    bool has_code;    /* strings that hold one as code would */
     bool has_functions;
     bool has_decorated;
     bool has_compounds; /* members, or owners of parameters, with an underscore */
@@ -86,7 +87,8 @@ static bool names_owner(const NlSource *source, const void *context)
     static const char *const attributes[] = {"add_argument", "add_option", NULL};
     static const char *const writers[] = {"asdict", "dump", "map_imperatively", "mapper(", NULL};
     static const char *const runners[] = {"exec(", "eval(repr(", "\"exec\"", "'exec'", NULL};
-    static const char *const inspectors[] = {"signature(", "argspec(", "co_varnames", NULL};
+    static const char *const inspectors[] = {"signature(", "signature as ", "argspec(",
+                                             "co_varnames", NULL};
     static const char *const keys[] = {".__name__] =", ".__name__: ", ".__name__.lower()", NULL};
     static const char *const finders[] = {"import_module(", "_packages(", "glob(",
                                           "collect_ignore", "discover(",  NULL};
@@ -102,8 +104,7 @@ static bool names_owner(const NlSource *source, const void *context)
         defines_frame_reader(owners, source) ||
         (owners->has_fields && nl_py_makes_rows(source->text)) ||
         (owners->has_decorated && nl_text_has_any(source->text, keys)) ||
-        (owners->has_strings && owners->has_keywords &&
-         nl_text_has_any(source->text, inspectors)) ||
+        (owners->has_parameters && nl_text_has_any(source->text, inspectors)) ||
         (owners->has_strings && nl_py_looks_names_up(source->text)) ||
         builds_function_name(owners, source) || joins_names(owners, source) ||
         (owners->has_strings && owners->has_keywords && nl_py_spreads_dictionary(source->text)) ||
@@ -171,6 +172,7 @@ static void collect_owner(NlPyResolver *resolver, NlId id, Owners *owners)
     bool is_compound = strchr(nl_index_name(index, id), '_');
     owners->has_compounds |= is_compound && home.kind == NL_SCOPE_CLASS;
     owners->has_compound_globals |= is_compound && home.kind == NL_SCOPE_MODULE;
+    owners->has_parameters |= symbol.kind == NL_KIND_PARAMETER;
     owners->has_modules |= symbol.kind == NL_KIND_MODULE;
     owners->has_functions |= symbol.kind == NL_KIND_FUNCTION;
     owners->has_decorated |= (symbol.flags & NL_SYMBOL_DECORATED) != 0;
