@@ -44,6 +44,8 @@ void nl_py_pin_frames(NlPyResolver *resolver);
 void nl_py_pin_enumerations(NlPyResolver *resolver);
 /* registries.c: functions and classes that are filed under their names. */
 void nl_py_pin_registries(NlPyResolver *resolver);
+/* visitors.c: methods that are found by a respelling of a class's name, and those classes. */
+void nl_py_pin_visitors(NlPyResolver *resolver);
 /* models.c: the bodies of classes that something reads. */
 void nl_py_pin_models(NlPyResolver *resolver);
 /* pickles.c: pickles in literals, and what the program pickles. */

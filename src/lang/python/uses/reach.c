@@ -19,6 +19,7 @@ typedef struct {
     bool has_types;     /* or modules */
     bool has_modules;
     bool has_attributes;
+    bool has_methods;
     bool has_fields;   /* attributes that are no methods */
     bool needs_users;  /* of the classes, and not only their heirs */
     bool has_keywords; /* parameters or fields */
@@ -97,6 +98,8 @@ static bool names_owner(const NlSource *source, const void *context)
 
     if (names_class(owners, source) || spells(owners->functions, source) ||
         (owners->has_types && nl_py_builds_from_name(source->text)) ||
+        ((owners->has_types || owners->has_methods) &&
+         nl_py_looks_respelled_names_up(source->text)) ||
         (owners->has_modules && nl_text_has_any(source->text, finders)) ||
         (owners->has_code && nl_text_has_any(source->text, runners)) ||
         ((owners->has_types || owners->has_fields) && nl_py_has_pickles(source->text)) ||
@@ -156,6 +159,7 @@ static void collect_owner(NlPyResolver *resolver, NlId id, Owners *owners)
         owners->has_compounds |= strchr(nl_index_name(index, home.owner), '_') != NULL;
     } else if (home.kind == NL_SCOPE_CLASS) {
         owners->has_attributes = true;
+        owners->has_methods |= symbol.kind == NL_KIND_METHOD;
         owners->has_fields |= symbol.kind != NL_KIND_METHOD;
         /* A user may serialise a field, or hand its object to outside code that calls a method. */
         owners->needs_users =

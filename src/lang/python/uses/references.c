@@ -3,6 +3,7 @@
 #include "lang/python/uses/keywords.h"
 #include "lang/python/uses/mangling.h"
 #include "lang/python/uses/passes.h"
+#include "lang/python/uses/stems.h"
 
 #include <string.h>
 
@@ -116,14 +117,6 @@ static void keep_offered(NlPyResolver *resolver, const NlPyNode *node, const NlP
     }
 }
 
-static char *fold(const char *name)
-{
-    GString *folded = g_string_new(name);
-
-    g_string_replace(folded, "_", "", 0);
-    return g_string_free(g_string_ascii_down(folded), false);
-}
-
 /* `scripted_load = script(load)` */
 static void link_derived(NlPyResolver *resolver, const NlPyNode *node, NlId symbol)
 {
@@ -133,8 +126,8 @@ static void link_derived(NlPyResolver *resolver, const NlPyNode *node, NlId symb
         nl_index_symbol(resolver->index, nl_py_symbol_id(target))->kind != NL_KIND_VARIABLE)
         return;
 
-    g_autofree char *whole = fold(target->text);
-    g_autofree char *part = fold(node->text);
+    g_autofree char *whole = nl_py_stem(target->text);
+    g_autofree char *part = nl_py_stem(node->text);
     if (strstr(whole, part))
         nl_index_add_link(resolver->index, NL_LINK_DERIVED, nl_py_symbol_id(target), symbol);
 }

@@ -116,6 +116,7 @@ void nl_py_resolver_free(NlPyResolver *resolver)
     g_clear_pointer(&resolver->loose_libraries, g_ptr_array_unref);
     g_ptr_array_unref(resolver->patterns);
     g_hash_table_unref(resolver->halves);
+    g_clear_pointer(&resolver->stems, g_hash_table_unref);
     g_hash_table_unref(resolver->explained);
     g_ptr_array_unref(resolver->doubtful_sites);
     g_ptr_array_unref(resolver->causes);

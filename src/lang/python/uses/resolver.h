@@ -58,6 +58,7 @@ typedef struct {
     GPtrArray *patterns;       /* GPatternSpec; see built.c */
     GHashTable *halves;        /* likewise */
     unsigned halved_count;     /* the modules whose halves have been listed */
+    GHashTable *stems;         /* see stems.c */
     GHashTable *explained;     /* strings whose meaning is known */
     bool converts_dashes;      /* it turns "dry-run" into "dry_run" */
     GPtrArray *doubtful_sites; /* old names' attributes whose receiver is unknown or annotated */

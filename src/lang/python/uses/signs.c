@@ -222,6 +222,25 @@ bool nl_py_builds_from_name(const char *text)
     return false;
 }
 
+static bool respells_name(const char *text)
+{
+    static const char *const signs[] = {".__name__.", ".__name__[", "lower()", "sub(",
+                                        "snake",      "underscore", "camel",   NULL};
+
+    for (const char *name = text; (name = strstr(name, ".__name__")); name++) {
+        g_autofree char *nearby =
+            g_strndup(name - MIN(name - text, NEARBY_BYTES / 2), NEARBY_BYTES);
+        if (nl_text_has_any(nearby, signs))
+            return true;
+    }
+    return false;
+}
+
+bool nl_py_looks_respelled_names_up(const char *text)
+{
+    return respells_name(text) && strstr(text, "getattr(");
+}
+
 bool nl_py_reads_frames(const char *text)
 {
     return nl_text_has_any(text, (const char *[]){"f_code.co_", "stack()[", "frames(", NULL});
