@@ -53,6 +53,7 @@ static void find_obstacles(NlPyResolver *resolver)
     nl_py_pin_enumerations(resolver);
     nl_py_pin_registries(resolver);
     nl_py_pin_visitors(resolver);
+    nl_py_pin_picked_classes(resolver);
     nl_py_pin_pickled(resolver);
     nl_py_pin_mapped(resolver);
     nl_py_pin_exposed(resolver);

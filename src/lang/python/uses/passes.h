@@ -46,6 +46,8 @@ void nl_py_pin_enumerations(NlPyResolver *resolver);
 void nl_py_pin_registries(NlPyResolver *resolver);
 /* visitors.c: methods that are found by a respelling of a class's name, and those classes. */
 void nl_py_pin_visitors(NlPyResolver *resolver);
+/* pickers.c: classes that are picked by a part or a respelling of their names. */
+void nl_py_pin_picked_classes(NlPyResolver *resolver);
 /* models.c: the bodies of classes that something reads. */
 void nl_py_pin_models(NlPyResolver *resolver);
 /* pickles.c: pickles in literals, and what the program pickles. */

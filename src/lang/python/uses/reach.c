@@ -83,6 +83,13 @@ static bool defines_frame_reader(const Owners *owners, const NlSource *source)
     return false;
 }
 
+/* What is made of a class's name may pick the class, or find a method. */
+static bool respells_owner(const Owners *owners, const NlSource *source)
+{
+    return (owners->has_types || (owners->has_methods && strstr(source->text, "getattr("))) &&
+           nl_py_respells_name(source->text);
+}
+
 static bool names_owner(const NlSource *source, const void *context)
 {
     static const char *const attributes[] = {"add_argument", "add_option", NULL};
@@ -98,8 +105,7 @@ static bool names_owner(const NlSource *source, const void *context)
 
     if (names_class(owners, source) || spells(owners->functions, source) ||
         (owners->has_types && nl_py_builds_from_name(source->text)) ||
-        ((owners->has_types || owners->has_methods) &&
-         nl_py_looks_respelled_names_up(source->text)) ||
+        respells_owner(owners, source) ||
         (owners->has_modules && nl_text_has_any(source->text, finders)) ||
         (owners->has_code && nl_text_has_any(source->text, runners)) ||
         ((owners->has_types || owners->has_fields) && nl_py_has_pickles(source->text)) ||

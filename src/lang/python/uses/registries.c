@@ -1,5 +1,7 @@
 /* Pins the functions and classes that are filed under their `__name__`, and what decorators name.
  */
+#include "lang/python/uses/registries.h"
+
 #include "lang/python/scopes.h"
 #include "lang/python/uses/flow.h"
 #include "lang/python/uses/lookups.h"
@@ -74,6 +76,31 @@ static const NlPyNode *find_name_as_key(const NlPyNode *function)
     return NULL;
 }
 
+void nl_py_find_named(NlPyResolver *resolver, const NlPyNode *named, bool follows_flow,
+                      GArray *scopes)
+{
+    NlPyValues values = nl_py_evaluate_with_callers(resolver, named);
+    const NlPyNode *loop = nl_py_headed_by(
+        named->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(named)) : NULL,
+        NL_PY_FOR);
+    const NlPyNode *items = nl_py_child(loop, NL_PY_ROLE_VALUE);
+    if (nl_py_is(items, NL_PY_NAME))
+        items = nl_py_assigned(nl_py_first_binding(resolver, nl_py_symbol_id(items)));
+    if (nl_py_calls(items, "__subclasses__")) {
+        values = nl_py_evaluate(resolver, nl_py_first(nl_py_first(items)));
+        values.items->may_be_subclass = true;
+    }
+    g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, follows_flow ? named : NULL, NL_PY_FLOW_ITSELF);
+    NL_EACH_ARRIVAL (value, flow)
+        nl_ids_add(scopes, value->id);
+    NL_EACH_VALUE (value, values) {
+        const NlPyClass *class = nl_py_class_of_value(resolver, value);
+        nl_ids_add(scopes, value->kind < NL_PY_VALUE_OUTSIDE ? value->id : NL_NONE);
+        for (unsigned i = 0; class && value->may_be_subclass && i < class->descendants->len; i++)
+            nl_ids_add(scopes, ((NlPyClass *)class->descendants->pdata[i])->scope);
+    }
+}
+
 /* `registry[handler.__name__] = handler` */
 static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
 {
@@ -86,26 +113,7 @@ static void pin_registered(NlPyResolver *resolver, const NlPyNode *name)
         return;
 
     g_autoptr(GArray) scopes = nl_ids_new();
-    NlPyValues values = nl_py_evaluate_with_callers(resolver, named);
-    const NlPyNode *loop = nl_py_headed_by(
-        named->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(named)) : NULL,
-        NL_PY_FOR);
-    const NlPyNode *items = nl_py_child(loop, NL_PY_ROLE_VALUE);
-    if (nl_py_is(items, NL_PY_NAME))
-        items = nl_py_assigned(nl_py_first_binding(resolver, nl_py_symbol_id(items)));
-    if (nl_py_calls(items, "__subclasses__")) {
-        values = nl_py_evaluate(resolver, nl_py_first(nl_py_first(items)));
-        values.items->may_be_subclass = true;
-    }
-    g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, is_key ? named : NULL, NL_PY_FLOW_ITSELF);
-    NL_EACH_ARRIVAL (value, flow)
-        nl_ids_add(scopes, value->id);
-    NL_EACH_VALUE (value, values) {
-        const NlPyClass *class = nl_py_class_of_value(resolver, value);
-        nl_ids_add(scopes, value->kind < NL_PY_VALUE_OUTSIDE ? value->id : NL_NONE);
-        for (unsigned i = 0; class && value->may_be_subclass && i < class->descendants->len; i++)
-            nl_ids_add(scopes, ((NlPyClass *)class->descendants->pdata[i])->scope);
-    }
+    nl_py_find_named(resolver, named, is_key, scopes);
     NL_EACH_ID (scope, scopes)
         nl_py_pin_data(resolver, nl_index_scope(resolver->index, scope)->owner, name,
                        "the program reads its __name__");

@@ -222,7 +222,7 @@ bool nl_py_builds_from_name(const char *text)
     return false;
 }
 
-static bool respells_name(const char *text)
+bool nl_py_respells_name(const char *text)
 {
     static const char *const signs[] = {".__name__.", ".__name__[", "lower()", "sub(",
                                         "snake",      "underscore", "camel",   NULL};
@@ -234,11 +234,6 @@ static bool respells_name(const char *text)
             return true;
     }
     return false;
-}
-
-bool nl_py_looks_respelled_names_up(const char *text)
-{
-    return respells_name(text) && strstr(text, "getattr(");
 }
 
 bool nl_py_reads_frames(const char *text)

@@ -25,8 +25,8 @@ bool nl_py_looks_joined_names_up(const char *text);
 bool nl_py_spreads_dictionary(const char *text);
 /* Whether some line joins text to a class's name on the way to a lookup. */
 bool nl_py_builds_from_name(const char *text);
-/* Whether the file recases or cuts a `__name__`, and has a `getattr`. */
-bool nl_py_looks_respelled_names_up(const char *text);
+/* Whether the file recases or cuts a `__name__`. */
+bool nl_py_respells_name(const char *text);
 /* Whether the file may read a function's name from a stack frame. */
 bool nl_py_reads_frames(const char *text);
 /* Whether it may give a record the columns of a query as its fields. */
