@@ -58,6 +58,7 @@ static void find_obstacles(NlPyResolver *resolver)
     nl_py_pin_mapped(resolver);
     nl_py_pin_exposed(resolver);
     nl_py_pin_read_by_compiled(resolver);
+    nl_py_pin_wrappers(resolver);
     nl_py_pin_for_tools(resolver);
     nl_py_pin_selected(resolver);
     nl_py_link_kin(resolver);

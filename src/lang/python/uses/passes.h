@@ -58,6 +58,8 @@ void nl_py_pin_mapped(NlPyResolver *resolver);
 void nl_py_pin_exposed(NlPyResolver *resolver);
 /* compiled.c: fields of the objects that compiled code is handed. */
 void nl_py_pin_read_by_compiled(NlPyResolver *resolver);
+/* wrappers.c: new names that a `__getattr__` passes on. */
+void nl_py_pin_wrappers(NlPyResolver *resolver);
 /* tools.c: settings, and what frameworks find by name. */
 void nl_py_pin_for_tools(NlPyResolver *resolver);
 /* selectors.c: what globs, and the settings of pytest and setuptools, pick by name. */
