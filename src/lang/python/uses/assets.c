@@ -116,7 +116,7 @@ static void note_settings(NlPyResolver *resolver, const NlPyAsset *asset)
         const NlPyNode *cause = nl_py_cause_at(resolver, (NlPlace){asset->file, name_offset});
         nl_py_note_text(name, cause, true);
         if (has_loggers)
-            nl_py_pin_modules(resolver, name, cause);
+            nl_py_pin_modules(resolver, name, cause, "settings may name its logger");
         if (has_factories)
             nl_py_pin_factory_parameters(resolver, name, cause);
         if (makes_objects)
@@ -144,7 +144,8 @@ static void pin_commands(NlPyResolver *resolver, const NlPyAsset *asset)
         bool is_run = start - text >= 3 && g_str_has_prefix(start - 3, "-m ") && !is_followed;
         if (is_run || (g_str_has_prefix(end, ".py") && !nl_is_word_byte(end[3])))
             nl_py_pin_modules(resolver, name,
-                              nl_py_cause_at(resolver, (NlPlace){asset->file, name_offset}));
+                              nl_py_cause_at(resolver, (NlPlace){asset->file, name_offset}),
+                              "a command may run it or name its file");
     }
     for (const char *code = text; (code = strstr(code, " -c ")); code++) {
         const char *quote = code + strlen(" -c ");

@@ -7,13 +7,12 @@
 
 #include <string.h>
 
-void nl_py_pin_modules(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *cause)
+void nl_py_pin_modules(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *cause,
+                       const char *why)
 {
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
         if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_MODULE)
-            nl_py_pin(resolver, symbol,
-                      (NlPyObjection){NL_PIN_STRING, cause, "a string may be the path of its file",
-                                      NULL});
+            nl_py_pin(resolver, symbol, (NlPyObjection){NL_PIN_STRING, cause, why, NULL});
     }
 }
 
@@ -194,7 +193,7 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
         pin_generated(resolver, string, name);
     if (g_str_has_prefix(word + strlen(name->spelling), ".py") ||
         (is_path && (before == '/' || after == '/')))
-        nl_py_pin_modules(resolver, name, string);
+        nl_py_pin_modules(resolver, name, string, "a string may be the path of its file");
     /* Messages and tracebacks hold the names of functions and classes. */
     bool is_capitalised = g_ascii_isupper(name->spelling[strspn(name->spelling, "_")]);
     if (nl_py_is_expected_text(string) ||

@@ -42,7 +42,8 @@ static void keep_modules_matching(NlPyResolver *resolver, const char *glob, cons
         if (strchr(*part, '*'))
             keep_matching(resolver, *part, NL_KIND_MODULE, cause);
         else if (nl_py_wanted_name(resolver, *part, strlen(*part)))
-            nl_py_pin_modules(resolver, nl_py_name(resolver, *part), cause);
+            nl_py_pin_modules(resolver, nl_py_name(resolver, *part), cause,
+                              "a list of paths or packages names it");
     }
 }
 

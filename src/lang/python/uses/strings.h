@@ -21,5 +21,6 @@ void nl_py_pin_escaped_examples(NlPyResolver *resolver, const NlPyNode *docstrin
 /* expected.c */
 void nl_py_pin_output(NlPyResolver *resolver, const NlPyNode *docstring, NlComment output);
 void nl_py_pin_recased_classes(NlPyResolver *resolver);
-/* Pins the modules of that name, as `cause` may be the path of one. */
-void nl_py_pin_modules(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *cause);
+/* Pins the modules of that name, as the text at `cause` may name one. */
+void nl_py_pin_modules(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *cause,
+                       const char *why);
