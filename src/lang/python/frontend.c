@@ -60,7 +60,6 @@ static void find_obstacles(NlPyResolver *resolver)
     nl_py_pin_read_by_compiled(resolver);
     nl_py_pin_wrappers(resolver);
     nl_py_pin_for_tools(resolver);
-    nl_py_pin_selected(resolver);
     nl_py_link_kin(resolver);
     nl_py_review_receivers(resolver);
 }
@@ -78,6 +77,7 @@ static void load_for_rename(NlPyProject *project, bool is_proof)
     nl_py_follow_paths(resolver);
     nl_py_resolve_strings(resolver);
     nl_py_pin_assets(resolver);
+    nl_py_pin_selected(resolver);
     nl_py_pin_reflection(resolver);
     nl_py_pin_pieces(resolver);
     nl_py_pin_models(resolver);

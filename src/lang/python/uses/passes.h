@@ -28,6 +28,8 @@ void nl_py_follow_paths(NlPyResolver *resolver);
 void nl_py_resolve_strings(NlPyResolver *resolver);
 /* assets.c: what those files use. */
 void nl_py_pin_assets(NlPyResolver *resolver);
+/* selectors.c: what globs, and the settings of pytest and setuptools, pick by name. */
+void nl_py_pin_selected(NlPyResolver *resolver);
 /* reflection.c: names that are looked up by text that is no literal. */
 void nl_py_pin_reflection(NlPyResolver *resolver);
 /* pieces.c: names that are joined from pieces elsewhere, or that a `__getattr__` takes apart. */
@@ -62,8 +64,6 @@ void nl_py_pin_read_by_compiled(NlPyResolver *resolver);
 void nl_py_pin_wrappers(NlPyResolver *resolver);
 /* tools.c: settings, and what frameworks find by name. */
 void nl_py_pin_for_tools(NlPyResolver *resolver);
-/* selectors.c: what globs, and the settings of pytest and setuptools, pick by name. */
-void nl_py_pin_selected(NlPyResolver *resolver);
 /* families.c: overrides, stubs, and what outside code expects of a class. */
 void nl_py_link_families(NlPyResolver *resolver);
 /* kin.c: classes that share an instance without inheriting. */
