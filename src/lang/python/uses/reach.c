@@ -92,7 +92,8 @@ static bool respells_owner(const Owners *owners, const NlSource *source)
 
 static bool names_owner(const NlSource *source, const void *context)
 {
-    static const char *const attributes[] = {"add_argument", "add_option", NULL};
+    static const char *const attributes[] = {"add_argument", "add_option", "Namespace)",
+                                             "Namespace as ", NULL};
     static const char *const writers[] = {"asdict", "dump", "map_imperatively", "mapper(", NULL};
     static const char *const runners[] = {"exec(", "eval(repr(", "\"exec\"", "'exec'", NULL};
     static const char *const inspectors[] = {"signature(", "signature as ", "argspec(",

@@ -49,6 +49,49 @@ static void pin_computed_fields(NlPyResolver *resolver, const NlPyNode *fields)
     }
 }
 
+/* `types.SimpleNamespace` is computed, so it is no ancestor, and only its name tells. */
+static bool is_namespace_base(const NlPyResolver *resolver, const NlPyNode *node)
+{
+    if (node->role != NL_PY_ROLE_ARGUMENT || nl_py_parent(node)->kind != NL_PY_CLASS)
+        return false;
+
+    const NlPyNode *import =
+        node->kind == NL_PY_NAME
+            ? nl_py_parent(nl_py_first_binding(resolver, nl_py_symbol_id(node)))
+            : NULL;
+    return nl_is_among(nl_py_last_name(nl_py_is(import, NL_PY_IMPORT_AS) ? import + 1 : node),
+                       "SimpleNamespace Namespace");
+}
+
+static const NlPyNode *find_keyword(NlPyResolver *resolver, const NlPyClass *class,
+                                    const char *name)
+{
+    NL_EACH_CLASS (heir, class->descendants) {
+        NL_EACH_POINTER (NlPyNode, call, nl_py_name_of_scope(resolver, heir->scope)->calls) {
+            if (nl_py_keyword(call, name))
+                return nl_py_parent(nl_py_keyword(call, name));
+        }
+    }
+    return NULL;
+}
+
+/* Its constructor makes an attribute of any keyword, and an unknown receiver may be an instance. */
+static void pin_for_namespace(NlPyResolver *resolver, const NlPyClass *class)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        if (!name->is_guessed)
+            continue;
+        const NlPyNode *cause =
+            name->loose ? name->loose : find_keyword(resolver, class, name->spelling);
+        if (cause)
+            nl_py_pin_all(
+                resolver, nl_py_any_attributes(resolver, name),
+                (NlPyObjection){NL_PIN_STRING, cause,
+                                "a key or a keyword may give a namespace an attribute of that name",
+                                NULL});
+    }
+}
+
 /* `reduce(getattr, path, root)` */
 static bool is_lookup_passed_on(const NlPyNode *node)
 {
@@ -149,6 +192,8 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
         nl_py_pin_lookup(resolver, nl_py_lookup_receivers(resolver, node, lookup), node);
     else if (makes_attributes(node))
         nl_py_pin_lookup(resolver, nl_py_unknown(), nl_py_first(node));
+    else if (is_namespace_base(resolver, node))
+        pin_for_namespace(resolver, nl_py_class_at(resolver, nl_py_parent(node)));
     else if (lists_computed_fields(node))
         pin_computed_fields(resolver, node);
     else if (is_lookup_passed_on(node) || opens_class_body(resolver, node) ||
