@@ -7,6 +7,16 @@
 
 #include <string.h>
 
+const NlCText *nl_c_text_of(const NlCStudy *study, NlId file)
+{
+    for (guint i = 0; i < study->texts->len; i++) {
+        const NlCText *text = g_ptr_array_index(study->texts, i);
+        if (text->file == file)
+            return text->is_outside ? NULL : text;
+    }
+    return NULL;
+}
+
 NlText nl_c_token_name(const NlCStudy *study, const NlCToken *token)
 {
     return nl_index_intern_bytes(study->index, token->text, token->length);

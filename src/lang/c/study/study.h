@@ -26,6 +26,8 @@ typedef struct {
 /* `files` lists the NlId of each file to read, and `readings` gives their NlCReading. */
 void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHashTable *readings);
 
+/* NULL for a file that is not studied, or not the project's. */
+const NlCText *nl_c_text_of(const NlCStudy *study, NlId file);
 NlText nl_c_token_name(const NlCStudy *study, const NlCToken *token);
 /* The token's name in the index if it is a wanted word, else NL_NONE. */
 NlText nl_c_wanted_name(const NlCStudy *study, const NlCToken *token);
