@@ -262,6 +262,18 @@ static void report_kept(const Expander *expander, const GArray *output, const Nl
     }
 }
 
+static void report_dropped(const Expander *expander, const GArray *input, const GArray *output)
+{
+    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < output->len; i++)
+        g_hash_table_add(kept, (void *)piece_at(output, i)->origin);
+    for (guint i = 1; i < input->len; i++) {
+        if (!g_hash_table_contains(kept, piece_at(input, i)->origin))
+            tell(expander, piece_at(input, i), NL_C_FATE_DROPPED);
+    }
+}
+
 /* Takes the name and each group of parentheses after it. Returns the token that follows them. */
 static const NlCToken *read_invocation(NlCText *text, const NlCToken *name, GArray *input)
 {
@@ -292,6 +304,8 @@ static const NlCToken *expand_invocation(Expander *expander, const NlCToken *nam
         g_array_set_size(output, 0);
         expand(expander, (NlCPiece *)input->data, input->len, output);
         report_kept(expander, output, name, after);
+        if (expander->choice_count > 1 && input->len > 1)
+            report_dropped(expander, input, output);
     }
     return after;
 }

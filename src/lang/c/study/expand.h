@@ -15,6 +15,7 @@ typedef enum {
     NL_C_FATE_QUOTED,
     NL_C_FATE_ASSERTED, /* the standard `assert` quoted it */
     NL_C_FATE_CHECKED,  /* another macro quoted it for the message of a failed check */
+    NL_C_FATE_DROPPED,  /* an argument that one choice among several definitions does not keep */
 } NlCFate;
 
 static inline bool nl_c_has_fate(const NlCSetting *setting, NlCFate fate)

@@ -201,6 +201,7 @@ static void on_piece(void *data, const NlCPiece *piece, NlCFate fate, const NlCT
         return;
     }
     NlCMention mention = mention_at(guesser, piece->site, context);
+    setting->has_choices |= piece->has_choices;
     if (piece->origin != piece->site &&
         (piece->has_choices || nl_c_setting(guesser->text, piece->site)->is_skipped)) {
         size_t count = 0;
@@ -270,21 +271,39 @@ void nl_c_guess_expansions(NlCStudy *study)
     }
 }
 
-/* Whether a branch inside a function or class declares it, and the site is compiled without that.
- */
-static bool may_be_left_out(const NlCText *text, const NlSymbol *symbol, const NlCToken *site)
+static bool is_optional(const NlCText *text, const NlCToken *token)
 {
-    if (symbol->place.file != text->file || nl_c_setting(text, site)->is_optional ||
-        (symbol->kind != NL_KIND_VARIABLE && symbol->kind != NL_KIND_FIELD))
+    const NlCSetting *setting = nl_c_setting(text, token);
+
+    return setting->is_optional || nl_c_has_fate(setting, NL_C_FATE_DROPPED);
+}
+
+/* Whether only some configurations declare the local or field, and others compile the word too. */
+static bool may_be_left_out(const NlCStudy *study, const NlCMention *mention,
+                            const NlSymbol *symbol)
+{
+    bool is_local = symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_PARAMETER;
+    const NlCText *text = mention->text;
+
+    if (symbol->place.file != text->file)
+        text = is_local ? nl_c_text_of(study, symbol->place.file) : NULL;
+    if (!text || (!is_local && symbol->kind != NL_KIND_FIELD))
         return false;
-    return nl_c_setting(text, nl_c_token_at(text, symbol->place.offset))->is_optional;
+    const NlCToken *name = nl_c_token_at(text, symbol->place.offset);
+
+    if (is_local && name->in_directive)
+        return nl_c_setting(text, name)->has_choices &&
+               (text != mention->text || mention->site < name ||
+                mention->site >= nl_c_directive_end(name));
+    return is_optional(text, name) && !is_optional(mention->text, mention->site);
 }
 
 /* In another configuration, the token may mean a macro or a local that this one skips, or what this
  * one hides. */
-static void widen_parsed(const Guesser *guesser, const NlCMention *mention, const NlUse *use)
+static void widen_parsed(const Guesser *guesser, const NlCMention *mention, const NlUse *uses,
+                         size_t count)
 {
-    const NlSymbol *meant = nl_index_symbol(guesser->study->index, use->symbol);
+    const NlSymbol *meant = nl_index_symbol(guesser->study->index, uses->symbol);
 
     if (mention->role == NL_C_ROLE_PLAIN)
         nl_c_look_up_unparsed(guesser->study, mention, guesser->found);
@@ -293,8 +312,12 @@ static void widen_parsed(const Guesser *guesser, const NlCMention *mention, cons
         mention->role == NL_C_ROLE_TAG && mention->text->has_errors)
         nl_c_look_up_in(guesser->study, mention, nl_c_global_scope(guesser->study->index),
                         guesser->found);
-    if (may_be_left_out(mention->text, meant, mention->site))
-        nl_c_look_up_hidden(guesser->study, mention, use->symbol, guesser->found);
+    /* A word in a macro's body has a use for each expansion. */
+    for (size_t i = 0; i < count; i++) {
+        if (may_be_left_out(guesser->study, mention,
+                            nl_index_symbol(guesser->study->index, uses[i].symbol)))
+            nl_c_look_up_hidden(guesser->study, mention, uses[i].symbol, guesser->found);
+    }
     uint32_t flags = NL_C_SKIPPED | (mention->token[1].kind == '(' ? 0 : NL_C_OBJECT_LIKE);
     nl_c_look_up_macros(guesser->study, mention, meant->kind == NL_KIND_MACRO ? 0 : flags,
                         guesser->found);
@@ -346,7 +369,7 @@ static void guess_word(const Guesser *guesser, const NlCToken *token)
     pin_misread(guesser, token, uses, count);
     if (guesser->text->is_cpp)
         nl_c_look_up_dependent(guesser->study, &mention, uses, count, guesser->found);
-    widen_parsed(guesser, &mention, uses);
+    widen_parsed(guesser, &mention, uses, count);
     bind(guesser, &mention, guesser->text, token);
 }
 

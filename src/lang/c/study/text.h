@@ -25,7 +25,8 @@ typedef struct {
     bool is_secluded;         /* in a skipped struct that no compiled token can mean */
     bool has_error;           /* the parser reports a syntax error at it, or right after it */
     uint8_t fates;            /* what became of it in macro expansions: 1 << NlCFate */
-    bool is_bound;            /* it has been given a symbol by guessing */
+    bool has_choices; /* an invocation yields it, in which some macro has several definitions */
+    bool is_bound;    /* it has been given a symbol by guessing */
 } NlCSetting;
 
 /* A token that seems to declare a local or a parameter. */
