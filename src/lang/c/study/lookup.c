@@ -19,6 +19,11 @@ static bool is_tag(const NlSymbol *symbol)
     return symbol->kind == NL_KIND_TYPE && !(symbol->flags & NL_SYMBOL_ALIAS);
 }
 
+static bool is_variable(const NlSymbol *symbol)
+{
+    return symbol->kind == NL_KIND_VARIABLE || symbol->kind == NL_KIND_PARAMETER;
+}
+
 static bool fits_role(const NlIndex *index, const NlCMention *mention, const NlSymbol *symbol)
 {
     bool is_global = nl_index_scope(index, symbol->scope)->kind == NL_SCOPE_GLOBAL;
@@ -116,6 +121,22 @@ void nl_c_look_up_member(const NlCStudy *study, NlId scope, NlText name, GArray 
         add_inherited(study, scope, name, found);
 }
 
+/* As the first word of `ostream &ostream`, `vector<int> vector` and `string string`. */
+static bool is_type_of_declaration(const NlCMention *mention)
+{
+    const NlCToken *next = mention->token + 1;
+
+    if (next->kind != NL_TOKEN_WORD || mention->token != mention->site)
+        return next->kind == NL_TOKEN_SCOPE || nl_c_token_is_any(next, "&*<");
+    const NlCDeclarator *declarator = nl_c_text_declarator(mention->text, next, next, NULL);
+
+    /* In `int size PACKED`, the sketch takes `size` for the type. */
+    return declarator && declarator->type == mention->token &&
+           (nl_c_token_is_any(mention->token - 1, "(,;{}") ||
+            (nl_c_token_is(mention->token - 1, "const") &&
+             nl_c_token_is_any(mention->token - 2, "(,;{}")));
+}
+
 /* Returns whether the lookup ends here. A local that is declared further down doesn't end it, and
  * is a candidate only because the word may be its declaration in another branch. */
 static bool add_local(const NlCStudy *study, const NlCMention *mention, NlId scope, GArray *found)
@@ -128,8 +149,11 @@ static bool add_local(const NlCStudy *study, const NlCMention *mention, NlId sco
         if (symbol->name != mention->name || (symbol->flags & NL_SYMBOL_GUESSED) ||
             !fits_role(study->index, mention, symbol))
             continue;
-        nl_ids_add(found, id);
-        has_ended |= symbol->place.file != place.file || symbol->place.offset <= place.offset;
+        bool is_above = symbol->place.file != place.file || symbol->place.offset <= place.offset;
+
+        if (is_above || !is_variable(symbol) || !is_type_of_declaration(mention))
+            nl_ids_add(found, id);
+        has_ended |= is_above;
     }
     return has_ended;
 }
