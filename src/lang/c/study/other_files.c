@@ -2,6 +2,7 @@
 #include "lang/c/facts.h"
 #include "lang/c/study/exports.h"
 #include "lang/c/study/linker_names.h"
+#include "lang/c/study/remarks.h"
 #include "lang/c/units/includes.h"
 
 #include <fnmatch.h>
@@ -41,6 +42,13 @@ static Sort sort_of(const char *path)
             return sorts[i].sort;
     }
     return IGNORED;
+}
+
+/* Go and re2c keep C in their comments, and a scanner's patterns may look like some. */
+static bool has_c_comments(const char *path)
+{
+    return fnmatch("*.@(@(c|cc|cpp|h|hpp).@(in|cmake|meson)|m|mm|cu|cuh|hip|cl|ino|ixx|cppm)", path,
+                   FNM_EXTMATCH) == 0;
 }
 
 typedef struct {
@@ -175,6 +183,10 @@ void nl_c_follow_other_files(NlCStudy *study)
             continue;
 
         reader.source = source;
+        if (reader.sort == BUILD_SCRIPT)
+            nl_c_blank_script_comments(source);
+        else if (has_c_comments(path))
+            nl_c_blank_c_comments(source);
         if (reader.sort == LINKED_CODE && strstr(source->text, "global:"))
             reader.sort = EXPORT_LIST;
         if (reader.sort == EXPORT_LIST)
