@@ -43,3 +43,5 @@ bool nl_c_look_up_parsed(const NlCStudy *study, const NlCMention *mention, GArra
 NlCCertainty nl_c_look_up_by_owner(const NlCStudy *study, const NlCMention *mention, GArray *found);
 /* Likewise: adds the scopes of the parsed classes and namespaces that a name stands for. */
 NlCCertainty nl_c_look_up_owners(const NlCStudy *study, NlId file, NlText name, GArray *scopes);
+/* Likewise: adds the scopes of the classes that a variable holds or points to. */
+NlCCertainty nl_c_look_up_types(const NlCStudy *study, const NlCMention *variable, GArray *scopes);

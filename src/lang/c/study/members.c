@@ -120,6 +120,14 @@ static void add_types_of_variable(const NlCStudy *study, const NlCMention *menti
     add_types_of(study, text, variables, owners);
 }
 
+NlCCertainty nl_c_look_up_types(const NlCStudy *study, const NlCMention *variable, GArray *scopes)
+{
+    Owners owners = {NL_C_SURE, scopes};
+
+    add_types_of_variable(study, variable, &owners);
+    return owners.certainty;
+}
+
 /* The bracket that the one at `close` closes, or NULL. */
 static const NlCToken *opening_of(const NlCToken *close, int open_kind)
 {

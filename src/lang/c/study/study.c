@@ -296,6 +296,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     for_each_own_text(&study, nl_c_note_skipped_bases, true);
     g_hash_table_remove_all(wide_symbols);
     list_future_symbols(&study);
+    nl_c_pin_for_handovers(&study);
     nl_c_guess_expansions(&study);
     for_each_own_text(&study, nl_c_guess_tokens, false);
     nl_c_bind_macro_parameters(&study);

@@ -57,6 +57,7 @@ void nl_c_pin_taken(const NlCStudy *study, NlId symbol, NlText new_name, NlPlace
 void nl_c_find_secluded_types(NlCStudy *study);
 void nl_c_declare_unparsed(NlCStudy *study, NlCText *text);
 void nl_c_note_skipped_bases(NlCStudy *study, NlCText *text);
+void nl_c_pin_for_handovers(NlCStudy *study);
 void nl_c_guess_expansions(NlCStudy *study);
 void nl_c_guess_tokens(NlCStudy *study, NlCText *text);
 void nl_c_bind_macro_parameters(NlCStudy *study);

@@ -18,7 +18,7 @@ static bool is_dependent(const NlCStudy *study, const NlCMention *mention)
     return false;
 }
 
-static bool is_only_instantiated(const NlUse *uses, size_t count)
+bool nl_c_is_only_instantiated(const NlUse *uses, size_t count)
 {
     while (count && (uses[count - 1].flags & NL_C_USE_INSTANTIATED))
         count--;
@@ -82,7 +82,7 @@ void nl_c_look_up_dependent(const NlCStudy *study, const NlCMention *mention, co
 {
     NlKind kind = nl_index_symbol(study->index, uses->symbol)->kind;
 
-    if (is_only_instantiated(uses, count)) {
+    if (nl_c_is_only_instantiated(uses, count)) {
         nl_c_guard_probe(study, mention);
         if (is_near_skipped_code(study, mention->text->file))
             add_own_candidates(study, mention, found);

@@ -3,6 +3,9 @@
 
 #include "lang/c/study/lookup.h"
 
+/* Whether a word has these uses only in instantiations, and none in the template itself. */
+bool nl_c_is_only_instantiated(const NlUse *uses, size_t count);
+
 /* Adds to `found` what else a word that has these parsed uses may reach. */
 void nl_c_look_up_dependent(const NlCStudy *study, const NlCMention *mention, const NlUse *uses,
                             size_t count, GArray *found);
