@@ -4,6 +4,7 @@
 #include "bindings/cpython/api.h"
 #include "bindings/cpython/tables.h"
 #include "bindings/cython/cython.h"
+#include "bindings/extension/doctests.h"
 #include "bindings/extension/render.h"
 #include "bindings/extension/ties.h"
 #include "bindings/foreign/foreign.h"
@@ -41,6 +42,8 @@ static void read_extensions(NlBindings *bindings)
     nl_pybind11_relate_classes(bindings->trace);
     bindings->surface = nl_surface_new(bindings->trace);
     nl_render_shadows(bindings->surface, bindings->shadows);
+    if (bindings->wanted)
+        nl_render_doctests(bindings->surface, bindings->sources, bindings->shadows);
 }
 
 NlBindings *nl_bindings_new(NlIndex *index, const NlSources *sources, const NlWanted *wanted)

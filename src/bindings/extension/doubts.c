@@ -118,9 +118,22 @@ static void account_for_unseen(NlJoin *join, const NlSurface *surface, const cha
                       "a string names it in C code that is not compiled or could not be parsed");
 }
 
+/* Whether the word stands in a doctest's code, and the Python front end made nothing of it. */
+static bool is_in_unread_doctest(NlJoin *join, const char *text, NlPlace place)
+{
+    static const char *const prompts[] = {"\">>> ", "n>>> ",  " >>> ", "\"... ",
+                                          "n... ",  "  ... ", NULL};
+    size_t count = 0;
+
+    return line_holds(text, place.offset, prompts) && text[place.offset - 1] != '\'' &&
+           !nl_index_uses_at(join->index, place, &count) &&
+           !nl_join_is_marked(join, NL_MARK_PROSE, place);
+}
+
 static void find_unseen(NlJoin *join, const NlSurface *surface, GHashTable *seen_ends, NlId file)
 {
     const NlSource *source = nl_join_text(join, file);
+    bool has_doctests = strstr(source->text, ">>> ") != NULL;
     const char *name;
 
     for (NlPlace place = {file, 1};
@@ -132,6 +145,9 @@ static void find_unseen(NlJoin *join, const NlSurface *surface, GHashTable *seen
             !g_hash_table_contains(seen_ends, nl_place_key(end)) &&
             !nl_join_is_marked(join, NL_MARK_PROSE, place))
             account_for_unseen(join, surface, name, place);
+        if (has_doctests && is_in_unread_doctest(join, source->text, place))
+            pin_namesakes(join, name, NL_PIN_STRING, place,
+                          "a doctest in a C string may use it, and cannot be followed");
     }
 }
 
