@@ -40,6 +40,19 @@ void nl_foreign_read_declarations(NlForeign *foreign);
 /* cffi.c, for `check`: what the `lib` of a compiled module lacks. */
 void nl_foreign_check_cffi(NlForeign *foreign);
 
+/* `lib`, `self._dll`, `native_lib` or `get_library()`, given its last token. */
+bool nl_foreign_is_named_like_handle(const NlLexeme *last);
+/* The last token of the object that `name` is looked up on. Else NULL.
+ *
+ *     getattr(lib, name)     c_int.in_dll(lib, name)     lib[name]     prototype((name, lib)) */
+const NlLexeme *nl_foreign_receiver(const NlLexeme *name);
+/* Whether the string goes to a function that only looks it up in the project's library. */
+bool nl_foreign_is_bound_by_helper(const NlForeign *foreign, const NlForeignFile *file,
+                                   const NlLexeme *string);
+/* Judges a library by the strings that load it, one a line, and the names that are taken from it.
+ */
+bool nl_foreign_is_own_library(const NlForeign *foreign, const char *paths, const GPtrArray *names);
+
 /* Whether a library's handle can have the symbol as an attribute. */
 bool nl_foreign_exports(const NlForeign *foreign, NlId id);
 /* These treat all that a library exports under the name, and return whether there is any. */

@@ -93,30 +93,36 @@ static Share sample_names(const NlForeign *foreign, const NlMark *handle)
     return share;
 }
 
-static Owner find_owner(const NlForeign *foreign, const NlMark *handle)
+static bool is_system_library(const char *literal)
 {
-    const NlJoin *join = foreign->join;
-    const char *callable = nl_index_text(join->index, handle->detail);
-    const char *arguments = nl_index_text(join->index, handle->number);
-    g_auto(GStrv) literals = g_strsplit(
-        strstr(callable, "dll.") && !*arguments ? strrchr(callable, '.') + 1 : arguments, "\n", -1);
+    g_autofree char *stem = stem_of(literal);
+
+    return *literal != '.' &&
+           nl_is_among(stem, "c m dl rt util pthread system msvcrt ucrtbase kernel32 user32 ntdll "
+                             "advapi32 shell32");
+}
+
+static bool names_system_library(char **literals)
+{
+    while (*literals && !is_system_library(*literals))
+        literals++;
+    return *literals != NULL;
+}
+
+static Owner judge(const NlJoin *join, char **literals, Share share)
+{
     bool is_installed = *literals != NULL;
     bool is_built_here = false;
     bool is_relative = false;
 
     for (char **literal = literals; *literal; literal++) {
         g_autofree char *stem = stem_of(*literal);
-        if (nl_is_among(stem, "c m dl rt util pthread system msvcrt ucrtbase kernel32 user32 ntdll "
-                              "advapi32 shell32") &&
-            !g_str_has_prefix(*literal, "."))
-            return OWNER_SYSTEM;
         is_built_here |= !g_str_equal(*literal, "lib") && !nl_is_among(stem, "src build") &&
                          has_sources(join->index, stem);
         is_installed &= looks_installed(*literal);
         is_relative |= **literal == '.' && strchr(*literal, '/');
     }
     /* A wrapper's own C file is often named after the library that it wraps, so names count too. */
-    Share share = sample_names(foreign, handle);
     if (is_built_here && !is_installed &&
         (is_relative || share.known || share.total < TELLING_COUNT))
         return OWNER_PROJECT;
@@ -124,6 +130,30 @@ static Owner find_owner(const NlForeign *foreign, const NlMark *handle)
         return OWNER_PROJECT;
     unsigned least = is_installed && !is_built_here ? TELLING_COUNT : 1;
     return share.known >= least && 2 * share.known >= share.total ? OWNER_PROJECT : OWNER_UNKNOWN;
+}
+
+static Owner find_owner(const NlForeign *foreign, const NlMark *handle)
+{
+    const NlJoin *join = foreign->join;
+    const char *callable = nl_index_text(join->index, handle->detail);
+    const char *arguments = nl_index_text(join->index, handle->number);
+    g_auto(GStrv) literals = g_strsplit(
+        strstr(callable, "dll.") && !*arguments ? strrchr(callable, '.') + 1 : arguments, "\n", -1);
+
+    return names_system_library(literals) ? OWNER_SYSTEM
+                                          : judge(join, literals, sample_names(foreign, handle));
+}
+
+bool nl_foreign_is_own_library(const NlForeign *foreign, const char *paths, const GPtrArray *names)
+{
+    g_auto(GStrv) literals = g_strsplit(paths, "\n", -1);
+    Share share = {0};
+
+    for (; share.total < MIN(names->len, SAMPLE_SIZE); share.total++)
+        share.known +=
+            is_known(foreign, nl_index_intern(foreign->join->index, names->pdata[share.total]));
+    return !names_system_library(literals) &&
+           judge(foreign->join, literals, share) == OWNER_PROJECT;
 }
 
 static Owner owner_of(const NlForeign *foreign, GHashTable *owners, const NlMark *handle)

@@ -14,8 +14,7 @@ typedef struct {
     bool takes_function_names;
 } Habits;
 
-/* `lib`, `self._dll`, `native_lib` or `get_library()`, given its last token. */
-static bool is_named_like_handle(const NlLexeme *last)
+bool nl_foreign_is_named_like_handle(const NlLexeme *last)
 {
     NlWords words;
 
@@ -44,7 +43,7 @@ static void join_attribute(const NlForeign *foreign, const NlForeignFile *file,
     NlJoin *join = foreign->join;
     NlPlace place = {file->id, lexeme->offset};
     NlId python = nl_join_python_symbol_at(join, place);
-    bool is_handle = is_named_like_handle(lexeme - 2) ||
+    bool is_handle = nl_foreign_is_named_like_handle(lexeme - 2) ||
                      (lexeme[1].kind == '.' && nl_lexeme_in(lexeme + 2, PROTOTYPE_FIELDS));
 
     if (nl_join_is_certain(join, place) || is_imported_module(file, lexeme - 2))
@@ -66,10 +65,7 @@ static bool is_whole_literal(const NlLexeme *lexeme)
            strchr(",)]", lexeme[1].kind);
 }
 
-/* The last token of the object that `name` is looked up on. Else NULL.
- *
- *     getattr(lib, name)     c_int.in_dll(lib, name)     lib[name]     prototype((name, lib)) */
-static const NlLexeme *find_receiver(const NlLexeme *name)
+const NlLexeme *nl_foreign_receiver(const NlLexeme *name)
 {
     const NlLexeme *bracket = name[-1].kind == '[' || name[-1].kind == '(' || name[-1].kind == ','
                                   ? nl_lexeme_bracket(name)
@@ -87,7 +83,8 @@ static const NlLexeme *find_receiver(const NlLexeme *name)
     bool may_be_function = name->kind == NL_LEXEME_STRING &&
                            (bracket->kind == '(' || after->kind == '(' || !is_whole_literal(name) ||
                             (after->kind == '.' && nl_lexeme_in(after + 1, PROTOTYPE_FIELDS)));
-    return receiver && (may_be_function || is_named_like_handle(receiver)) ? receiver : NULL;
+    return receiver && (may_be_function || nl_foreign_is_named_like_handle(receiver)) ? receiver
+                                                                                      : NULL;
 }
 
 /* `dir(lib)` or `getmembers(lib, is_constant)`: the first such call, or NULL. */
@@ -96,7 +93,7 @@ static const NlLexeme *find_listing(const NlForeignFile *file)
     NL_EACH_LEXEME (lexeme, file->lexemes) {
         const NlLexeme *bracket = nl_lexeme_bracket(lexeme);
         if (bracket && nl_lexeme_in(bracket - 1, "dir vars getmembers") &&
-            strchr(",)", lexeme[1].kind) && is_named_like_handle(lexeme))
+            strchr(",)", lexeme[1].kind) && nl_foreign_is_named_like_handle(lexeme))
             return bracket - 1;
     }
     return NULL;
@@ -117,12 +114,12 @@ static bool computes_names(const NlForeignFile *file)
     bool is_about_libraries = strstr(file->text, "ctypes") || strstr(file->text, "ffi");
 
     NL_EACH_LEXEME (lexeme, file->lexemes) {
-        const NlLexeme *receiver = is_whole_literal(lexeme) ? NULL : find_receiver(lexeme);
+        const NlLexeme *receiver = is_whole_literal(lexeme) ? NULL : nl_foreign_receiver(lexeme);
         if (is_about_libraries && hides_names(file, lexeme))
             return true;
         /* The third argument of getattr is a default. */
         if (receiver && receiver->kind != NL_LEXEME_STRING &&
-            (is_about_libraries || is_named_like_handle(receiver)))
+            (is_about_libraries || nl_foreign_is_named_like_handle(receiver)))
             return true;
     }
     return false;
@@ -139,22 +136,23 @@ static bool is_given_to_lookup(const NlLexeme *string)
     for (const NlLexeme *at = bracket + 1, *next; at < end; at = next) {
         next = nl_lexeme_skip(at);
         if (nl_lexeme_in(at, "CDLL LoadLibrary dlopen") ||
-            (strchr(",)", next->kind) && is_named_like_handle(next - 1)))
+            (strchr(",)", next->kind) && nl_foreign_is_named_like_handle(next - 1)))
             return true;
     }
     return nl_lexeme_in(bracket - 1, "attrgetter methodcaller dlsym GetProcAddress __getattr__ "
                                      "__getitem__");
 }
 
-static void join_string(const NlForeign *foreign, const NlLexeme *lexeme, const char *name,
-                        NlPlace place, bool may_be_looked_up)
+static void join_string(const NlForeign *foreign, const NlForeignFile *file, const NlLexeme *lexeme,
+                        const char *name, NlPlace place, bool may_be_looked_up)
 {
-    const NlLexeme *receiver = find_receiver(lexeme);
+    const NlLexeme *receiver = nl_foreign_receiver(lexeme);
 
     if (g_hash_table_contains(foreign->traced, nl_place_key(place)) ||
         nl_join_python_symbol_at(foreign->join, place))
         return;
-    if (receiver && is_named_like_handle(receiver))
+    if ((receiver && nl_foreign_is_named_like_handle(receiver)) ||
+        nl_foreign_is_bound_by_helper(foreign, file, lexeme))
         nl_foreign_use(foreign, name, place, NL_USE_GUESSED | NL_USE_IN_STRING);
     else if (receiver || is_given_to_lookup(lexeme) || may_be_looked_up)
         nl_foreign_pin(
@@ -182,7 +180,7 @@ static bool follows_handle(const NlLexeme *string, uint32_t offset)
         return false;
     for (; nl_is_word_byte(word.text[-1]); word.text--)
         word.length++;
-    return is_named_like_handle(&word);
+    return nl_foreign_is_named_like_handle(&word);
 }
 
 /* The names in "open close".split(), in "kit.lib.open", and in the fields of an f-string. */
@@ -269,7 +267,7 @@ static void join_file(const NlForeign *foreign, const NlForeignFile *file, const
         bool is_wanted = nl_join_wants(foreign->join, text) &&
                          !g_hash_table_contains(foreign->traced, nl_place_key(place));
         if (lexeme->kind == NL_LEXEME_STRING && is_wanted)
-            join_string(foreign, lexeme, text, place, habits->computes_names);
+            join_string(foreign, file, lexeme, text, place, habits->computes_names);
         else if (lexeme->kind == NL_LEXEME_STRING)
             pin_inside(foreign, lexeme, file->id,
                        habits->computes_names && nl_lexeme_is(lexeme + 2, "split"));
