@@ -72,17 +72,18 @@ void nl_c_add_sighting(const NlCStudy *study, NlId symbol, NlId file)
     nl_ids_add(nl_id_list(study->sightings, GUINT_TO_POINTER(symbol)), file);
 }
 
-/* Whether a unit that reads `file` includes a header of that name, and did not find it. */
-static bool is_missed(const NlIndex *index, NlId header, NlId file)
+/* Whether an #include fails for a path with this ending: in `file`, or with `in_units` in any file
+ * that a unit reads with it. */
+static bool misses_header(const NlIndex *index, NlId file, const char *ending, bool in_units)
 {
-    g_autofree char *ending =
-        g_strconcat(nl_c_last_component(nl_index_path(index, header)), "' file not found", NULL);
+    g_autofree char *message = g_strconcat(ending, "' file not found", NULL);
     size_t count = 0;
     const NlMark *errors = nl_index_marks(index, NL_MARK_ERROR, &count);
 
     for (size_t i = 0; i < count; i++) {
-        if (strstr(nl_index_text(index, errors[i].text), ending) &&
-            nl_index_files_meet(index, errors[i].start.file, file))
+        if (strstr(nl_index_text(index, errors[i].text), message) &&
+            (errors[i].start.file == file ||
+             (in_units && nl_index_files_meet(index, errors[i].start.file, file))))
             return true;
     }
     return false;
@@ -102,7 +103,9 @@ bool nl_c_is_visible(const NlCStudy *study, NlId symbol, NlId file)
     }
     return nl_index_files_may_meet(study->index, record->place.file, file) ||
            (nl_c_is_spare_header(study->index, record->place.file) &&
-            is_missed(study->index, record->place.file, file));
+            misses_header(study->index, file,
+                          nl_c_last_component(nl_index_path(study->index, record->place.file)),
+                          true));
 }
 
 bool nl_c_is_spare_header(const NlIndex *index, NlId file)
@@ -116,17 +119,7 @@ bool nl_c_is_spare_header(const NlIndex *index, NlId file)
 
 bool nl_c_is_near_missing_header(const NlIndex *index, NlId file)
 {
-    size_t count = 0;
-    const NlMark *errors = nl_index_marks(index, NL_MARK_ERROR, &count);
-
-    for (size_t i = 0; i < count; i++) {
-        if (g_str_has_suffix(nl_index_text(index, errors[i].text), "file not found") &&
-            (errors[i].start.file == file ||
-             (nl_index_file(index, file)->type != NL_FILE_HEADER &&
-              nl_index_files_meet(index, errors[i].start.file, file))))
-            return true;
-    }
-    return false;
+    return misses_header(index, file, "", nl_index_file(index, file)->type != NL_FILE_HEADER);
 }
 
 void nl_c_tie(const NlCStudy *study, NlId one, NlId other)
