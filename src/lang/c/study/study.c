@@ -289,7 +289,9 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     for_each_own_text(&study, nl_c_note_skipped_bases, true);
     g_hash_table_remove_all(wide_symbols);
     list_future_symbols(&study);
-    nl_c_pin_for_handovers(&study);
+    /* A proof has no use for the pins of the two steps that it leaves out. */
+    if (!query->is_proof)
+        nl_c_pin_for_handovers(&study);
     nl_c_guess_expansions(&study);
     for_each_own_text(&study, nl_c_guess_tokens, false);
     nl_c_bind_macro_parameters(&study);
@@ -305,7 +307,8 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
     nl_c_pin_for_outside_code(&study);
     nl_c_pin_for_unread_headers(&study);
     nl_c_follow_other_files(&study);
-    nl_c_pin_for_scripts(&study);
+    if (!query->is_proof)
+        nl_c_pin_for_scripts(&study);
     nl_c_pin_undefined(&study);
     commit(&study);
     nl_c_macros_free(study.macros);
