@@ -32,7 +32,9 @@ typedef struct {
     GString *path;     /* scratch */
 } Walk;
 
-static const char *const environment_signs[] = {"pyvenv.cfg", "conda-meta", NULL};
+/* An old virtualenv has no pyvenv.cfg, but marks its library. */
+static const char *const environment_signs[] = {"pyvenv.cfg", "conda-meta", "orig-prefix.txt",
+                                                NULL};
 static const char *const skipped_folders[] = {
     ".",           "..",          ".git",          ".hg",           ".svn",         ".jj",
     ".tox",        ".nox",        ".eggs",         "__pycache__",   "node_modules", "CMakeFiles",

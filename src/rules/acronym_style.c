@@ -1,6 +1,7 @@
 /* Flags `parseURL` in a project that writes `loadUrl`, and the reverse. */
 #include "rules/excuses/borrowing.h"
 #include "rules/queries/names.h"
+#include "rules/queries/peers.h"
 #include "rules/rule.h"
 #include "words/lexicon.h"
 
@@ -55,6 +56,31 @@ static NlAcronymHabit broken_habit(NlCheck *check, NlId symbol, const NlWords *w
     return habit;
 }
 
+/* Whether the file writes its other acronyms so: `isFPU` beside `isREG` and `isMEM`. */
+static bool follows_its_file(const NlSurvey *survey, NlId symbol, NlWord acronym)
+{
+    NlId file = nl_index_symbol(survey->index, symbol)->place.file;
+    NlSplit split = {0};
+
+    for (NlId id = survey->spans[file].first; id <= survey->spans[file].last; id++) {
+        if (survey->tallies[id] != survey->tallies[symbol] ||
+            !nl_acronym_habits_cover_symbol(survey, id))
+            continue;
+        NlWords words;
+        nl_words_split(&words, nl_index_name(survey->index, id));
+        for (unsigned i = 0; i < words.count; i++) {
+            NlWord word = words.at[i];
+            if (nl_word_equal(word, acronym) ||
+                (word.shape != NL_SHAPE_UPPER &&
+                 (word.shape != NL_SHAPE_CAPITAL || !nl_word_is_acronym(word))))
+                continue;
+            split.alike += word.shape == acronym.shape;
+            split.keeping += word.shape != acronym.shape;
+        }
+    }
+    return split.alike > split.keeping + 1;
+}
+
 /* Returns whether the name breaks a habit. */
 static bool judge(NlCheck *check, NlId symbol)
 {
@@ -66,7 +92,8 @@ static bool judge(NlCheck *check, NlId symbol)
         if (!habit.is_clear)
             continue;
         if (nl_name_is_borrowed(check->survey, symbol) ||
-            nl_symbol_is_test_title(check->index, nl_index_symbol(check->index, symbol)))
+            nl_symbol_is_test_title(check->index, nl_index_symbol(check->index, symbol)) ||
+            (check->survey->is_large && follows_its_file(check->survey, symbol, words.at[i])))
             return true;
         g_autoptr(GString) usual = g_string_new(NULL);
         nl_case_append_word(usual, words.at[i], habit.shape);

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    SHORTEST_FORM = 3
+    SHORTEST_FORM = 3,
+    TELLING_BINDINGS = 5,
 };
 
 /* Without a last word that only says "private". */
@@ -121,6 +122,40 @@ static char *propose(const NlIndex *index, NlId symbol, const NlWords *words, co
                                  python->count);
 }
 
+static bool agrees(const NlIndex *index, NlLink link)
+{
+    NlWords words;
+    NlWords python;
+
+    nl_words_split(&words, nl_index_name(index, link.from));
+    python_words(&python, index, link.to);
+    return words.count > 0 &&
+           says(&words, nl_index_path(index, nl_index_symbol(index, link.from)->place.file),
+                &python);
+}
+
+/* Few projects mean their C functions to say what Python does. One that does has many bindings in a
+ * file, and no other that differs. */
+static bool is_lone_mismatch(const NlIndex *index, NlLink link)
+{
+    size_t count = 0;
+    const NlLink *links = nl_index_links(index, NL_LINK_BOUND, &count);
+    NlId file = nl_index_symbol(index, link.from)->place.file;
+    unsigned agreeing = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        if (links[i].from == link.from ||
+            nl_index_symbol(index, links[i].from)->place.file != file ||
+            nl_index_symbol(index, links[i].to)->kind > NL_KIND_METHOD ||
+            g_str_has_prefix(nl_index_name(index, links[i].to), "__"))
+            continue;
+        if (!agrees(index, links[i]))
+            return false;
+        agreeing++;
+    }
+    return agreeing >= TELLING_BINDINGS;
+}
+
 static void judge(NlCheck *check, NlLink link)
 {
     const NlSymbol *target = nl_index_symbol(check->index, link.to);
@@ -141,7 +176,9 @@ static void judge(NlCheck *check, NlLink link)
     NlWords last = {.count = 1, .at = {words.at[words.count - 1]}};
     bool is_briefer = check->survey->is_large && nl_words_find(&python, &last) >= 0;
     if (is_dunder || is_constructor || serves_c || is_briefer || target->kind == NL_KIND_MODULE ||
-        says(&words, nl_index_path(check->index, source->place.file), &python))
+        agrees(check->index, link) ||
+        (check->survey->is_large && source->kind <= NL_KIND_METHOD &&
+         !is_lone_mismatch(check->index, link)))
         return;
     g_autofree char *proposal = propose(check->index, link.from, &words, &python);
     nl_check_report(check, link.from, proposal,
@@ -178,7 +215,8 @@ const NlRule nl_rule_binding_mismatch = {
         "\n"
         "The C name may differ in case and word order, cut words short, and add words of its\n"
         "own. Dunders, constructors and a C function behind several Python names are not\n"
-        "compared.\n",
+        "compared. In a large project, a function is reported only if it is the one\n"
+        "exception among its file's bindings.\n",
     .example = {.path = "shapes.c",
                 .bad = EXAMPLE("py_fetch_length"),
                 .good = EXAMPLE("py_get_size")},

@@ -1,6 +1,7 @@
 /* Flags names whose case differs from the convention for their kind. */
 #include "rules/excuses/borrowing.h"
 #include "rules/excuses/fit.h"
+#include "rules/excuses/signs.h"
 #include "rules/queries/names.h"
 #include "rules/rule.h"
 
@@ -10,7 +11,8 @@ static void report(NlCheck *check, NlId symbol)
     NlVerdict verdict = nl_survey_verdict(check->survey, tally, NL_ASPECT_CASE);
     const char *style = nl_case_name(verdict.letter_case);
 
-    if (verdict.origin != NL_ORIGIN_CONFIGURED && nl_name_is_borrowed(check->survey, symbol))
+    if (verdict.origin != NL_ORIGIN_CONFIGURED &&
+        (nl_name_is_borrowed(check->survey, symbol) || nl_signs_show_intent(check->survey, symbol)))
         return;
     if (verdict.origin == NL_ORIGIN_INFERRED) {
         g_autofree char *evidence = nl_survey_evidence(check->survey, verdict, NL_ASPECT_CASE);

@@ -158,6 +158,18 @@ static bool is_in_alphabet(const NlIndex *index, NlId symbol)
     return nl_name_is_taken(index, symbol, next);
 }
 
+/* In a large project's formulas, `alpha1` goes with `alpha2`, and `alphal` with something else. */
+static bool is_numbered(const NlCheck *check, NlId symbol, const char *name)
+{
+    g_autofree char *next = g_strdup(name);
+    char *last = next + strlen(next) - 1;
+
+    if (*last != '1' || !check->survey->is_large)
+        return false;
+    *last = '2';
+    return nl_name_is_taken(check->index, symbol, next);
+}
+
 static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
 {
     const NlIndex *index = check->index;
@@ -169,8 +181,9 @@ static void compare(NlCheck *check, NlId symbol, const NlSymbol *twin)
         return;
     /* A large project lists the keys of a keyboard, or the pins of a chip, as a standard has them.
      */
-    bool is_listed = check->survey->is_large && is_constant(record) && g_str_is_ascii(name) &&
-                     g_str_is_ascii(twin_name);
+    bool is_listed = g_str_is_ascii(name) && g_str_is_ascii(twin_name) &&
+                     ((check->survey->is_large && is_constant(record)) ||
+                      is_numbered(check, symbol, name) || is_numbered(check, symbol, twin_name));
     if (look_alike(name, twin_name) && !is_listed && !is_in_alphabet(index, symbol))
         nl_check_report(check, symbol, NULL, "differs from '%s' only in characters that look alike",
                         twin_name);

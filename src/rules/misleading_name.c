@@ -1,7 +1,6 @@
 /* Flags a name that promises what its code does not do. */
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
-#include "rules/queries/parameters.h"
 #include "rules/rule.h"
 #include "words/lexicon.h"
 
@@ -57,8 +56,6 @@ static bool has_answering_overload(const NlIndex *index, const NlSymbol *functio
 static bool is_procedure_in_large(const NlCheck *check, const NlSymbol *function,
                                   const NlWords *words)
 {
-    NlParameters parameters;
-
     if (!check->survey->is_large)
         return false;
     /* A bare declaration may leave a way out unnamed. */
@@ -66,13 +63,9 @@ static bool is_procedure_in_large(const NlCheck *check, const NlSymbol *function
         return true;
     if (!nl_word_is(words->at[0], "get"))
         return nl_word_in(words->at[0], "can has should") || words->count > LONGEST_QUESTION;
-    nl_parameters_of(&parameters, check->index, function->body);
-    if (parameters.count == 0 && function->flags & NL_SYMBOL_LINKED)
-        return true;
     g_autoptr(NlSource) source = nl_symbol_source(check->index, check->settings->sources, function);
-    return source &&
-           nl_text_discards_result(source->text, nl_index_text(check->index, function->name),
-                                   function->place.offset);
+    return !source ||
+           !nl_text_takes_result(source->text, nl_index_text(check->index, function->name));
 }
 
 static const char *function_fault(const NlCheck *check, NlId symbol, const NlWords *words)
@@ -147,7 +140,7 @@ const NlRule nl_rule_misleading_name = {
         "collection, a real number or nothing; a `get` that returns nothing; and a `const`\n"
         "variable that is reassigned. Stubs, tests and functions that answer through a\n"
         "parameter are not reported. In a large project, neither is a collection as an answer,\n"
-        "or a `get` that its file calls as a procedure.\n",
+        "or a `get` whose result its file never asks for.\n",
     .example = {.path = "jobs.py",
                 .bad = "def is_ready(job):\n"
                        "    return \"ready\" if job.done else \"waiting\"\n",

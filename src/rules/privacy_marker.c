@@ -72,15 +72,14 @@ static bool is_marked(const NlCheck *check, NlId symbol, const NlWords *words)
 }
 
 /* `_write_internal` beside `_write` has no shorter way to say what it is. In a large project, the
- * word also marks it as the worker behind `write`. */
-static bool is_third_layer(const NlCheck *check, NlId symbol, NlWords words)
+ * word marks the worker behind `write`, or behind several, whether or not it is private. */
+static bool is_inner_layer(const NlCheck *check, NlId symbol, NlWords words)
 {
     words.count--;
     g_autofree char *shorter = nl_case_join_verbatim(&words);
+    bool has_front = nl_name_is_taken(check->index, symbol, shorter);
 
-    return words.leading && (nl_name_is_taken(check->index, symbol, shorter) ||
-                             (check->survey->is_large &&
-                              nl_name_is_taken(check->index, symbol, shorter + words.leading)));
+    return check->survey->is_large ? words.leading || has_front : words.leading && has_front;
 }
 
 static void judge(NlCheck *check, NlId symbol)
@@ -93,7 +92,7 @@ static void judge(NlCheck *check, NlId symbol)
                       ((nl_word_is(marker, "private") && is_topic_of_file(check, symbol)) ||
                        nl_symbol_is_in_tests(check->index, nl_index_symbol(check->index, symbol)));
 
-    if (!is_subject && is_marked(check, symbol, &words) && !is_third_layer(check, symbol, words))
+    if (!is_subject && is_marked(check, symbol, &words) && !is_inner_layer(check, symbol, words))
         nl_check_report(check, symbol, NULL, "ends in '%.*s', which %s", marker.length, marker.text,
                         words.leading ? "its leading underscore already says"
                                       : "Python says with a leading underscore");
@@ -119,7 +118,9 @@ const NlRule nl_rule_privacy_marker = {
                    "`load_result_internal` for part of the public interface.\n"
                    "\n"
                    "Only a last word `internal` or `private` counts, and not where it is what the\n"
-                   "function is about, as in `is_private` or `convert_to_internal`.\n",
+                   "function is about, as in `is_private` or `convert_to_internal`. In a large\n"
+                   "project, a worker is not reported if it has its underscore already, or stands\n"
+                   "behind a function of the shorter name.\n",
     .example = {.path = "results.py",
                 .bad = "def load_result_internal(path):\n"
                        "    return path.read_text()\n",

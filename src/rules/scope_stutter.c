@@ -72,7 +72,9 @@ static void check_members(NlCheck *check, NlId scope, NlKind kind, const NlWords
     }
 }
 
-/* A large project's enumerators mirror constants of C's, its structs have prefixes as the system's
+/* A column has its table's spelling, and an alias that of its target.
+ *
+ * A large project's enumerators mirror constants of C's, its structs have prefixes as the system's
  * do, its tests each name their subject, and the methods of `Compare` need that verb. */
 static bool is_customary(const NlCheck *check, NlId member, const NlWords *container)
 {
@@ -86,6 +88,11 @@ static bool is_customary(const NlCheck *check, NlId member, const NlWords *conta
     bool needs_verb = symbol->kind == NL_KIND_METHOD && container->count == 1 && words.count > 1 &&
                       nl_word_equal(words.at[0], container->at[0]) &&
                       nl_word_is_verb(words.at[0]) && !nl_word_is_verb(words.at[1]);
+    bool is_column = nl_scope_has_member(check->index, symbol->scope, "__tablename__");
+    bool is_binding = symbol->flags & NL_SYMBOL_ALIAS && symbol->detail == symbol->name;
+
+    if (is_column || is_binding)
+        return true;
     return check->survey->is_large &&
            (is_constant || needs_verb || is_for_c || nl_symbol_is_in_tests(check->index, symbol) ||
             nl_name_is_borrowed(check->survey, member));
@@ -133,7 +140,7 @@ const NlRule nl_rule_scope_stutter = {
         "It takes three or more fields, methods or scoped enumerators, and every one of them\n"
         "must start with the container's whole name, or be a verb and that name, as in\n"
         "`Door.open_door`. C's prefixes on functions and plain enumerators stand in for\n"
-        "namespaces, and are not reported.\n",
+        "namespaces, and are not reported. Neither are a table's columns.\n",
     .example = {.path = "widget.c",
                 .bad = "struct widget {\n"
                        "    int widget_size, widget_color, widget_depth;\n"

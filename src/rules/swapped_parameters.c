@@ -45,10 +45,10 @@ static bool has_moved(const NlIndex *index, const NlParameterPair *pair, unsigne
 static bool is_harmless(const NlCheck *check, const NlParameterPair *pair, unsigned position)
 {
     NlId parameter = pair->own.at[position];
+    bool is_python = nl_index_symbol(check->index, parameter)->language == NL_LANGUAGE_PYTHON;
 
-    return nl_index_symbol(check->index, parameter)->language == NL_LANGUAGE_PYTHON &&
-           check->survey->is_large &&
-           (position >= POSITIONAL_ARGUMENTS || !nl_index_name(check->index, parameter)[1]);
+    return check->survey->is_large && ((is_python && position >= POSITIONAL_ARGUMENTS) ||
+                                       !nl_index_name(check->index, parameter)[1]);
 }
 
 /* The first parameter that has moved, or -1. */
@@ -94,6 +94,20 @@ static bool is_called_by_keyword(const Swaps *swaps, NlId method)
     return count > 1;
 }
 
+/* Programs that are never linked together may each have a function of the name. */
+static bool has_rival_definitions(const NlIndex *index, NlId function)
+{
+    NlId file = nl_index_scope(index, nl_index_symbol(index, function)->body)->start.file;
+
+    for (NlId id = 1; id < index->scopes->len; id++) {
+        const NlScope *scope = nl_index_scope(index, id);
+        if (scope->owner == function && !(scope->flags & NL_SCOPE_PROTOTYPE) &&
+            scope->start.file != file)
+            return true;
+    }
+    return false;
+}
+
 static void check_pairs(NlCheck *check)
 {
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(NlParameterPair));
@@ -103,7 +117,8 @@ static void check_pairs(NlCheck *check)
     nl_parameter_stubs_visit(check->index, collect, &swaps);
     for (unsigned i = 0; i < pairs->len; i++) {
         const NlParameterPair *pair = &g_array_index(pairs, NlParameterPair, i);
-        if (is_called_by_keyword(&swaps, pair->model_function))
+        if (is_called_by_keyword(&swaps, pair->model_function) ||
+            has_rival_definitions(check->index, pair->model_function))
             continue;
         unsigned position = (unsigned)find_swap(check, pair);
         g_autofree char *model = nl_parameter_pair_model(check->index, pair);

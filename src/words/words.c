@@ -44,7 +44,7 @@ static size_t fixed_spelling_length(const char *text)
 {
     static const char spellings[][6] = {"DDoS", "DoS",  "GHz", "GiB",  "IPsec", "KiB",   "LaTeX",
                                         "MHz",  "MiB",  "NaN", "NaNs", "NaT",   "OAuth", "PyPI",
-                                        "QoS",  "ReLU", "TeX", "TiB",  "VoIP"};
+                                        "QoS",  "ReLU", "TeX", "TiB",  "UInt",  "VoIP"};
 
     /* Each has a capital in its second or third place, which few other words have. */
     if (!text[1] || (!g_ascii_isupper(text[1]) && !g_ascii_isupper(text[2])))

@@ -3,12 +3,20 @@
 
 #include "rules/inference/ballot.h"
 #include "rules/queries/names.h"
+#include "rules/queries/peers.h"
 #include "words/lexicon.h"
 #include "words/list.h"
 
 static bool is_mostly_defined(const NlTally *tally)
 {
     return tally->counts[NL_COUNTED_DEFINED] > tally->counts[NL_COUNTED_NAMES] / 2;
+}
+
+static bool is_odd_one_of_family(const NlDeparture *departure)
+{
+    NlPeers peers = nl_peers_of(departure->survey, departure->id);
+
+    return nl_peers_contradict(&peers) && peers.family.keeping > 0;
 }
 
 /* Where the project defines what it declares, a bare declaration describes someone else's code.
@@ -20,7 +28,8 @@ static bool is_defined_elsewhere(const NlDeparture *departure)
                         nl_index_file(departure->index, symbol->place.file)->type == NL_FILE_HEADER;
 
     return !(symbol->flags & NL_SYMBOL_DEFINED) && !is_among_own &&
-           departure->project->is_settled && is_mostly_defined(departure->project);
+           departure->project->is_settled && is_mostly_defined(departure->project) &&
+           !(symbol->kind == NL_KIND_FUNCTION && is_odd_one_of_family(departure));
 }
 
 static bool is_accessor(const NlDeparture *departure)

@@ -3,26 +3,15 @@
 #include "rules/excuses/tolerance.h"
 #include "rules/inference/ballot.h"
 #include "rules/inference/majority.h"
-#include "words/lexicon.h"
 
 enum {
     /* So many capitalised names in a file, if they are such a part of its names, are a family. */
     FAMILY_NAMES = 5,
     FAMILY_PART = 5,
-    PREFIXED_NAMES = 4,
     NEIGHBOURS = 8, /* on each side of an enumerator, that are compared with it */
     /* Fewer names may agree by chance, and fewer than twice as many if several dissent. */
     TELLING_NAMES = 12,
 };
-
-static const NlTally *file_tally(const NlDeparture *departure)
-{
-    const NlTally *tally = departure->tally;
-
-    return tally->region_kind == NL_REGION_CLASS
-               ? nl_poll_tally(departure->survey->poll, tally->outer)
-               : tally;
-}
 
 /* Some types pose as functions, or keep the spelling of a library or a protocol. */
 static bool is_common_type(const NlDeparture *departure)
@@ -33,7 +22,7 @@ static bool is_common_type(const NlDeparture *departure)
 /* A run of wrappers for the Windows API, or of factories that pose as classes. */
 static bool is_in_capitalised_family(const NlDeparture *departure)
 {
-    const NlTally *file = file_tally(departure);
+    const NlTally *file = nl_survey_file_tally(departure->survey, departure->id);
     uint32_t count = nl_departure_votes(departure, file);
 
     return nl_ballot_case(departure->fits) >= NL_CASE_PASCAL && departure->project->is_settled &&
@@ -43,7 +32,7 @@ static bool is_in_capitalised_family(const NlDeparture *departure)
 /* A few big files can give a folder its dialect, while the others there keep to the project's. */
 static bool keeps_to_project(const NlDeparture *departure)
 {
-    const NlTally *file = file_tally(departure);
+    const NlTally *file = nl_survey_file_tally(departure->survey, departure->id);
     NlRuling ruling = departure->project->rulings[NL_ASPECT_CASE];
 
     return ruling.exists && nl_departure_fits(departure, ruling.choice) &&
@@ -93,30 +82,6 @@ static bool keeps_to_its_enum(const NlDeparture *departure)
     return count > 1;
 }
 
-/* A first word may stand in for a namespace, and bring the case of the functions in that. */
-static bool has_prefix_of_own_case(const NlDeparture *departure)
-{
-    const NlIndex *index = departure->index;
-    const NlSymbol *function = departure->symbol;
-    NlWord prefix = departure->words->at[0];
-    unsigned alike = 0;
-    unsigned total = 0;
-
-    if (function->kind > NL_KIND_METHOD || nl_word_is_verb(prefix) ||
-        nl_word_in(prefix, "has is my on to"))
-        return false;
-    NL_EACH_MEMBER (id, index, function->scope) {
-        const NlSymbol *other = nl_index_symbol(index, id);
-        if (other->kind != function->kind ||
-            !nl_name_after_prefix(nl_index_name(index, id), prefix))
-            continue;
-        total++;
-        alike += nl_ballot_case(departure->survey->spellings[other->name].fits) ==
-                 nl_ballot_case(departure->fits);
-    }
-    return alike >= PREFIXED_NAMES && alike * 2 > total;
-}
-
 /* A project that has had many authors needs many names to show a convention: in all, or, where its
  * data is split, in the part that decides. */
 static bool has_weak_convention(const NlDeparture *departure)
@@ -150,5 +115,5 @@ bool nl_departure_has_company(const NlDeparture *departure)
         return true;
     return departure->survey->is_large &&
            (has_weak_convention(departure) || keeps_to_wider_convention(departure) ||
-            is_tolerated(departure) || has_prefix_of_own_case(departure));
+            is_tolerated(departure));
 }

@@ -87,6 +87,13 @@ static bool is_named_as_its_result(const NlDeparture *departure)
                                      "make new open parse read to");
 }
 
+/* It returns what needs no class, or is private and not seen to return an object. */
+static bool makes_no_object(const NlSymbol *function)
+{
+    return (function->value >= NL_VALUE_NOTHING && function->value <= NL_VALUE_COLLECTION) ||
+           (function->flags & NL_SYMBOL_PRIVATE && !function->type);
+}
+
 static bool is_factory(const NlDeparture *departure)
 {
     const NlWords *words = departure->words;
@@ -97,15 +104,16 @@ static bool is_factory(const NlDeparture *departure)
         function->flags & (NL_SYMBOL_PRIVATE | NL_SYMBOL_DECORATED | NL_SYMBOL_PROPERTY);
     bool is_noun =
         !nl_word_is_verb(words->at[0]) && !nl_word_is(words->at[0], "to") && !is_plain_method;
+    bool names_maker =
+        nl_word_in(words->at[words->count - 1],
+                   "builder consumer factory iterator mock parser reader service writer");
 
-    if (nl_name_is_declared(departure->index, words->at[0].text, 1U << NL_KIND_TYPE))
+    if ((is_noun && names_maker) ||
+        nl_name_is_declared(departure->index, words->at[0].text, 1U << NL_KIND_TYPE))
         return true;
-    if (departure->survey->is_large)
-        return is_named_as_its_result(departure) ||
-               (is_noun && !has_pascal_verbs(departure->survey->poll));
-    return is_noun &&
-           nl_word_in(words->at[words->count - 1],
-                      "builder consumer factory iterator mock parser reader service writer");
+    return departure->survey->is_large &&
+           (is_named_as_its_result(departure) ||
+            (is_noun && !makes_no_object(function) && !has_pascal_verbs(departure->survey->poll)));
 }
 
 /* A factory or a property stands in for a class, a constant or a field. */
@@ -211,15 +219,19 @@ static bool is_declarative(const NlDeparture *departure)
            (symbol->flags & (NL_SYMBOL_STATIC | NL_SYMBOL_PRIVATE)) == NL_SYMBOL_STATIC;
 }
 
-/* A class is named after the call that makes it. A setup.py is handed from project to project, and
- * names its classes after commands. */
+/* A class is named after the call that makes it. */
 static bool takes_after_its_maker(const NlDeparture *departure)
+{
+    return departure->symbol->kind == NL_KIND_TYPE && departure->symbol->type;
+}
+
+/* A setup.py is handed from project to project, and names its classes after commands. */
+static bool serves_setup(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
 
-    return (symbol->kind == NL_KIND_TYPE && symbol->type) ||
-           (symbol->body &&
-            g_str_has_suffix(nl_index_path(departure->index, symbol->place.file), "setup.py"));
+    return symbol->body && (symbol->kind == NL_KIND_TYPE || departure->survey->is_large) &&
+           g_str_has_suffix(nl_index_path(departure->index, symbol->place.file), "setup.py");
 }
 
 /* Where nothing but PEP 8 speaks against it, modules may be named after their classes, or be
@@ -263,7 +275,8 @@ bool nl_departure_is_customary_in_python(const NlDeparture *departure)
 {
     const NlSymbol *symbol = departure->symbol;
 
-    if (extends_unittest(departure) || serves_attribute(departure) || requests_fixture(departure))
+    if (extends_unittest(departure) || serves_attribute(departure) || requests_fixture(departure) ||
+        serves_setup(departure))
         return true;
     if (departure->survey->is_large &&
         (is_declarative(departure) || takes_after_its_maker(departure) ||

@@ -13,6 +13,7 @@ enum {
     /* How far on either side of a symbol the others of its file are looked for. */
     NEARBY_SYMBOLS = 2000,
     LISTED_NAMES = 5,
+    FAMILY_PART = 16,
 };
 
 static bool is_operand(const NlIndex *index, const NlSymbol *parameter, NlWord word)
@@ -280,7 +281,8 @@ static bool has_plain_twin(const NlIndex *index, NlWords words, unsigned positio
     return nl_name_is_declared(index, twin, ~0U);
 }
 
-/* Whether most of the names of a symbol's group in its class or file start with `head`. */
+/* Whether too many of the names of a symbol's group in its class or file start with `head` for
+ * that to be chance. */
 static bool leads_family(const NlSurvey *survey, NlId symbol, const char *head)
 {
     NlId end = MIN(symbol + NEARBY_SYMBOLS, survey->index->symbols->len);
@@ -290,21 +292,23 @@ static bool leads_family(const NlSurvey *survey, NlId symbol, const char *head)
         count += survey->tallies[id] == survey->tallies[symbol] &&
                  g_str_has_prefix(nl_index_name(survey->index, id), head);
     }
-    return count > 1 && count * 2 > nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES];
+    return count > 1 && count * (count > 2 ? FAMILY_PART : 2) >
+                            nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES];
 }
 
 /* A slip is made once. `lzma_lzma_` is the prefix of a whole file's functions, and
  * `exchange_exchange_bindings` is part of another name. */
-static bool is_repeated_elsewhere(const NlSurvey *survey, const NlWords *words, unsigned position)
+static bool is_repeated_elsewhere(const NlSurvey *survey, NlId symbol, const NlWords *words,
+                                  unsigned position)
 {
     const NlIndex *index = survey->index;
     const char *name = words->at[0].text - words->leading;
     NlWord word = words->at[position];
     g_autofree char *head = g_strndup(name, (size_t)(word.text + word.length - name));
 
-    for (NlText text = 1; text < index->texts->len; text++) {
+    NL_EACH_NAME_OPENING_ALIKE (text, survey, survey->names[symbol]) {
         const char *other = nl_index_text(index, text);
-        if (*other != *head || !g_str_has_prefix(other, head))
+        if (!g_str_has_prefix(other, head))
             continue;
         NlId namesake = nl_index_first_named(index, text);
         bool is_part = g_str_has_prefix(other, name) != g_str_has_prefix(name, other) &&
@@ -326,14 +330,25 @@ static bool is_listed(const NlSurvey *survey, NlId symbol, const NlWords *words,
     return (is_data || kind == NL_KIND_TYPE) && nl_survey_project_tally(survey, symbol)->is_settled;
 }
 
+/* A macro joins names as it is told, and a step of a scenario spells out its sentence. */
+static bool is_spelled_for_other(const NlSurvey *survey, NlId symbol)
+{
+    const NlSymbol *record = nl_index_symbol(survey->index, symbol);
+
+    return record->flags & NL_SYMBOL_BY_MACRO ||
+           (record->flags & NL_SYMBOL_DECORATED &&
+            strstr(nl_index_path(survey->index, record->place.file), "steps/"));
+}
+
 /* Nearly every repeat that lasts in a large project is meant, so there only a function's is
  * doubted, and not that of a verb and its object, as in `check_check`. */
 static bool is_meant_in_large(const NlSurvey *survey, NlId symbol, const NlWords *words,
                               unsigned position)
 {
     return nl_survey_expectation(survey, symbol).kind > NL_KIND_METHOD || words->count == 2 ||
+           is_spelled_for_other(survey, symbol) ||
            has_plain_twin(survey->index, *words, position) ||
-           is_repeated_elsewhere(survey, words, position) ||
+           is_repeated_elsewhere(survey, symbol, words, position) ||
            ends_in_entry(survey, symbol, words, position) ||
            is_pair_in_prose(survey, symbol, words->at[position]) ||
            is_about_accessor(survey, symbol, words, position) ||

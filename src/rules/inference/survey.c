@@ -51,6 +51,15 @@ static bool is_chosen_by_project(const NlSurvey *survey, const NlSymbol *symbol)
            survey->settings->styles[symbol->language][symbol->kind].letter_case;
 }
 
+static uint16_t hash_opening(const NlWords *words)
+{
+    unsigned hash = 0;
+
+    for (unsigned i = 0; words->count && i < words->at[0].length; i++)
+        hash = (hash * 31) + (unsigned char)(words->at[0].text[i] | ' ');
+    return (uint16_t)(hash % NL_OPENING_COUNT);
+}
+
 static NlSpelling spell(const NlSurvey *survey, NlText name, NlNameVisitor visitor, void *context)
 {
     const char *text = nl_index_text(survey->index, name);
@@ -59,6 +68,7 @@ static NlSpelling spell(const NlSurvey *survey, NlText name, NlNameVisitor visit
     nl_words_split(&words, text);
     NlSpelling spelling = {.fits = (uint8_t)nl_case_fits(&words),
                            .word_count = (uint8_t)words.count,
+                           .opening = hash_opening(&words),
                            .is_letter = words.count == 1 && words.at[0].shape == NL_SHAPE_LETTER};
     if (words.leading >= 2 && words.trailing >= 2)
         spelling.ignored_in = 1 << NL_LANGUAGE_PYTHON;
@@ -127,11 +137,18 @@ static void vote(Election *election, NlId id, const NlSymbol *symbol)
 {
     NlSurvey *survey = election->survey;
     NlSpelling *spelling = &survey->spellings[symbol->name];
+    NlSpan *span = &survey->spans[symbol->place.file];
+
+    *span = (NlSpan){span->first ? span->first : id, id};
     if (!is_chosen_by_project(survey, symbol) || spelling->ignored_in & 1U << symbol->language)
         return;
 
     NlGroup group = nl_group_of(survey->index, symbol, spelling->fits);
     NlId tally = nl_poll_add_tally(survey->poll, symbol, group);
+    if (!spelling->judged_count) {
+        survey->next_by_opening[symbol->name] = survey->first_by_opening[spelling->opening];
+        survey->first_by_opening[spelling->opening] = symbol->name;
+    }
     spelling->judged_count += spelling->judged_count < UINT8_MAX;
     spelling->is_in_string |= (symbol->flags & NL_SYMBOL_IN_STRING) != 0;
     survey->names[id] = symbol->name;
@@ -184,13 +201,15 @@ NlSurvey *nl_survey_new(const NlIndex *index, const NlRuleSettings *settings, Nl
         .spellings = g_new0(NlSpelling, index->texts->len),
         .tallies = g_new0(NlId, index->symbols->len),
         .judged = g_new0(NlId, index->symbols->len),
-        .vendored = nl_vendored_files(index),
+        .vendored = nl_vendored_files(index, settings->sources),
+        .spans = g_new0(NlSpan, index->files->len),
+        .next_by_opening = g_new(NlText, index->texts->len),
         .names = g_new0(NlText, index->symbols->len),
     };
     hold_poll(survey, visitor, context);
-    survey->is_large = nl_majority_name_count(survey->poll, NL_LANGUAGE_C) +
-                           nl_majority_name_count(survey->poll, NL_LANGUAGE_PYTHON) >=
-                       LARGE_PROJECT_NAMES;
+    survey->name_count = nl_majority_name_count(survey->poll, NL_LANGUAGE_C) +
+                         nl_majority_name_count(survey->poll, NL_LANGUAGE_PYTHON);
+    survey->is_large = survey->name_count >= LARGE_PROJECT_NAMES;
     record_expectations(survey);
     return survey;
 }
@@ -204,9 +223,19 @@ void nl_survey_free(NlSurvey *survey)
     g_free(survey->tallies);
     g_free(survey->judged);
     g_free(survey->vendored);
+    g_free(survey->spans);
+    g_free(survey->next_by_opening);
     g_free(survey->names);
     g_free(survey->expectations);
     g_free(survey);
+}
+
+const NlTally *nl_survey_file_tally(const NlSurvey *survey, NlId symbol)
+{
+    const NlTally *tally = nl_survey_tally(survey, symbol);
+
+    return tally->region_kind == NL_REGION_CLASS ? nl_poll_tally(survey->poll, tally->outer)
+                                                 : tally;
 }
 
 const NlTally *nl_survey_project_tally(const NlSurvey *survey, NlId symbol)

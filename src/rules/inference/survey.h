@@ -12,7 +12,18 @@ typedef struct {
     uint8_t judged_count;  /* how many judged symbols have the name, as far as it can count */
     bool is_letter : 1;    /* it is one capital letter, with any digits */
     bool is_in_string : 1; /* some judged symbol of the name is declared in a string */
+    uint16_t opening;      /* a hash of its first word, below NL_OPENING_COUNT */
 } NlSpelling;
+
+enum {
+    NL_OPENING_COUNT = 1 << 13
+};
+
+/* The ids of a file's symbols lie between these, perhaps with others. */
+typedef struct {
+    NlId first;
+    NlId last;
+} NlSpan;
 
 typedef struct {
     uint8_t kind;        /* NlKind */
@@ -32,7 +43,12 @@ typedef struct {
     /* The project is so large that it has a past: copied modules, foreign interfaces, parts that
      * nobody tidies. In a smaller one, a name is taken at face value. */
     bool is_large;
+    uint32_t name_count;
     bool *vendored; /* by file */
+    NlSpan *spans;  /* by file */
+    /* Lists of the judged names that have one `opening`. */
+    NlText first_by_opening[NL_OPENING_COUNT];
+    NlText *next_by_opening; /* by name */
     /* Copies of what every rule asks about every symbol, packed tight for speed. */
     NlText *names;               /* by symbol */
     NlExpectation *expectations; /* by tally */
@@ -41,6 +57,11 @@ typedef struct {
 /* Loops over the ids of the symbols that are judged. */
 #define NL_EACH_JUDGED(id, survey) \
     for (NlId id, id##_position = 0; ((id) = (survey)->judged[id##_position]); id##_position++)
+
+/* Loops over the judged names that open with the same word as `model`, and a few others. */
+#define NL_EACH_NAME_OPENING_ALIKE(name, survey, model)                                        \
+    for (NlText name = (survey)->first_by_opening[(survey)->spellings[model].opening]; (name); \
+         (name) = (survey)->next_by_opening[name])
 
 /* Is shown each distinct name once, on any thread, so that nobody need split it again. */
 typedef void (*NlNameVisitor)(void *context, NlText name, const NlWords *words);
@@ -70,12 +91,14 @@ static inline NlExpectation nl_survey_expectation(const NlSurvey *survey, NlId s
     return survey->expectations[survey->tallies[symbol]];
 }
 
-/* The tally of a judged symbol's group in its own class or file, and in the whole project. */
+/* The tally of a judged symbol's group in its own class or file, in its file, and in the whole
+ * project. */
 static inline const NlTally *nl_survey_tally(const NlSurvey *survey, NlId symbol)
 {
     return nl_poll_tally(survey->poll, survey->tallies[symbol]);
 }
 
+const NlTally *nl_survey_file_tally(const NlSurvey *survey, NlId symbol);
 const NlTally *nl_survey_project_tally(const NlSurvey *survey, NlId symbol);
 
 /* The styles that a judged symbol's name fits. */

@@ -68,16 +68,11 @@ bool nl_text_takes_member(const char *text, const char *name)
     return false;
 }
 
-bool nl_text_discards_result(const char *text, const char *name, uint32_t declaration)
+bool nl_text_takes_result(const char *text, const char *name)
 {
     EACH_MENTION(at, text, name)
     {
-        const char *start = at;
-        while (start > text && (start[-1] == ' ' || start[-1] == '\t'))
-            start--;
-        char next = at[strlen(name)];
-        bool is_statement = follows(text, start, "\n") && next == '(';
-        if (at != text + declaration && (is_statement || next == ',' || next == ')'))
+        if (at[strlen(name)] == '(' && (follows(text, at, "= ") || follows(text, at, "return ")))
             return true;
     }
     return false;
@@ -110,6 +105,19 @@ GPtrArray *nl_text_names_holding(const char *text, const char *part)
 
     for (const char *at = text; (at = strstr(at, part)); at = nl_word_end(at + 1))
         add_name(names, word_start(text, at));
+    return names;
+}
+
+GPtrArray *nl_text_names_between(const NlSource *source, uint32_t start, uint32_t end)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    const char *stop = word_start(source->text, source->text + MIN(end, source->length));
+
+    for (const char *at = source->text + MIN(start, source->length); at < stop;
+         at = nl_word_end(at) + 1) {
+        if (nl_is_word_byte(*at) && word_start(source->text, at) == at)
+            add_name(names, at);
+    }
     return names;
 }
 

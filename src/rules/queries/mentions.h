@@ -16,11 +16,12 @@ bool nl_text_quotes(const char *text, const char *name);
 bool nl_text_passes_on(const char *text, const char *name);
 /* Whether the name follows a dot. */
 bool nl_text_takes_member(const char *text, const char *name);
-/* Whether a line starts with a call of the function, or it is handed on uncalled. `declaration` is
- * the offset of its own name. */
-bool nl_text_discards_result(const char *text, const char *name, uint32_t declaration);
+/* Whether a call of the function is assigned or returned. */
+bool nl_text_takes_result(const char *text, const char *name);
 
 /* The names that have `part` in them. */
 GPtrArray *nl_text_names_holding(const char *text, const char *part);
+/* The names in the bytes from `start` up to `end`; one that either cuts in two is left out. */
+GPtrArray *nl_text_names_between(const NlSource *source, uint32_t start, uint32_t end);
 /* The names that are called and have a capital after a small letter. */
 GPtrArray *nl_text_humped_calls(const char *text);
