@@ -199,3 +199,23 @@ bool nl_join_c_spells(NlJoin *join, const char *name, bool in_quotes)
     }
     return false;
 }
+
+bool nl_join_c_may_paste(NlJoin *join, const char *name, bool in_quotes)
+{
+    static const char *const in_code[] = {"##", NULL};
+    static const char *const in_strings[] = {"\"#", "\" #", NULL};
+    bool pastes = false;
+
+    for (NlId file = 1; file < join->index->files->len && !pastes; file++)
+        pastes = nl_is_c_file(join->index, file) &&
+                 nl_text_has_any(nl_join_text(join, file)->text, in_quotes ? in_strings : in_code);
+    for (const char *joint = name; pastes && (joint = strchr(joint + 1, '_'));) {
+        for (size_t length = joint - name; length <= (size_t)(joint - name) + 1; length++) {
+            g_autofree char *head = g_strndup(name, length);
+            if (nl_join_c_spells(join, head, in_quotes) &&
+                nl_join_c_spells(join, name + length, false))
+                return true;
+        }
+    }
+    return false;
+}

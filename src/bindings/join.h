@@ -46,6 +46,9 @@ void nl_join_report_broken(NlJoin *join, NlPlace place, const char *name, GPtrAr
 bool nl_join_assigns(NlJoin *join, NlId file, const char *attribute);
 /* Whether a C or C++ file has the word as a whole string or, unless `in_quotes`, as code. */
 bool nl_join_c_spells(NlJoin *join, const char *name, bool in_quotes);
+/* Whether a macro may put the name together, as `cipher##_start` or, `in_quotes`, `"IPP_" #code`.
+ */
+bool nl_join_c_may_paste(NlJoin *join, const char *name, bool in_quotes);
 
 static inline bool nl_is_c_file(const NlIndex *index, NlId file)
 {

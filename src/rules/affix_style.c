@@ -116,15 +116,6 @@ static bool is_marked_otherwise(const NlSymbol *symbol, const char *name)
            (symbol->kind == NL_KIND_GLOBAL && nl_affix_is_on(name, NL_ASPECT_PREFIX, "k"));
 }
 
-/* `p_` differs so from a parameter, and `d1` is notation. */
-static bool is_letter(const NlCheck *check, NlId symbol)
-{
-    NlWords words;
-
-    nl_words_split(&words, nl_index_name(check->index, symbol));
-    return words.count == 1 && nl_word_letters(words.at[0]).length == 1;
-}
-
 static bool is_excused_in_large(const NlCheck *check, NlId symbol, NlAspect aspect,
                                 NlVerdict verdict)
 {
@@ -135,7 +126,8 @@ static bool is_excused_in_large(const NlCheck *check, NlId symbol, NlAspect aspe
         *verdict.affix ? record->space == NL_SPACE_TAG : record->kind != NL_KIND_FIELD;
 
     return check->survey->is_large && nl_survey_project_tally(check->survey, symbol)->is_settled &&
-           (is_harmless || verdict.agreeing < ENOUGH_NAMES_IN_LARGE || is_letter(check, symbol) ||
+           (is_harmless || verdict.agreeing < ENOUGH_NAMES_IN_LARGE ||
+            nl_name_is_letter(nl_index_name(check->index, symbol)) ||
             is_marked_otherwise(record, nl_index_name(check->index, symbol)) ||
             nl_choice_is_tolerated(check->survey, symbol, aspect,
                                    own_affix(check, symbol, aspect)) ||

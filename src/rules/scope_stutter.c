@@ -7,7 +7,9 @@
 #include "words/lexicon.h"
 
 enum {
-    ENOUGH_MEMBERS = 3
+    ENOUGH_MEMBERS = 3,
+    /* A class with more wraps an interface whose names have that prefix. */
+    MOST_MEMBERS = 12,
 };
 
 /* Where the member's words repeat the container's: first, after the letter of `mWidgetSize`, or
@@ -61,7 +63,7 @@ static void check_members(NlCheck *check, NlId scope, NlKind kind, const NlWords
             return;
         count++;
     }
-    if (count < ENOUGH_MEMBERS)
+    if (count < ENOUGH_MEMBERS || (count > MOST_MEMBERS && check->survey->is_large))
         return;
     NL_EACH_MEMBER (id, check->index, scope) {
         g_autofree char *shorter =

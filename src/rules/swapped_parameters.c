@@ -1,4 +1,5 @@
 /* Flags a parameter that stands elsewhere in the definition, or in the overridden method. */
+#include "rules/queries/names.h"
 #include "rules/queries/parameters.h"
 #include "rules/rule.h"
 
@@ -48,7 +49,7 @@ static bool is_harmless(const NlCheck *check, const NlParameterPair *pair, unsig
     bool is_python = nl_index_symbol(check->index, parameter)->language == NL_LANGUAGE_PYTHON;
 
     return check->survey->is_large && ((is_python && position >= POSITIONAL_ARGUMENTS) ||
-                                       !nl_index_name(check->index, parameter)[1]);
+                                       nl_name_is_letter(nl_index_name(check->index, parameter)));
 }
 
 /* The first parameter that has moved, or -1. */

@@ -13,6 +13,20 @@ typedef struct {
     const GArray *lexemes;
 } Importer;
 
+/*     _native.Hook = Hook */
+static bool is_installed_by_python(const Importer *importer, const char *name)
+{
+    NlJoin *join = importer->join;
+    g_autofree char *assignment = g_strdup_printf("%s.%s = ", importer->module_name, name);
+
+    for (NlId file = 1; file < join->index->files->len; file++) {
+        if (nl_is_python_file(join->index, file) &&
+            strstr(nl_join_text(join, file)->text, assignment))
+            return true;
+    }
+    return nl_join_assigns(join, importer->file, name);
+}
+
 static void report_missing(const Importer *importer, const NlLexeme *lexeme, const char *name)
 {
     NlJoin *join = importer->join;
@@ -22,7 +36,8 @@ static void report_missing(const Importer *importer, const NlLexeme *lexeme, con
     NL_EACH_NAMESAKE (id, join->index, nl_index_find_text(join->index, name))
         is_c_symbol |= nl_index_symbol(join->index, id)->language == NL_LANGUAGE_C;
     if (g_str_has_prefix(name, "__") || nl_lexeme_is_guarded(importer->lexemes, lexeme) ||
-        nl_join_assigns(join, importer->file, name) || nl_join_c_spells(join, name, is_c_symbol))
+        is_installed_by_python(importer, name) || nl_join_c_spells(join, name, is_c_symbol) ||
+        nl_join_c_may_paste(join, name, true))
         return;
     for (guint i = 0; i < importer->module->members->len; i++)
         g_ptr_array_add(choices, ((NlMember *)importer->module->members->pdata[i])->name);

@@ -63,26 +63,9 @@ bool nl_foreign_pin(const NlForeign *foreign, const char *name, NlPinReason reas
     return is_exported;
 }
 
-/*     #define START(cipher) cipher##_start */
-static bool may_be_pasted(NlJoin *join, const char *name)
-{
-    bool pastes = false;
-
-    for (NlId file = 1; file < join->index->files->len && !pastes; file++)
-        pastes = nl_is_c_file(join->index, file) && strstr(nl_join_text(join, file)->text, "##");
-    for (const char *joint = name; pastes && (joint = strchr(joint + 1, '_'));) {
-        for (size_t length = joint - name; length <= (size_t)(joint - name) + 1; length++) {
-            g_autofree char *head = g_strndup(name, length);
-            if (nl_join_c_spells(join, head, false) && nl_join_c_spells(join, name + length, false))
-                return true;
-        }
-    }
-    return false;
-}
-
 bool nl_foreign_may_be_made(NlJoin *join, const char *name)
 {
-    return nl_join_c_spells(join, name, false) || may_be_pasted(join, name);
+    return nl_join_c_spells(join, name, false) || nl_join_c_may_paste(join, name, false);
 }
 
 /* A static function is spelled in C, but out of reach. What else is spelled there may be made by a

@@ -245,6 +245,7 @@ static const struct {
     {is_in_family_of_file, 1, 0},
     {opens_with_strange_word, 2, 1},
     {echoes_foreign_name, 2, 0},
+
     {holds_acronym_or_symbol, 3, 2},
     {is_snake_case, 2, 1},
     {is_pascal_case, 0, 2},

@@ -76,6 +76,14 @@ void nl_type_words(NlWords *words, const char *name)
         words->count--;
 }
 
+bool nl_name_is_letter(const char *name)
+{
+    NlWords words;
+
+    nl_words_split(&words, name);
+    return words.count == 1 && nl_word_letters(words.at[0]).length == 1;
+}
+
 const char *nl_name_after_prefix(const char *name, NlWord prefix)
 {
     name += strspn(name, "_");
@@ -130,7 +138,7 @@ bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol)
 
     return path_has_word(path,
                          "test testbase tests testing testsuite unittest unittests conftest") ||
-           strstr(path, "Test.") || strstr(path, "Tests.");
+           strstr(path, "Test.") || strstr(path, "Tests.") || g_str_has_prefix(path, "t/");
 }
 
 bool nl_symbol_is_test_title(const NlIndex *index, const NlSymbol *symbol)

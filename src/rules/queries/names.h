@@ -32,3 +32,5 @@ bool nl_symbol_is_in_tests(const NlIndex *index, const NlSymbol *symbol);
 bool nl_symbol_is_test_title(const NlIndex *index, const NlSymbol *symbol);
 /* Whether its file or folder adapts the project to a system with customs of its own. */
 bool nl_symbol_is_for_platform(const NlIndex *index, const NlSymbol *symbol);
+/* Whether it is one letter, with any digits and outer underscores: `x1`, `p_`. */
+bool nl_name_is_letter(const char *name);
