@@ -6,6 +6,7 @@
 #include "rules/inference/ballot.h"
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
+#include "rules/queries/peers.h"
 #include "words/lexicon.h"
 
 #include <string.h>
@@ -152,6 +153,9 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource 
     if (stands_for_code(symbol, name, source) || names_library_member(index, symbol, text) ||
         is_part_of_foreign_name(index, text, name) || is_on_bus(survey, id, text))
         return true;
+    /* What holds for a whole file does not explain a name that its neighbours contradict. */
+    if (nl_is_lone_camel_variable(survey, id))
+        return false;
     if ((symbol->kind > NL_KIND_METHOD ||
          nl_case_recurs_in_file(survey, id, nl_ballot_case(nl_survey_fits(survey, id)))) &&
         nl_file_is_copied(index, survey->settings->sources, symbol->place.file, text))

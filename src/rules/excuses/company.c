@@ -3,6 +3,7 @@
 #include "rules/excuses/tolerance.h"
 #include "rules/inference/ballot.h"
 #include "rules/inference/majority.h"
+#include "rules/queries/peers.h"
 
 enum {
     /* So many capitalised names in a file, if they are such a part of its names, are a family. */
@@ -104,7 +105,8 @@ static bool is_tolerated(const NlDeparture *departure)
     NlCase style = nl_ballot_case(departure->fits);
 
     return style != NL_CASE_ANY &&
-           nl_choice_is_tolerated(departure->survey, departure->id, NL_ASPECT_CASE, style);
+           nl_choice_is_tolerated(departure->survey, departure->id, NL_ASPECT_CASE, style) &&
+           !nl_is_lone_camel_variable(departure->survey, departure->id);
 }
 
 bool nl_departure_has_company(const NlDeparture *departure)

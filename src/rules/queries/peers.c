@@ -1,4 +1,4 @@
-/* Walks a file's declarations, and the names that share a first word. */
+/* Walks outwards through a file's declarations, and through the names that share a first word. */
 #include "rules/queries/peers.h"
 
 #include "rules/inference/ballot.h"
@@ -7,6 +7,8 @@
 
 enum {
     NEARBY_ON_EACH_SIDE = 3,
+    /* How many declarations are passed on each side, so that a huge file takes no longer. */
+    FARTHEST = 1000,
     /* A family with so many more names in the expected case need not be counted to its end. */
     DECISIVE_LEAD = 16,
 };
@@ -20,10 +22,10 @@ typedef struct {
     NlWord opening;
 } Subject;
 
-typedef struct {
-    uint32_t offset;
-    NlCase style;
-} Peer;
+static NlCase case_of(const NlWords *words)
+{
+    return words->count > 1 ? nl_ballot_case(nl_case_fits(words)) : NL_CASE_ANY;
+}
 
 NlCase nl_peer_case(const NlSurvey *survey, NlId judged, const char *name)
 {
@@ -31,7 +33,21 @@ NlCase nl_peer_case(const NlSurvey *survey, NlId judged, const char *name)
 
     if (!nl_stem_cut_customary(&stem, name, nl_survey_tally(survey, judged)))
         nl_stem_cut(&stem, name, NULL, NULL);
-    return stem.words.count > 1 ? nl_ballot_case(nl_case_fits(&stem.words)) : NL_CASE_ANY;
+    return case_of(&stem.words);
+}
+
+static Subject subject_of(const NlSurvey *survey, NlId symbol)
+{
+    const char *name = nl_index_name(survey->index, symbol);
+    NlWords words;
+
+    nl_words_split(&words, name);
+    return (Subject){.survey = survey,
+                     .id = symbol,
+                     .symbol = nl_index_symbol(survey->index, symbol),
+                     .own = nl_peer_case(survey, symbol, name),
+                     .expected = nl_survey_expectation(survey, symbol).letter_case,
+                     .opening = words.at[0]};
 }
 
 static NlKind sort_of(const NlSymbol *symbol)
@@ -41,11 +57,23 @@ static NlKind sort_of(const NlSymbol *symbol)
     return nl_symbol_is_variable(symbol) ? NL_KIND_VARIABLE : symbol->kind;
 }
 
-static bool is_peer(const Subject *subject, const NlSymbol *other)
+/* NL_CASE_ANY for what is no peer. Overrides and hooks are peers, as the author had them in view.
+ */
+static NlCase case_as_peer(const Subject *subject, NlId id)
 {
-    return sort_of(other) == sort_of(subject->symbol) &&
-           other->language == subject->symbol->language && other->name != subject->symbol->name &&
-           !(other->flags & NL_SYMBOL_CONSTRUCTOR);
+    const NlSurvey *survey = subject->survey;
+    const NlSymbol *other = nl_index_symbol(survey->index, id);
+    NlSpelling spelling = survey->spellings[other->name];
+    NlStem stem;
+
+    if (sort_of(other) != sort_of(subject->symbol) || spelling.word_count < 2 ||
+        other->language != subject->symbol->language || other->name == subject->symbol->name ||
+        other->flags & NL_SYMBOL_CONSTRUCTOR || spelling.ignored_in & 1U << other->language)
+        return NL_CASE_ANY;
+    const NlTally *tally = nl_survey_tally(survey, survey->tallies[id] ? id : subject->id);
+    return nl_stem_cut_customary(&stem, nl_index_text(survey->index, other->name), tally)
+               ? case_of(&stem.words)
+               : nl_ballot_case(spelling.fits);
 }
 
 static void count(const Subject *subject, NlSplit *split, NlCase style)
@@ -53,68 +81,60 @@ static void count(const Subject *subject, NlSplit *split, NlCase style)
     nl_split_count(split, style, subject->own, subject->expected);
 }
 
-static int compare_offsets(const void *left, const void *right)
+/* The next peer in the file, going from `id` in the `direction` of 1 or -1. */
+static NlId next_peer(const Subject *subject, NlId id, int direction, NlCase *style)
 {
-    uint32_t one = ((const Peer *)left)->offset;
-    uint32_t other = ((const Peer *)right)->offset;
+    NlId file = subject->symbol->place.file;
+    NlSpan span = subject->survey->spans[file];
 
-    return (one > other) - (one < other);
-}
-
-static void count_neighbours(const Subject *subject, NlPeers *peers, GArray *row)
-{
-    int after = 0;
-
-    g_array_sort(row, compare_offsets);
-    while (after < (int)row->len &&
-           g_array_index(row, Peer, after).offset < subject->symbol->place.offset)
-        after++;
-    for (int i = MAX(after - NEARBY_ON_EACH_SIDE, 0);
-         i < MIN(after + NEARBY_ON_EACH_SIDE, (int)row->len); i++) {
-        count(subject, &peers->nearby, g_array_index(row, Peer, i).style);
-        if (i == after - 1 || i == after)
-            count(subject, &peers->next_door, g_array_index(row, Peer, i).style);
-    }
-}
-
-/* Overrides and hooks count too, as they are what the author had before their eyes. */
-static void count_file(const Subject *subject, NlPeers *peers)
-{
-    const NlSurvey *survey = subject->survey;
-    NlSpan span = survey->spans[subject->symbol->place.file];
-    g_autoptr(GArray) row = g_array_new(FALSE, FALSE, sizeof(Peer));
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-
-    for (NlId id = span.first; id <= span.last; id++) {
-        const NlSymbol *other = nl_index_symbol(survey->index, id);
-        if (other->place.file != subject->symbol->place.file || !is_peer(subject, other) ||
-            survey->spellings[other->name].word_count < 2 ||
-            survey->spellings[other->name].ignored_in & 1U << other->language)
-            continue;
-        const char *name = nl_index_text(survey->index, other->name);
-        Peer peer = {other->place.offset,
-                     nl_peer_case(survey, survey->tallies[id] ? id : subject->id, name)};
-        if (peer.style != NL_CASE_ANY)
-            g_array_append_val(row, peer);
-        if (other->scope == subject->symbol->scope)
-            count(subject, &peers->scope, peer.style);
-        if (!g_hash_table_add(seen, GUINT_TO_POINTER(other->name)))
-            continue;
-        count(subject, &peers->file, peer.style);
-        if (nl_name_after_prefix(name, subject->opening))
-            count(subject, &peers->file_family, peer.style);
-    }
-    count_neighbours(subject, peers, row);
-}
-
-static NlId judged_peer_named(const Subject *subject, NlText name)
-{
-    NL_EACH_NAMESAKE (id, subject->survey->index, name) {
-        if (subject->survey->tallies[id] &&
-            is_peer(subject, nl_index_symbol(subject->survey->index, id)))
+    for (id += direction; id >= span.first && id <= span.last && id + FARTHEST >= subject->id &&
+                          id <= subject->id + FARTHEST;
+         id += direction) {
+        if (nl_index_symbol(subject->survey->index, id)->place.file == file &&
+            (*style = case_as_peer(subject, id)) != NL_CASE_ANY)
             return id;
     }
     return NL_NONE;
+}
+
+static void count_neighbours(const Subject *subject, NlPeers *peers, int direction)
+{
+    NlId id = subject->id;
+    NlCase style = NL_CASE_ANY;
+
+    for (int i = 0; i < NEARBY_ON_EACH_SIDE && (id = next_peer(subject, id, direction, &style));
+         i++) {
+        count(subject, &peers->nearby, style);
+        if (i == 0)
+            count(subject, &peers->next_door, style);
+    }
+}
+
+static void count_file(const Subject *subject, NlPeers *peers, int direction, GHashTable *seen)
+{
+    const NlIndex *index = subject->survey->index;
+    NlCase style = NL_CASE_ANY;
+
+    for (NlId id = subject->id; (id = next_peer(subject, id, direction, &style));) {
+        const NlSymbol *other = nl_index_symbol(index, id);
+        if (other->scope == subject->symbol->scope)
+            count(subject, &peers->scope, style);
+        if (!g_hash_table_add(seen, GUINT_TO_POINTER(other->name)))
+            continue;
+        count(subject, &peers->file, style);
+        if (nl_name_after_prefix(nl_index_name(index, id), subject->opening))
+            count(subject, &peers->file_family, style);
+    }
+}
+
+static NlCase case_of_first_peer(const Subject *subject, NlText name)
+{
+    NL_EACH_NAMESAKE (id, subject->survey->index, name) {
+        NlCase style = subject->survey->tallies[id] ? case_as_peer(subject, id) : NL_CASE_ANY;
+        if (style != NL_CASE_ANY)
+            return style;
+    }
+    return NL_CASE_ANY;
 }
 
 static void count_family(const Subject *subject, NlSplit *family)
@@ -122,11 +142,9 @@ static void count_family(const Subject *subject, NlSplit *family)
     const NlSurvey *survey = subject->survey;
 
     NL_EACH_NAME_OPENING_ALIKE (name, survey, subject->symbol->name) {
-        const char *text = nl_index_text(survey->index, name);
-        NlId peer =
-            nl_name_after_prefix(text, subject->opening) ? judged_peer_named(subject, name) : 0;
-        if (peer)
-            count(subject, family, nl_peer_case(survey, peer, text));
+        if (survey->spellings[name].word_count > 1 &&
+            nl_name_after_prefix(nl_index_text(survey->index, name), subject->opening))
+            count(subject, family, case_of_first_peer(subject, name));
         if (family->keeping >= family->alike + DECISIVE_LEAD)
             return;
     }
@@ -134,18 +152,14 @@ static void count_family(const Subject *subject, NlSplit *family)
 
 NlPeers nl_peers_of(const NlSurvey *survey, NlId symbol)
 {
-    const char *name = nl_index_name(survey->index, symbol);
-    NlWords words;
+    Subject subject = subject_of(survey, symbol);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     NlPeers peers = {0};
 
-    nl_words_split(&words, name);
-    Subject subject = {.survey = survey,
-                       .id = symbol,
-                       .symbol = nl_index_symbol(survey->index, symbol),
-                       .own = nl_peer_case(survey, symbol, name),
-                       .expected = nl_survey_expectation(survey, symbol).letter_case,
-                       .opening = words.at[0]};
-    count_file(&subject, &peers);
+    for (int direction = -1; direction <= 1; direction += 2) {
+        count_neighbours(&subject, &peers, direction);
+        count_file(&subject, &peers, direction, seen);
+    }
     count_family(&subject, &peers.family);
     return peers;
 }
@@ -153,4 +167,16 @@ NlPeers nl_peers_of(const NlSurvey *survey, NlId symbol)
 bool nl_peers_contradict(const NlPeers *peers)
 {
     return peers->nearby.alike == 0 && peers->nearby.keeping >= NEARBY_ON_EACH_SIDE;
+}
+
+bool nl_is_lone_camel_variable(const NlSurvey *survey, NlId symbol)
+{
+    Subject subject = subject_of(survey, symbol);
+    NlPeers peers = {0};
+
+    if (!nl_symbol_is_variable(subject.symbol) || subject.own != NL_CASE_CAMEL)
+        return false;
+    count_neighbours(&subject, &peers, -1);
+    count_neighbours(&subject, &peers, 1);
+    return nl_peers_contradict(&peers);
 }

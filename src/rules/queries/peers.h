@@ -4,7 +4,7 @@
 
 #include "rules/inference/survey.h"
 
-/* Of the other names of several words, each counted once. */
+/* Of the other names of several words. */
 typedef struct {
     unsigned keeping; /* those in the expected case */
     unsigned alike;   /* those in the symbol's own */
@@ -32,3 +32,6 @@ NlCase nl_peer_case(const NlSurvey *survey, NlId judged, const char *name);
 NlPeers nl_peers_of(const NlSurvey *survey, NlId symbol);
 /* Whether several of the nearby names keep to the convention, and none is alike. */
 bool nl_peers_contradict(const NlPeers *peers);
+/* Whether they do so for a variable, parameter or field in camelCase, which is the commonest slip.
+ */
+bool nl_is_lone_camel_variable(const NlSurvey *survey, NlId symbol);
