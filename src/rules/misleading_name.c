@@ -10,7 +10,9 @@ enum {
 
 static bool suspects(const NlCheck *check G_GNUC_UNUSED, const NlWords *words)
 {
-    return words->count > 1 && nl_word_in(words->at[0], "is has can should get const");
+    /* In `ISGetProperties`, the capitals are a library's prefix. */
+    return words->count > 1 && nl_word_in(words->at[0], "is has can should get const") &&
+           (words->at[0].shape != NL_SHAPE_UPPER || words->at[1].underscores);
 }
 
 /* Python does not show which parameter is filled in, but a lone one is the source. */
@@ -83,7 +85,7 @@ static const char *function_fault(const NlCheck *check, NlId symbol, const NlWor
                           nl_survey_project_tally(check->survey, symbol)->is_settled;
         /* `get_and_set` does more than get, and `get_size_callback` is told what was got. */
         bool is_other = nl_word_in(words->at[1], "and or") ||
-                        nl_word_in(words->at[words->count - 1], "callback cb done");
+                        nl_word_in(words->at[words->count - 1], "callback cb done fn func");
         if (is_fetcher || is_other || has_way_out(index, function) ||
             is_overridden(index, symbol) || has_answering_overload(index, function) ||
             is_procedure_in_large(check, function, words))

@@ -281,9 +281,8 @@ static bool has_plain_twin(const NlIndex *index, NlWords words, unsigned positio
     return nl_name_is_declared(index, twin, ~0U);
 }
 
-/* Whether too many of the names of a symbol's group in its class or file start with `head` for
- * that to be chance. */
-static bool leads_family(const NlSurvey *survey, NlId symbol, const char *head)
+/* How many names of a symbol's group in its class or file start with `head`. */
+static uint32_t count_family(const NlSurvey *survey, NlId symbol, const char *head)
 {
     NlId end = MIN(symbol + NEARBY_SYMBOLS, survey->index->symbols->len);
     uint32_t count = 0;
@@ -292,8 +291,33 @@ static bool leads_family(const NlSurvey *survey, NlId symbol, const char *head)
         count += survey->tallies[id] == survey->tallies[symbol] &&
                  g_str_has_prefix(nl_index_name(survey->index, id), head);
     }
+    return count;
+}
+
+/* Whether those are too many to be chance. */
+static bool leads_family(const NlSurvey *survey, NlId symbol, const char *head)
+{
+    uint32_t count = count_family(survey, symbol, head);
+
     return count > 1 && count * (count > 2 ? FAMILY_PART : 2) >
                             nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES];
+}
+
+/* The name up to the end of its repeat. Free it. */
+static char *doubled_head(const NlWords *words, unsigned position)
+{
+    const char *name = words->at[0].text - words->leading;
+    NlWord word = words->at[position];
+
+    return g_strndup(name, (size_t)(word.text + word.length - name));
+}
+
+static bool is_prefix_of_many(const NlSurvey *survey, NlId symbol, const NlWords *words,
+                              unsigned position)
+{
+    g_autofree char *head = doubled_head(words, position);
+
+    return count_family(survey, symbol, head) >= LISTED_NAMES;
 }
 
 /* A slip is made once. `lzma_lzma_` is the prefix of a whole file's functions, and
@@ -303,8 +327,7 @@ static bool is_repeated_elsewhere(const NlSurvey *survey, NlId symbol, const NlW
 {
     const NlIndex *index = survey->index;
     const char *name = words->at[0].text - words->leading;
-    NlWord word = words->at[position];
-    g_autofree char *head = g_strndup(name, (size_t)(word.text + word.length - name));
+    g_autofree char *head = doubled_head(words, position);
 
     NL_EACH_NAME_OPENING_ALIKE (text, survey, survey->names[symbol]) {
         const char *other = nl_index_text(index, text);
@@ -367,6 +390,7 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
            (position > 1 && position + 1 == words->count && nl_word_in(words->at[0], "on test")) ||
            counts_twice(survey, symbol, words, position) ||
            is_listed(survey, symbol, words, position) ||
+           is_prefix_of_many(survey, symbol, words, position) ||
            (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||
            names_arguments(index, record, words, position) ||
            takes_pair(index, record, words->at[position]) ||
