@@ -11,6 +11,7 @@ enum {
     FARTHEST = 1000,
     /* A family with so many more names in the expected case need not be counted to its end. */
     DECISIVE_LEAD = 16,
+    MOST_AFFIXES = 2,
 };
 
 typedef struct {
@@ -70,6 +71,9 @@ static NlCase case_as_peer(const Subject *subject, NlId id)
         other->language != subject->symbol->language || other->name == subject->symbol->name ||
         other->flags & NL_SYMBOL_CONSTRUCTOR || spelling.ignored_in & 1U << other->language)
         return NL_CASE_ANY;
+    /* A long snake_case name is that with its affixes or without. */
+    if (spelling.word_count > MOST_AFFIXES + 1 && nl_ballot_case(spelling.fits) == NL_CASE_SNAKE)
+        return NL_CASE_SNAKE;
     const NlTally *tally = nl_survey_tally(survey, survey->tallies[id] ? id : subject->id);
     return nl_stem_cut_customary(&stem, nl_index_text(survey->index, other->name), tally)
                ? case_of(&stem.words)
@@ -141,6 +145,11 @@ static void count_family(const Subject *subject, NlSplit *family)
 {
     const NlSurvey *survey = subject->survey;
 
+    /* A test runner asks for that word, so it is not strange, and makes no family either. */
+    if (nl_word_is(subject->opening, "test")) {
+        family->keeping = 1;
+        return;
+    }
     NL_EACH_NAME_OPENING_ALIKE (name, survey, subject->symbol->name) {
         if (survey->spellings[name].word_count > 1 &&
             nl_name_after_prefix(nl_index_text(survey->index, name), subject->opening))
