@@ -91,12 +91,12 @@ def candidates(namelint: str, tree: Path, with_tests: bool) -> list[str]:
 
 
 def spoil(tree: Path, changes: dict[str, str]) -> dict[str, str]:
-    """Make the changes whose new name is free, and return those."""
+    """Make the changes whose old name is in a source and whose new one is free, and return those."""
     sources = (path for path in tree.rglob("*") if path.suffix in SOURCES)
     paths = [path for path in sources if path.is_file() and not path.is_symlink()]
     texts = {path: path.read_bytes().decode("latin-1") for path in paths}
     taken = {word for text in texts.values() for word in IDENTIFIER.findall(text)}
-    made = {old: new for old, new in changes.items() if new not in taken}
+    made = {old: new for old, new in changes.items() if old in taken and new not in taken}
     for path, text in texts.items():
         spoiled = IDENTIFIER.sub(lambda word: made.get(word[0], word[0]), text)
         path.write_bytes(spoiled.encode("latin-1"))

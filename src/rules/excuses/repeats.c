@@ -294,13 +294,12 @@ static uint32_t count_family(const NlSurvey *survey, NlId symbol, const char *he
     return count;
 }
 
-/* Whether those are too many to be chance. */
+/* Whether those are most of the names there. */
 static bool leads_family(const NlSurvey *survey, NlId symbol, const char *head)
 {
     uint32_t count = count_family(survey, symbol, head);
 
-    return count > 1 && count * (count > 2 ? FAMILY_PART : 2) >
-                            nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES];
+    return count > 1 && count * 2 > nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES];
 }
 
 /* The name up to the end of its repeat. Free it. */
@@ -312,12 +311,16 @@ static char *doubled_head(const NlWords *words, unsigned position)
     return g_strndup(name, (size_t)(word.text + word.length - name));
 }
 
+/* Too many names in the file have the repeat for that to be chance. */
 static bool is_prefix_of_many(const NlSurvey *survey, NlId symbol, const NlWords *words,
                               unsigned position)
 {
     g_autofree char *head = doubled_head(words, position);
+    uint32_t count = count_family(survey, symbol, head);
 
-    return count_family(survey, symbol, head) >= LISTED_NAMES;
+    return count >= LISTED_NAMES ||
+           (count > 2 && survey->is_large &&
+            count * FAMILY_PART > nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES]);
 }
 
 /* A slip is made once. `lzma_lzma_` is the prefix of a whole file's functions, and
