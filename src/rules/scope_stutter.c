@@ -81,7 +81,10 @@ static void check_members(NlCheck *check, NlId scope, NlKind kind, const NlWords
 static bool is_customary(const NlCheck *check, NlId member, const NlWords *container)
 {
     const NlSymbol *symbol = nl_index_symbol(check->index, member);
-    bool is_for_c = nl_index_file(check->index, symbol->place.file)->flags & NL_FILE_SEEN_AS_C;
+    bool is_for_c =
+        nl_index_file(check->index, symbol->place.file)->flags & NL_FILE_SEEN_AS_C ||
+        (symbol->language == NL_LANGUAGE_C && symbol->kind == NL_KIND_FIELD &&
+         !(symbol->flags & NL_SYMBOL_PRIVATE) && container->at[0].shape == NL_SHAPE_LOWER);
     bool is_constant = symbol->kind == NL_KIND_ENUMERATOR &&
                        nl_survey_fits(check->survey, member) & 1U << NL_CASE_UPPER;
     NlWords words;

@@ -6,6 +6,7 @@
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
 #include "rules/queries/peers.h"
+#include "words/lexicon.h"
 
 enum {
     ENOUGH_POINTS_FOR_FUNCTION = 5,
@@ -13,6 +14,7 @@ enum {
     /* In a smaller project, a name is taken at face value. */
     FEWEST_NAMES = 100,
     RARE_NAMES = 6,
+    PREFIXED_NAMES = 16,
     /* The shares of names that depart alike. */
     RARE_PERCENT = 1,
     COMMON_PERCENT_IN_PROJECT = 10,
@@ -146,6 +148,15 @@ static bool is_in_family_of_file(const Stray *stray)
            stray->peers.file_family.keeping == 0;
 }
 
+/* The project's own prefix shows whose name it is. */
+static bool opens_with_own_prefix(const Stray *stray)
+{
+    NlSplit family = stray->peers.family;
+
+    return family.keeping >= family.alike + PREFIXED_NAMES &&
+           !nl_word_is_verb(stray->words.at[0]) && !nl_word_in(stray->words.at[0], "has is on to");
+}
+
 static bool opens_with_strange_word(const Stray *stray)
 {
     return stray->peers.family.keeping == 0;
@@ -235,6 +246,7 @@ static const struct {
 } signs[] = {
     {stands_out, -2, -2},
     {opens_new_dialect, -1, -2},
+    {opens_with_own_prefix, -2, 0},
     {is_in_run, 2, 0},
     {has_no_keeper_next_door, 0, 2},
     {has_no_keeper_in_scope, 1, 0},
