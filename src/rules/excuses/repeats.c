@@ -13,7 +13,6 @@ enum {
     /* How far on either side of a symbol the others of its file are looked for. */
     NEARBY_SYMBOLS = 2000,
     LISTED_NAMES = 5,
-    FAMILY_PART = 16,
 };
 
 static bool is_operand(const NlIndex *index, const NlSymbol *parameter, NlWord word)
@@ -311,16 +310,13 @@ static char *doubled_head(const NlWords *words, unsigned position)
     return g_strndup(name, (size_t)(word.text + word.length - name));
 }
 
-/* Too many names in the file have the repeat for that to be chance. */
-static bool is_prefix_of_many(const NlSurvey *survey, NlId symbol, const NlWords *words,
+/* Even in a small project, the prefix of a whole file's names is no slip. */
+static bool is_prefix_of_file(const NlSurvey *survey, NlId symbol, const NlWords *words,
                               unsigned position)
 {
     g_autofree char *head = doubled_head(words, position);
-    uint32_t count = count_family(survey, symbol, head);
 
-    return count >= LISTED_NAMES ||
-           (count > 2 && survey->is_large &&
-            count * FAMILY_PART > nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES]);
+    return count_family(survey, symbol, head) >= LISTED_NAMES && leads_family(survey, symbol, head);
 }
 
 /* A slip is made once. `lzma_lzma_` is the prefix of a whole file's functions, and
@@ -393,7 +389,7 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
            (position > 1 && position + 1 == words->count && nl_word_in(words->at[0], "on test")) ||
            counts_twice(survey, symbol, words, position) ||
            is_listed(survey, symbol, words, position) ||
-           is_prefix_of_many(survey, symbol, words, position) ||
+           is_prefix_of_file(survey, symbol, words, position) ||
            (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||
            names_arguments(index, record, words, position) ||
            takes_pair(index, record, words->at[position]) ||
