@@ -154,7 +154,7 @@ static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource 
         is_part_of_foreign_name(index, text, name) || is_on_bus(survey, id, text))
         return true;
     /* What holds for a whole file does not explain a name that its neighbours contradict. */
-    if (nl_is_lone_camel_variable(survey, id))
+    if (nl_is_lone_slip(survey, id))
         return false;
     if ((symbol->kind > NL_KIND_METHOD ||
          nl_case_recurs_in_file(survey, id, nl_ballot_case(nl_survey_fits(survey, id)))) &&
@@ -179,7 +179,8 @@ static bool is_borrowed_in_index(const NlSurvey *survey, NlId id)
                                            nl_survey_fits(survey, id) & 1U << NL_CASE_PASCAL);
 
     return nl_name_is_from_library(name + strspn(name, "_")) ||
-           (may_be_systems && nl_symbol_is_for_platform(index, symbol)) ||
+           (may_be_systems && nl_symbol_is_for_platform(index, symbol) &&
+            !nl_is_lone_slip(survey, id)) ||
            (!is_function && is_widespread(index, symbol));
 }
 

@@ -106,7 +106,8 @@ static bool is_tolerated(const NlDeparture *departure)
 
     return style != NL_CASE_ANY &&
            nl_choice_is_tolerated(departure->survey, departure->id, NL_ASPECT_CASE, style) &&
-           !nl_is_lone_camel_variable(departure->survey, departure->id);
+           (departure->symbol->kind <= NL_KIND_METHOD ||
+            !nl_is_lone_slip(departure->survey, departure->id));
 }
 
 bool nl_departure_has_company(const NlDeparture *departure)

@@ -1,6 +1,7 @@
 /* Departures that a name's own spelling explains: notation, tags, and names that join others. */
 #include "rules/excuses/departure.h"
 #include "rules/inference/ballot.h"
+#include "rules/queries/peers.h"
 
 enum {
     LONGEST_SYMBOL = 2, /* in bytes, of a mathematical one, a unit or a subscript */
@@ -113,10 +114,11 @@ static bool is_notation(const NlDeparture *departure)
 static bool opens_with_acronym(const NlDeparture *departure)
 {
     NlWord first = departure->words->at[0];
-    /* In C, a function's first letter may be its module's prefix. */
+    /* In C, a function's first letter may be its module's prefix, as it is where others have it. */
     bool may_be_symbol =
         departure->symbol->kind > NL_KIND_METHOD ||
-        (departure->symbol->language == NL_LANGUAGE_PYTHON && departure->survey->is_large);
+        (departure->symbol->language == NL_LANGUAGE_PYTHON && departure->survey->is_large &&
+         first.length == 1 && nl_peers_of(departure->survey, departure->id).family.keeping == 0);
 
     return nl_ballot_case(departure->fits) == NL_CASE_PASCAL && departure->words->count > 1 &&
            g_ascii_isupper(first.text[1]) && (first.length > 1 || may_be_symbol) &&

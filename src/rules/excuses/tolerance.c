@@ -17,7 +17,7 @@ typedef struct {
 static const Threshold among_fields = {3, 20};
 static const Threshold among_methods = {4, 30};
 static const Threshold in_file = {6, 10};
-static const Threshold recurring = {2, 15};
+static const Threshold recurring = {2, 35};
 static const Threshold in_folder = {15, 10};
 static const Threshold functions_in_cluster = {3, 20};
 /* A function is seen by many and named with care, so it takes more to show that nobody minds. */

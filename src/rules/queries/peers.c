@@ -178,12 +178,13 @@ bool nl_peers_contradict(const NlPeers *peers)
     return peers->nearby.alike == 0 && peers->nearby.keeping >= NEARBY_ON_EACH_SIDE;
 }
 
-bool nl_is_lone_camel_variable(const NlSurvey *survey, NlId symbol)
+bool nl_is_lone_slip(const NlSurvey *survey, NlId symbol)
 {
     Subject subject = subject_of(survey, symbol);
     NlPeers peers = {0};
 
-    if (!nl_symbol_is_variable(subject.symbol) || subject.own != NL_CASE_CAMEL)
+    if (subject.symbol->kind > NL_KIND_METHOD &&
+        (!nl_symbol_is_variable(subject.symbol) || subject.own != NL_CASE_CAMEL))
         return false;
     count_neighbours(&subject, &peers, -1);
     count_neighbours(&subject, &peers, 1);

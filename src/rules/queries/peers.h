@@ -32,6 +32,5 @@ NlCase nl_peer_case(const NlSurvey *survey, NlId judged, const char *name);
 NlPeers nl_peers_of(const NlSurvey *survey, NlId symbol);
 /* Whether several of the nearby names keep to the convention, and none is alike. */
 bool nl_peers_contradict(const NlPeers *peers);
-/* Whether they do so for a variable, parameter or field in camelCase, which is the commonest slip.
- */
-bool nl_is_lone_camel_variable(const NlSurvey *survey, NlId symbol);
+/* Whether they do so for a function, or for data in camelCase, which is the commonest slip. */
+bool nl_is_lone_slip(const NlSurvey *survey, NlId symbol);
