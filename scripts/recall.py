@@ -91,7 +91,7 @@ def candidates(namelint: str, tree: Path, with_tests: bool) -> list[str]:
 
 
 def spoil(tree: Path, changes: dict[str, str]) -> dict[str, str]:
-    """Make the changes whose old name is in a source and whose new one is free, and return those."""
+    """Make the changes whose old name is there and whose new one is free, and return those."""
     sources = (path for path in tree.rglob("*") if path.suffix in SOURCES)
     paths = [path for path in sources if path.is_file() and not path.is_symlink()]
     texts = {path: path.read_bytes().decode("latin-1") for path in paths}

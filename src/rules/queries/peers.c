@@ -94,8 +94,10 @@ static NlId next_peer(const Subject *subject, NlId id, int direction, NlCase *st
     for (id += direction; id >= span.first && id <= span.last && id + FARTHEST >= subject->id &&
                           id <= subject->id + FARTHEST;
          id += direction) {
-        if (nl_index_symbol(subject->survey->index, id)->place.file == file &&
-            (*style = case_as_peer(subject, id)) != NL_CASE_ANY)
+        if (nl_index_symbol(subject->survey->index, id)->place.file != file)
+            continue;
+        *style = case_as_peer(subject, id);
+        if (*style != NL_CASE_ANY)
             return id;
     }
     return NL_NONE;
