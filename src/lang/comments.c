@@ -303,7 +303,8 @@ bool nl_comments_say_generated(const NlSource *source)
                                           "code produced by gperf",
                                           " by generateds.py",
                                           NULL};
-    static const char *const origins[] = {"generated", "created by", "automatically", NULL};
+    static const char *const origins[] = {"generated", "created by", "automatically extracted",
+                                          NULL};
     static const char *const bans[] = {"do not edit",  "do not modify",       "don't edit",
                                        "will be lost", "will be overwritten", NULL};
     size_t size = opening_size(source->text);

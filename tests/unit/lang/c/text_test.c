@@ -93,8 +93,8 @@ Test(c_sketch, what_may_be_a_use_is_doubtful)
 
 static void note_fate(void *list, const NlCPiece *piece, NlCFate fate, const NlCToken *context)
 {
-    static const char *const fates[] = {":kept",   ":expanded", ":pasted",
-                                        ":quoted", ":asserted", ":checked"};
+    static const char *const fates[] = {":kept",     ":expanded", ":pasted", ":quoted",
+                                        ":asserted", ":checked",  ":dropped"};
 
     (void)context;
     append_token(list, &piece->token, fates[fate]);
@@ -120,7 +120,7 @@ static void expect_fates(const char *code, const char *one, const char *other, c
 Test(c_expand, each_definition_is_tried)
 {
     expect_fates("#if A\n#define M(x) #x\n#else\n#define M(x) x##_id\n#endif\nM(a)", "a", "a_id",
-                 "a:quoted a:pasted a_id:kept");
+                 "a:quoted a:dropped a:pasted a_id:kept a:dropped");
 }
 
 Test(c_expand, a_macro_passed_as_an_argument_is_invoked)
