@@ -13,7 +13,6 @@ enum {
     ENOUGH_POINTS_FOR_OTHERS = 3,
     /* In a smaller project, a name is taken at face value. */
     FEWEST_NAMES = 100,
-    RARE_NAMES = 6,
     PREFIXED_NAMES = 16,
     /* The shares of names that depart alike. */
     RARE_PERCENT = 1,
@@ -60,12 +59,12 @@ static bool holds_its_own(NlSplit split)
 static bool is_rare_outside(const Stray *stray, const NlTally *file, const NlTally *project)
 {
     NlSplit split = split_of(stray, project);
+    /* These are what a contributor brings along, while PascalCase is mostly a library's. */
+    bool is_likely = stray->own == NL_CASE_CAMEL ||
+                     (stray->own == NL_CASE_SNAKE && stray->peers.file.keeping == 0);
 
     split.alike -= split_of(stray, file).alike;
-    /* A few names in another case are mostly a library's, but those in camelCase are mostly slips.
-     */
-    return (stray->own == NL_CASE_CAMEL && split.alike <= RARE_NAMES) ||
-           !exceeds(split, RARE_PERCENT);
+    return !exceeds(split, is_likely ? COMMON_PERCENT_IN_PROJECT : RARE_PERCENT);
 }
 
 static bool is_newcomer(const Stray *stray)
