@@ -14,6 +14,7 @@ enum {
     /* In a smaller project, a name is taken at face value. */
     FEWEST_NAMES = 100,
     PREFIXED_NAMES = 16,
+    RARE_NAMES = 2,
     /* The shares of names that depart alike. */
     RARE_PERCENT = 1,
     COMMON_PERCENT_IN_PROJECT = 10,
@@ -64,7 +65,8 @@ static bool is_rare_outside(const Stray *stray, const NlTally *file, const NlTal
                      (stray->own == NL_CASE_SNAKE && stray->peers.file.keeping == 0);
 
     split.alike -= split_of(stray, file).alike;
-    return !exceeds(split, is_likely ? COMMON_PERCENT_IN_PROJECT : RARE_PERCENT);
+    return (stray->own == NL_CASE_CAMEL && split.alike <= RARE_NAMES) ||
+           !exceeds(split, is_likely ? COMMON_PERCENT_IN_PROJECT : RARE_PERCENT);
 }
 
 static bool is_newcomer(const Stray *stray)
