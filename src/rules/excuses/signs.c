@@ -108,6 +108,8 @@ static bool has_no_keeper_in_scope(const Stray *stray)
 /* The text shows the names of libraries too. */
 static bool is_amid_its_case(const Stray *stray)
 {
+    if (stray->is_newcomer)
+        return false;
     uint32_t offset = stray->symbol->place.offset;
     g_autoptr(GPtrArray) names = nl_text_names_between(
         stray->source, offset - MIN(offset, BYTES_BEFORE), offset + BYTES_AFTER);
@@ -120,7 +122,7 @@ static bool is_amid_its_case(const Stray *stray)
             nl_split_count(&split, nl_peer_case(stray->survey, stray->id, names->pdata[i]),
                            stray->own, stray->expected);
     }
-    return !stray->is_newcomer && split.alike * 2 > split.keeping;
+    return split.alike * 2 > split.keeping;
 }
 
 static bool is_common_in_folder(const Stray *stray)
@@ -258,7 +260,6 @@ static const struct {
     {is_in_family_of_file, 1, 0},
     {opens_with_strange_word, 2, 1},
     {echoes_foreign_name, 2, 0},
-
     {holds_acronym_or_symbol, 3, 2},
     {is_snake_case, 2, 1},
     {is_pascal_case, 0, 2},
