@@ -32,8 +32,8 @@ static void check_names(NlCheck *check)
     }
 }
 
-/* Whether most of a C function's kin set their prefix off with two underscores, as in `uv__close`.
- * Those in its own file decide, if there are any. */
+/* Whether most of a C function's kin set their prefix off with two underscores, as in `uv__close`
+ * and `bpf_map__fd`. Those in its own file decide, if there are any. */
 static bool has_doubled_joint(const NlIndex *index, const NlSymbol *function, NlWord prefix)
 {
     int in_project = 0;
@@ -54,17 +54,28 @@ static bool has_doubled_joint(const NlIndex *index, const NlSymbol *function, Nl
     return (in_file ? in_file : in_project) > 0;
 }
 
-/* A prefix that ran into the next word gets the joint that it has in other names. */
-static bool wants_doubled_joint(const NlCheck *check, NlId symbol, const NlWords *words)
+/* A prefix that ran into the next word gets the joint that it has in other names. `text` is the
+ * `words` in snake_case. */
+static void restore_doubled_joint(const NlCheck *check, NlId symbol, const NlWords *words,
+                                  GString *text)
 {
     const NlSymbol *record = nl_index_symbol(check->index, symbol);
     NlVerdict verdict =
         nl_survey_verdict(check->survey, check->survey->tallies[symbol], NL_ASPECT_CASE);
+    NlWords joined;
 
-    return verdict.origin == NL_ORIGIN_INFERRED && verdict.letter_case == NL_CASE_SNAKE &&
-           record->language == NL_LANGUAGE_C && record->kind == NL_KIND_FUNCTION &&
-           words->count > 1 && !words->at[1].underscores &&
-           has_doubled_joint(check->index, record, words->at[0]);
+    if (verdict.origin != NL_ORIGIN_INFERRED || verdict.letter_case != NL_CASE_SNAKE ||
+        record->language != NL_LANGUAGE_C || record->kind != NL_KIND_FUNCTION)
+        return;
+    nl_words_split(&joined, text->str);
+    for (unsigned i = 1; i < MIN(words->count, joined.count) && !words->at[i].underscores; i++) {
+        NlWord prefix = {.text = joined.at[0].text,
+                         .length = (uint8_t)(joined.at[i].text - joined.at[0].text - 1)};
+        if (has_doubled_joint(check->index, record, prefix)) {
+            g_string_insert_c(text, joined.at[i].text - text->str, '_');
+            return;
+        }
+    }
 }
 
 static char *amend(NlCheck *check, NlId symbol, const char *name)
@@ -77,8 +88,7 @@ static char *amend(NlCheck *check, NlId symbol, const char *name)
 
     g_autofree char *joined = nl_check_join(check, symbol, &stem.words, style);
     g_autoptr(GString) text = g_string_new(joined);
-    if (wants_doubled_joint(check, symbol, &stem.words))
-        g_string_insert_c(text, stem.words.leading + stem.words.at[0].length, '_');
+    restore_doubled_joint(check, symbol, &stem.words, text);
     return nl_stem_replace(&stem, text->str);
 }
 

@@ -131,13 +131,18 @@ static bool names_library_member(const NlIndex *index, const NlSymbol *symbol, c
     return nl_symbol_is_in_tests(index, symbol) && !nl_text_takes_member(text, name);
 }
 
-/* D-Bus publishes a method under its own name, and wants that in PascalCase. */
+/* D-Bus wants PascalCase for a method that a decorator or a description in XML publishes. */
 static bool is_on_bus(const NlSurvey *survey, NlId id, const char *text)
 {
     const NlSymbol *symbol = nl_index_symbol(survey->index, id);
+    const NlSymbol *owner =
+        nl_index_symbol(survey->index, nl_index_scope(survey->index, symbol->scope)->owner);
 
     return symbol->language == NL_LANGUAGE_PYTHON && symbol->kind == NL_KIND_METHOD &&
-           nl_survey_fits(survey, id) & 1U << NL_CASE_PASCAL && strcasestr(text, "dbus");
+           nl_survey_fits(survey, id) & 1U << NL_CASE_PASCAL &&
+           ((symbol->flags | owner->flags) & NL_SYMBOL_DECORATED ||
+            nl_text_quotes(text, nl_index_name(survey->index, id))) &&
+           strcasestr(text, "dbus");
 }
 
 static bool is_borrowed_in_text(const NlSurvey *survey, NlId id, const NlSource *source)

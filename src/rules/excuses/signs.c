@@ -5,22 +5,24 @@
 
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
+#include "rules/queries/passages.h"
 #include "rules/queries/peers.h"
 #include "words/lexicon.h"
+
+#include <string.h>
 
 enum {
     ENOUGH_POINTS_FOR_FUNCTION = 5,
     ENOUGH_POINTS_FOR_OTHERS = 3,
     /* In a smaller project, a name is taken at face value. */
     FEWEST_NAMES = 100,
-    PREFIXED_NAMES = 16,
+    LONGEST_NEWCOMER = 16000, /* in bytes */
     RARE_NAMES = 2,
     /* The shares of names that depart alike. */
     RARE_PERCENT = 1,
     COMMON_PERCENT_IN_PROJECT = 10,
-    COMMON_PERCENT_IN_FOLDER = 20,
-    BYTES_BEFORE = 600,
-    BYTES_AFTER = 900,
+    COMMON_PERCENT_IN_FOLDER = 8,
+    COMMON_PERCENT_IN_FILE = 20,
 };
 
 typedef struct {
@@ -29,21 +31,20 @@ typedef struct {
     const NlSymbol *symbol;
     const NlSource *source;
     NlWords words;
-    NlCase own;
-    NlCase expected;
     NlPeers peers;
     const NlTally *file;
     const NlTally *project;
-    /* Its file brings a case that the project hardly has elsewhere. A small new file does not set
-     * its own rules, so what that file's other names do is no sign. */
+    /* Its file is small, and brings a case that the project hardly has elsewhere. A small new file
+     * does not set its own rules, so what that file's other names do is no sign. */
     bool is_newcomer;
 } Stray;
 
 static NlSplit split_of(const Stray *stray, const NlTally *tally)
 {
-    return (NlSplit){
-        .keeping = nl_tally_votes(tally, NL_ASPECT_CASE, stray->expected),
-        .alike = stray->own == NL_CASE_ANY ? 0 : nl_tally_votes(tally, NL_ASPECT_CASE, stray->own)};
+    return (NlSplit){.keeping = nl_tally_votes(tally, NL_ASPECT_CASE, stray->peers.expected),
+                     .alike = stray->peers.own == NL_CASE_ANY
+                                  ? 0
+                                  : nl_tally_votes(tally, NL_ASPECT_CASE, stray->peers.own)};
 }
 
 static bool exceeds(NlSplit split, unsigned percent)
@@ -61,11 +62,11 @@ static bool is_rare_outside(const Stray *stray, const NlTally *file, const NlTal
 {
     NlSplit split = split_of(stray, project);
     /* These are what a contributor brings along, while PascalCase is mostly a library's. */
-    bool is_likely = stray->own == NL_CASE_CAMEL ||
-                     (stray->own == NL_CASE_SNAKE && stray->peers.file.keeping == 0);
+    bool is_likely = stray->peers.own == NL_CASE_CAMEL ||
+                     (stray->peers.own == NL_CASE_SNAKE && stray->peers.file.keeping == 0);
 
     split.alike -= split_of(stray, file).alike;
-    return (stray->own == NL_CASE_CAMEL && split.alike <= RARE_NAMES) ||
+    return (stray->peers.own == NL_CASE_CAMEL && split.alike <= RARE_NAMES) ||
            !exceeds(split, is_likely ? COMMON_PERCENT_IN_PROJECT : RARE_PERCENT);
 }
 
@@ -73,7 +74,8 @@ static bool is_newcomer(const Stray *stray)
 {
     const NlPoll *poll = stray->survey->poll;
 
-    return stray->own != NL_CHOICE_MIXED && stray->peers.file.alike >= stray->peers.file.keeping &&
+    return stray->source->length <= LONGEST_NEWCOMER && stray->peers.own != NL_CHOICE_MIXED &&
+           stray->peers.file.alike >= stray->peers.file.keeping &&
            is_rare_outside(stray, stray->file, stray->project) &&
            is_rare_outside(stray, nl_poll_tally(poll, stray->file->pool),
                            nl_poll_tally(poll, stray->project->pool));
@@ -86,8 +88,7 @@ static bool stands_out(const Stray *stray)
 
 static bool opens_new_dialect(const Stray *stray)
 {
-    return stray->is_newcomer &&
-           (stray->symbol->kind <= NL_KIND_METHOD || stray->own == NL_CASE_CAMEL);
+    return stray->is_newcomer && stray->peers.own == NL_CASE_CAMEL;
 }
 
 static bool is_in_run(const Stray *stray)
@@ -110,9 +111,7 @@ static bool is_amid_its_case(const Stray *stray)
 {
     if (stray->is_newcomer)
         return false;
-    uint32_t offset = stray->symbol->place.offset;
-    g_autoptr(GPtrArray) names = nl_text_names_between(
-        stray->source, offset - MIN(offset, BYTES_BEFORE), offset + BYTES_AFTER);
+    g_autoptr(GPtrArray) names = nl_passage_names(stray->source, stray->symbol->place.offset);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     NlSplit split = {0};
 
@@ -120,9 +119,39 @@ static bool is_amid_its_case(const Stray *stray)
     for (unsigned i = 0; i < names->len; i++) {
         if (g_hash_table_add(seen, names->pdata[i]))
             nl_split_count(&split, nl_peer_case(stray->survey, stray->id, names->pdata[i]),
-                           stray->own, stray->expected);
+                           stray->peers.own, stray->peers.expected);
     }
     return split.alike * 2 > split.keeping;
+}
+
+static bool is_credited(const Stray *stray)
+{
+    return nl_passage_credits_source(stray->source, stray->symbol->place.offset);
+}
+
+static bool is_fallback(const Stray *stray)
+{
+    return nl_passage_is_fallback(stray->source, stray->symbol->place.offset);
+}
+
+/* Something looks it up, or it stands for a key. To be listed in `__all__` shows neither. */
+static bool is_quoted(const Stray *stray)
+{
+    return nl_text_quotes(stray->source->text, stray->words.at[0].text) &&
+           !nl_text_mentions(stray->source->text, "__all__");
+}
+
+/* Code that drives Qt, or a C library through ctypes, takes on its spelling. */
+static bool drives_foreign_interface(const Stray *stray)
+{
+    static const char *const marks[] = {"ctypes", "PyQt", "PySide", "qtpy", "#include <Q", NULL};
+
+    return stray->peers.expected == NL_CASE_SNAKE && nl_text_has_any(stray->source->text, marks);
+}
+
+static bool is_common_in_file(const Stray *stray)
+{
+    return !stray->is_newcomer && exceeds(stray->peers.file, COMMON_PERCENT_IN_FILE);
 }
 
 static bool is_common_in_folder(const Stray *stray)
@@ -134,8 +163,9 @@ static bool is_common_in_folder(const Stray *stray)
 
 static bool is_common_in_project(const Stray *stray)
 {
-    return !stray->is_newcomer &&
-           exceeds(split_of(stray, stray->project), COMMON_PERCENT_IN_PROJECT);
+    const NlTally *relatives = nl_poll_tally(stray->survey->poll, stray->project->pool);
+
+    return !stray->is_newcomer && exceeds(split_of(stray, relatives), COMMON_PERCENT_IN_PROJECT);
 }
 
 static bool is_in_family(const Stray *stray)
@@ -145,18 +175,12 @@ static bool is_in_family(const Stray *stray)
     return stray->peers.family.alike > discounted + 1 && holds_its_own(stray->peers.family);
 }
 
-static bool is_in_family_of_file(const Stray *stray)
-{
-    return !stray->is_newcomer && stray->peers.file_family.alike > 0 &&
-           stray->peers.file_family.keeping == 0;
-}
-
 /* The project's own prefix shows whose name it is. */
 static bool opens_with_own_prefix(const Stray *stray)
 {
     NlSplit family = stray->peers.family;
 
-    return family.keeping >= family.alike + PREFIXED_NAMES &&
+    return family.keeping >= family.alike + NL_DECISIVE_LEAD &&
            !nl_word_is_verb(stray->words.at[0]) && !nl_word_in(stray->words.at[0], "has is on to");
 }
 
@@ -193,15 +217,26 @@ static bool holds_acronym_or_symbol(const Stray *stray)
     return false;
 }
 
+/* A term of art or of some standard: `crc32Table`. */
+static bool holds_digit(const Stray *stray)
+{
+    return strpbrk(stray->words.at[0].text, G_CSET_DIGITS);
+}
+
+static bool is_one_word(const Stray *stray)
+{
+    return stray->words.count == 1;
+}
+
 /* It is the case of both languages' own libraries. */
 static bool is_snake_case(const Stray *stray)
 {
-    return stray->own == NL_CASE_SNAKE;
+    return stray->peers.own == NL_CASE_SNAKE;
 }
 
 static bool is_pascal_case(const Stray *stray)
 {
-    return stray->own == NL_CASE_PASCAL;
+    return stray->peers.own == NL_CASE_PASCAL;
 }
 
 /* Only PEP 8, or names of another kind, speak against it. */
@@ -220,11 +255,6 @@ static bool is_in_small_project(const Stray *stray)
 static bool is_in_c(const Stray *stray)
 {
     return stray->symbol->language == NL_LANGUAGE_C;
-}
-
-static bool is_in_tests(const Stray *stray)
-{
-    return nl_symbol_is_in_tests(stray->survey->index, stray->symbol);
 }
 
 static bool is_public(const Stray *stray)
@@ -247,26 +277,31 @@ static const struct {
     int for_functions;
     int for_others;
 } signs[] = {
-    {stands_out, -2, -2},
+    {stands_out, -2, -1},
     {opens_new_dialect, -1, -2},
     {opens_with_own_prefix, -2, 0},
-    {is_in_run, 2, 0},
-    {has_no_keeper_next_door, 0, 2},
+    {is_in_run, 1, 0},
+    {has_no_keeper_next_door, 0, 1},
     {has_no_keeper_in_scope, 1, 0},
-    {is_amid_its_case, 2, 1},
-    {is_common_in_folder, 1, 1},
-    {is_common_in_project, 1, 2},
-    {is_in_family, 4, 2},
-    {is_in_family_of_file, 1, 0},
+    {is_amid_its_case, 1, 0},
+    {is_common_in_file, 1, 1},
+    {is_common_in_folder, 1, 0},
+    {is_common_in_project, 2, 1},
+    {is_in_family, 2, 3},
     {opens_with_strange_word, 2, 1},
     {echoes_foreign_name, 2, 0},
-    {holds_acronym_or_symbol, 3, 2},
+    {is_quoted, 3, 0},
+    {is_credited, 1, 2},
+    {is_fallback, 2, 2},
+    {drives_foreign_interface, 3, 3},
+    {holds_acronym_or_symbol, 1, 1},
+    {holds_digit, 1, 2},
+    {is_one_word, 0, 3},
     {is_snake_case, 2, 1},
-    {is_pascal_case, 0, 2},
-    {has_indirect_convention, 3, 1},
-    {is_in_small_project, 2, 2},
-    {is_in_c, 1, 0},
-    {is_in_tests, 1, 0},
+    {is_pascal_case, 1, 2},
+    {has_indirect_convention, 2, 2},
+    {is_in_small_project, 1, 1},
+    {is_in_c, 2, 0},
     {is_public, 0, 1},
     {is_no_local, 0, 1},
     {is_no_variable, 0, 1},
@@ -302,13 +337,13 @@ bool nl_signs_show_intent(const NlSurvey *survey, NlId symbol)
                    .id = symbol,
                    .symbol = record,
                    .source = source,
-                   .own = nl_peer_case(survey, symbol, name),
-                   .expected = nl_survey_expectation(survey, symbol).letter_case,
                    .peers = nl_peers_of(survey, symbol),
                    .file = nl_survey_file_tally(survey, symbol),
                    .project = nl_survey_project_tally(survey, symbol)};
 
+    if (!source)
+        return false;
     nl_words_split(&stray.words, name);
     stray.is_newcomer = is_newcomer(&stray);
-    return source && !is_plain_slip(&stray) && has_enough_points(&stray);
+    return !is_plain_slip(&stray) && has_enough_points(&stray);
 }

@@ -17,6 +17,13 @@ NlCase nl_ballot_case(unsigned fits)
     return styles ? (NlCase)__builtin_ctz(styles) : NL_CHOICE_MIXED;
 }
 
+bool nl_ballot_is_long_snake_case(NlSpelling spelling, NlLanguage language)
+{
+    unsigned most_affixes = language == NL_LANGUAGE_C ? 2 : 1;
+
+    return spelling.word_count > most_affixes + 1 && nl_ballot_case(spelling.fits) == NL_CASE_SNAKE;
+}
+
 /* Python keeps classes and constants in variables, and names tests after them. */
 static bool may_name_class(const NlTally *tally, const NlSymbol *symbol)
 {
@@ -84,13 +91,9 @@ void nl_ballot_cast(NlTally *tally, const NlIndex *index, const NlSymbol *symbol
 
     if (spelling.word_count < 2)
         return;
-    /* A long snake_case name is that with its affixes or without, which saves splitting it again.
-     */
-    unsigned most_affixes = symbol->language == NL_LANGUAGE_C ? 2 : 1;
-    bool is_plain =
-        spelling.word_count > most_affixes + 1 && nl_ballot_case(spelling.fits) == NL_CASE_SNAKE;
     NlStem stem;
-    if (!is_plain && nl_stem_cut_customary(&stem, name, tally))
+    if (!nl_ballot_is_long_snake_case(spelling, symbol->language) &&
+        nl_stem_cut_customary(&stem, name, tally))
         vote_on_case(tally, symbol, stem.text, nl_case_fits(&stem.words), stem.words.count);
     else
         vote_on_case(tally, symbol, name + strspn(name, "_"), spelling.fits, spelling.word_count);

@@ -20,10 +20,11 @@ static bool is_vendor_folder(NlWord word, NlFileType type)
     if (type != NL_FILE_PYTHON && nl_word_in(word, "compat contrib"))
         return true;
     return (digit_count && dash[1 + digit_count] == '.') ||
-           nl_word_in(word, "3rd-party 3rd_party 3rdparty _vendor _vendored bundled deps extern "
-                            "external externals site-packages subprojects test_data testdata "
-                            "third-party third_party thirdparty "
-                            "vendor vendored vendoring");
+           nl_word_in(word,
+                      "3rd-party 3rd_party 3rdparty _extern _external _vendor _vendored bundled "
+                      "deps ext_src extern external externals extlib extlibs site-packages "
+                      "subprojects test_data testdata third-party third_party thirdparty "
+                      "vendor vendored vendoring");
 }
 
 /* `tests/googletest` holds a copy of the framework, while a `googletest` elsewhere may be its home.

@@ -108,19 +108,6 @@ GPtrArray *nl_text_names_holding(const char *text, const char *part)
     return names;
 }
 
-GPtrArray *nl_text_names_between(const NlSource *source, uint32_t start, uint32_t end)
-{
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    const char *stop = word_start(source->text, source->text + MIN(end, source->length));
-
-    for (const char *at = source->text + MIN(start, source->length); at < stop;
-         at = nl_word_end(at) + 1) {
-        if (nl_is_word_byte(*at) && word_start(source->text, at) == at)
-            add_name(names, at);
-    }
-    return names;
-}
-
 GPtrArray *nl_text_humped_calls(const char *text)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);

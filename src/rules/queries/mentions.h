@@ -21,7 +21,5 @@ bool nl_text_takes_result(const char *text, const char *name);
 
 /* The names that have `part` in them. */
 GPtrArray *nl_text_names_holding(const char *text, const char *part);
-/* The names in the bytes from `start` up to `end`; one that either cuts in two is left out. */
-GPtrArray *nl_text_names_between(const NlSource *source, uint32_t start, uint32_t end);
 /* The names that are called and have a capital after a small letter. */
 GPtrArray *nl_text_humped_calls(const char *text);

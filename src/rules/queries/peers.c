@@ -9,9 +9,6 @@ enum {
     NEARBY_ON_EACH_SIDE = 3,
     /* How many declarations are passed on each side, so that a huge file takes no longer. */
     FARTHEST = 1000,
-    /* A family with so many more names in the expected case need not be counted to its end. */
-    DECISIVE_LEAD = 16,
-    MOST_AFFIXES = 2,
 };
 
 typedef struct {
@@ -71,8 +68,7 @@ static NlCase case_as_peer(const Subject *subject, NlId id)
         other->language != subject->symbol->language || other->name == subject->symbol->name ||
         other->flags & NL_SYMBOL_CONSTRUCTOR || spelling.ignored_in & 1U << other->language)
         return NL_CASE_ANY;
-    /* A long snake_case name is that with its affixes or without. */
-    if (spelling.word_count > MOST_AFFIXES + 1 && nl_ballot_case(spelling.fits) == NL_CASE_SNAKE)
+    if (nl_ballot_is_long_snake_case(spelling, other->language))
         return NL_CASE_SNAKE;
     const NlTally *tally = nl_survey_tally(survey, survey->tallies[id] ? id : subject->id);
     return nl_stem_cut_customary(&stem, nl_index_text(survey->index, other->name), tally)
@@ -156,7 +152,7 @@ static void count_family(const Subject *subject, NlSplit *family)
         if (survey->spellings[name].word_count > 1 &&
             nl_name_after_prefix(nl_index_text(survey->index, name), subject->opening))
             count(subject, family, case_of_first_peer(subject, name));
-        if (family->keeping >= family->alike + DECISIVE_LEAD)
+        if (family->keeping >= family->alike + NL_DECISIVE_LEAD)
             return;
     }
 }
@@ -165,7 +161,7 @@ NlPeers nl_peers_of(const NlSurvey *survey, NlId symbol)
 {
     Subject subject = subject_of(survey, symbol);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    NlPeers peers = {0};
+    NlPeers peers = {.own = subject.own, .expected = subject.expected};
 
     for (int direction = -1; direction <= 1; direction += 2) {
         count_neighbours(&subject, &peers, direction);

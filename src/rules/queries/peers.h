@@ -16,7 +16,14 @@ static inline void nl_split_count(NlSplit *split, NlCase style, NlCase own, NlCa
     split->alike += style == own && style != NL_CASE_ANY;
 }
 
+/* A family with so many more names in the expected case is not counted to its end. */
+enum {
+    NL_DECISIVE_LEAD = 16
+};
+
 typedef struct {
+    NlCase own;
+    NlCase expected;
     NlSplit next_door; /* the declaration before it and the one after it */
     NlSplit nearby;    /* three on each side */
     NlSplit scope;
