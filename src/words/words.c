@@ -2,9 +2,15 @@
 #include "words/words.h"
 
 #include "words/lexicon.h"
+#include "words/list.h"
 
+#include <embedded/fixed_spellings.h>
 #include <glib.h>
 #include <string.h>
+
+enum {
+    LONGEST_SPELLING = 10 /* in bytes, of those in data/fixed_spellings.txt */
+};
 
 typedef enum {
     CHARACTER_END, /* an underscore too */
@@ -42,39 +48,49 @@ static inline Character classify(const char *text)
 /* The length of the word at `text` if custom fixes its inner capitals, or else 0. */
 static size_t fixed_spelling_length(const char *text)
 {
-    static const char spellings[][6] = {"DDoS", "DoS",  "GHz", "GiB",  "IPsec", "KiB",   "LaTeX",
-                                        "MHz",  "MiB",  "NaN", "NaNs", "NaT",   "OAuth", "PyPI",
-                                        "QoS",  "ReLU", "TeX", "TiB",  "UInt",  "VoIP"};
+    size_t found = 0;
+    bool has_lower = false;
 
-    /* Each has a capital in its second or third place, which few other words have. */
-    if (!text[1] || (!g_ascii_isupper(text[1]) && !g_ascii_isupper(text[2])))
-        return 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
-        if (spellings[i][0] != text[0] || !g_str_has_prefix(text, spellings[i]))
-            continue;
-        size_t length = strlen(spellings[i]);
-        if (classify(text + length) != CHARACTER_LOWER)
-            return length + strspn(text + length, "0123456789");
+    for (size_t length = 1; length <= LONGEST_SPELLING && g_ascii_isalpha(text[length - 1]);
+         length++) {
+        has_lower |= g_ascii_islower(text[length - 1]);
+        if (has_lower && classify(text + length) != CHARACTER_LOWER &&
+            NL_LIST_FIND(nl_embedded_fixed_spellings, text, length))
+            found = length + strspn(text + length, G_CSET_DIGITS);
     }
-    return 0;
+    return found;
 }
 
-/* Whether the small letters at `text` belong to the capitals before them: URLs, IPv6. */
-static bool is_acronym_ending(const char *text)
+/* `JSONAs` and `URLIs` are two words each, and `APIs` is one. */
+static bool is_word_after_acronym(const char *start, const char *capital)
 {
-    return (text[0] == 's' && classify(text + 1) != CHARACTER_LOWER) ||
-           (text[0] == 'v' && g_ascii_isdigit(text[1]));
+    NlWord before = {.text = start, .length = (uint8_t)(capital - start)};
+    NlWord whole = {.text = start, .length = before.length + 1};
+
+    return (*capital == 'A' || *capital == 'I') && nl_word_is_acronym(before) &&
+           !nl_word_is_acronym(whole);
+}
+
+/* Whether the small letters after the `capital` belong to the word at `start`: URLs, IPv6. */
+static bool has_acronym_ending(const char *start, const char *capital)
+{
+    const char *next = g_utf8_next_char(capital);
+
+    if (next[0] == 's')
+        return classify(next + 1) != CHARACTER_LOWER && !is_word_after_acronym(start, capital);
+    return next[0] == 'v' && g_ascii_isdigit(next[1]);
 }
 
 /* Whether the capital at `text` opens a word, given the word so far. */
-static bool opens_word(const char *text, Character previous, bool has_lower)
+static bool opens_word(const char *start, const char *text, Character previous, bool has_lower)
 {
     const char *next = g_utf8_next_char(text);
 
     if (classify(next) == CHARACTER_LOWER)
-        return previous != CHARACTER_UPPER || has_lower || !is_acronym_ending(next);
-    /* The D of `conv2D` counts dimensions. */
-    if (previous == CHARACTER_DIGIT && *text == 'D' && classify(next) == CHARACTER_END)
+        return previous != CHARACTER_UPPER || has_lower || !has_acronym_ending(start, text);
+    /* The D of `conv2D` and `make3DMesh` counts dimensions. */
+    if (previous == CHARACTER_DIGIT && *text == 'D' &&
+        (classify(next) == CHARACTER_END || (g_ascii_isupper(*next) && g_ascii_islower(next[1]))))
         return false;
     return has_lower;
 }
@@ -132,7 +148,8 @@ static NlWord read_word(const char *start)
     bool has_lower = false;
     Character previous = CHARACTER_END;
     for (Character current = first; current != CHARACTER_END; current = classify(end)) {
-        if (current == CHARACTER_UPPER && end > start && opens_word(end, previous, has_lower))
+        if (current == CHARACTER_UPPER && end > start &&
+            opens_word(start, end, previous, has_lower))
             break;
         upper_count += current == CHARACTER_UPPER;
         has_lower |= current == CHARACTER_LOWER;

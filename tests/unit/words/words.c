@@ -31,6 +31,8 @@ Test(words, take_the_digits_after_them)
     expect_words("x86_64_entry", "x86 64 entry");
     expect_words("I2CBus", "I2C Bus");
     expect_words("conv2D", "conv2D");
+    expect_words("make3DMesh", "make3D Mesh");
+    expect_words("get3DESKey", "get3 DES Key");
 }
 
 Test(words, keep_mixed_acronyms_whole)
@@ -41,6 +43,17 @@ Test(words, keep_mixed_acronyms_whole)
     expect_words("OAuth2Token", "OAuth2 Token");
     expect_words("DoSomething", "Do Something");
     expect_words("TCPUser", "TCP User");
+    expect_words("runPostgreSQLQuery", "run PostgreSQL Query");
+    expect_words("getWiFiName", "get WiFi Name");
+    expect_words("countNaNs", "count NaNs");
+}
+
+Test(words, tell_as_and_is_from_a_plural)
+{
+    expect_words("dumpJSONAsText", "dump JSON As Text");
+    expect_words("checkURLIsValid", "check URL Is Valid");
+    expect_words("listAPIsOnce", "list APIs Once");
+    expect_words("countROIs", "count ROIs");
 }
 
 Test(words, are_none_in_a_name_past_the_limits)
