@@ -299,6 +299,42 @@ static char *name_of(NlCUnit *unit, CXCursor declaration)
     return name;
 }
 
+/* Whether the text before `*end`, blanks aside, ends in the word. If so, moves `*end` before it. */
+static bool skip_back(const char *text, uint32_t *end, const char *word)
+{
+    size_t length = strlen(word);
+
+    while (*end && g_ascii_isspace(text[*end - 1]))
+        --*end;
+    if (*end < length || strncmp(text + *end - length, word, length) != 0 ||
+        (*end > length && nl_is_word_byte(*word) && nl_is_word_byte(text[*end - length - 1])))
+        return false;
+    *end -= length;
+    return true;
+}
+
+/* Without its header, `typedef Status (*handler)(int)` passes for a function type named Status, and
+ * likewise a parameter or a variable. Such a declaration has no extent to go by. */
+static bool is_return_type(NlCUnit *unit, CXCursor declaration, const char *name)
+{
+    NlCSpot spot = nl_c_spelling(unit, unit->clang->getCursorLocation(declaration));
+    if (!nl_c_spells(unit, spot, name))
+        return false;
+    const char *text = nl_c_unit_text(unit, spot.file);
+    const char *next = text + spot.offset + strlen(name);
+
+    next += strspn(next, " \t\r\n");
+    if (*next != '(')
+        return false;
+    skip_back(text, &spot.offset, "const");
+    if (declaration.kind == CXCursor_FunctionDecl)
+        return next[1] == '*';
+    if (declaration.kind == CXCursor_TypedefDecl)
+        return skip_back(text, &spot.offset, "typedef");
+    return declaration.kind == CXCursor_ParmDecl &&
+           (skip_back(text, &spot.offset, "(") || skip_back(text, &spot.offset, ","));
+}
+
 /* Recovering from an unknown type, clang may take that type's name for the one being declared. */
 static bool is_invented(const NlCUnit *unit, CXCursor declaration, CXSourceLocation name)
 {
@@ -354,7 +390,8 @@ static NlId add_symbol(NlCUnit *unit, CXCursor declaration)
     g_autofree char *name = name_of(unit, declaration);
 
     if (!expansion.file || (!*name && !is_tag(declaration.kind)) ||
-        is_invented(unit, declaration, location))
+        is_invented(unit, declaration, location) ||
+        (clang->isInvalidDeclaration(declaration) && is_return_type(unit, declaration, name)))
         return NL_NONE;
     NlSymbol symbol = {.scope = scope_for(unit, declaration)};
     bool is_in_header = !first_file || first_file->is_header;
