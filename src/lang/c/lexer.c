@@ -53,6 +53,13 @@ bool nl_c_token_in(const NlCToken *token, const char *words)
     return false;
 }
 
+const NlCToken *nl_c_directive_start(const NlCToken *token)
+{
+    while (token->in_directive && !token->opens_directive)
+        token--;
+    return token;
+}
+
 const NlCToken *nl_c_directive_end(const NlCToken *hash)
 {
     const NlCToken *token = hash + 1;

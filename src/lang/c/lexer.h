@@ -50,6 +50,8 @@ bool nl_c_tokens_equal(const NlCToken *one, const NlCToken *other);
 GHashTable *nl_c_token_table_new(GDestroyNotify free_value);
 /* `words` holds words with a space between them. */
 bool nl_c_token_in(const NlCToken *token, const char *words);
+/* The # that opens the directive around `token`; outside directives, the token itself. */
+const NlCToken *nl_c_directive_start(const NlCToken *token);
 /* The token after the directive that `hash` opens. */
 const NlCToken *nl_c_directive_end(const NlCToken *hash);
 /* The keyword of the directive that `token` opens, or a token of kind NL_TOKEN_NONE. */

@@ -13,6 +13,13 @@ enum {
     LEADING_CONTEXT = 24,
 };
 
+/* Which of its definitions each macro takes in one expansion of an invocation. */
+typedef struct {
+    unsigned number;         /* of the definition, for the macros that nothing below settles */
+    const NlCMacro *imposed; /* a definition to take in any case, or NULL */
+    guint parent;            /* the choice that led to that macro, whose definitions hold too */
+} Choice;
+
 typedef struct {
     NlCMacros *macros;
     const NlWanted *wanted;
@@ -21,8 +28,10 @@ typedef struct {
     void *data;
     GStringChunk *pasted;
     GPtrArray *active; /* the macros being replaced, outermost first */
-    unsigned choice;   /* which of its definitions each macro takes */
-    unsigned choice_count;
+    Choice choice;
+    GArray *choices;       /* Choice: a blank, then one for each rival definition that was met */
+    GHashTable *met;       /* for such a definition, whether an expansion has taken it */
+    unsigned choice_count; /* the most definitions that one of its macros has */
     int depth;
     int budget;
 } Expander;
@@ -210,15 +219,51 @@ static void replace(Expander *expander, const NlCMacro *macro, const NlCPiece *n
     push_all(pending, (NlCPiece *)replacement->data, replacement->len);
 }
 
-static const NlCMacro *macro_named_by(Expander *expander, NlCPiece *piece)
+static const Choice *choice_at(const Expander *expander, guint position)
+{
+    return &g_array_index(expander->choices, Choice, position);
+}
+
+static void note_rivals(const Expander *expander, const NlCPiece *name, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++) {
+        Choice rival = {expander->choice.number, NULL, expander->choice.parent};
+
+        nl_c_macros_choose(expander->macros, expander->text, name->site, &name->token, i,
+                           &rival.imposed);
+        if (!g_hash_table_contains(expander->met, rival.imposed)) {
+            g_hash_table_insert(expander->met, (void *)rival.imposed, GINT_TO_POINTER(false));
+            g_array_append_val(expander->choices, rival);
+        }
+    }
+}
+
+static const NlCMacro *choose(Expander *expander, const NlCPiece *name)
 {
     const NlCMacro *macro = NULL;
+    unsigned count = nl_c_macros_choose(expander->macros, expander->text, name->site, &name->token,
+                                        expander->choice.number, &macro);
+    if (count < 2)
+        return macro;
 
+    expander->choice_count = MAX(expander->choice_count, count);
+    if (!g_hash_table_contains(expander->met, macro))
+        note_rivals(expander, name, count);
+    for (const Choice *choice = choice_at(expander, expander->choice.parent); choice->imposed;
+         choice = choice_at(expander, choice->parent)) {
+        if (nl_c_tokens_equal(choice->imposed->name, &name->token))
+            macro = choice->imposed;
+    }
+    g_hash_table_insert(expander->met, (void *)macro, GINT_TO_POINTER(true));
+    return macro;
+}
+
+static const NlCMacro *macro_named_by(Expander *expander, NlCPiece *piece)
+{
     if (piece->is_spent || expander->budget < 0 || expander->depth > MAX_DEPTH)
         return NULL;
-    unsigned count = nl_c_macros_choose(expander->macros, expander->text, piece->site,
-                                        &piece->token, expander->choice, &macro);
-    expander->choice_count = MAX(expander->choice_count, count);
+    const NlCMacro *macro = choose(expander, piece);
+
     piece->is_spent = !macro || g_ptr_array_find(expander->active, macro, NULL);
     return piece->is_spent ? NULL : macro;
 }
@@ -291,21 +336,37 @@ static const NlCToken *read_invocation(NlCText *text, const NlCToken *name, GArr
     return token;
 }
 
+static void expand_once(Expander *expander, const GArray *input, const NlCToken *after)
+{
+    g_autoptr(GArray) output = new_pieces();
+
+    expander->budget = MAX_PIECES;
+    expand(expander, (NlCPiece *)input->data, input->len, output);
+    report_kept(expander, output, piece_at(input, 0)->origin, after);
+    if (expander->choice_count > 1 && input->len > 1)
+        report_dropped(expander, input, output);
+}
+
+/* All macros take their first definitions, then their second, and so on. That misses the second
+ * definition of a macro that only another's first one uses, so each of those gets a turn too. */
 static const NlCToken *expand_invocation(Expander *expander, const NlCToken *name)
 {
     g_autoptr(GArray) input = new_pieces();
-    g_autoptr(GArray) output = new_pieces();
     const NlCToken *after = read_invocation(expander->text, name, input);
 
+    g_array_set_size(expander->choices, 1);
+    g_hash_table_remove_all(expander->met);
     expander->choice_count = 1;
-    for (expander->choice = 0; expander->choice < MIN(expander->choice_count, MAX_CHOICES);
-         expander->choice++) {
-        expander->budget = MAX_PIECES;
-        g_array_set_size(output, 0);
-        expand(expander, (NlCPiece *)input->data, input->len, output);
-        report_kept(expander, output, name, after);
-        if (expander->choice_count > 1 && input->len > 1)
-            report_dropped(expander, input, output);
+    for (unsigned i = 0; i < MIN(expander->choice_count, MAX_CHOICES); i++) {
+        expander->choice = (Choice){.number = i};
+        expand_once(expander, input, after);
+    }
+    for (guint i = 1, turns = 0; i < expander->choices->len && turns < MAX_CHOICES; i++) {
+        if (g_hash_table_lookup(expander->met, choice_at(expander, i)->imposed))
+            continue;
+        expander->choice = (Choice){.number = choice_at(expander, i)->number, .parent = i};
+        expand_once(expander, input, after);
+        turns++;
     }
     return after;
 }
@@ -315,7 +376,10 @@ void nl_c_expand_text(NlCMacros *macros, const NlWanted *wanted, NlCText *text, 
 {
     g_autoptr(GStringChunk) pasted = g_string_chunk_new(1024);
     g_autoptr(GPtrArray) active = g_ptr_array_new();
-    Expander expander = {macros, wanted, text, report, data, pasted, active, 0, 0, 0, 0};
+    g_autoptr(GArray) choices = g_array_new(false, true, sizeof(Choice));
+    g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
+    Expander expander = {macros,    wanted, text, report, data, pasted, active, .choices = choices,
+                         .met = met};
     const NlCMacro *macro = NULL;
 
     for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind;) {

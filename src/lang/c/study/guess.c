@@ -121,7 +121,8 @@ static bool look_up(const Guesser *guesser, const NlCMention *mention)
         look_up_macros(guesser, mention);
         return guesser->found->len > 0;
     }
-    if (setting->is_skipped)
+    if (setting->is_skipped ||
+        (mention->role == NL_C_ROLE_PLAIN && mention->token != mention->site))
         nl_c_look_up_yielded(guesser->study, mention, guesser->found);
     if (certainty == NL_C_UNSURE)
         nl_c_guard_probe(guesser->study, mention);
@@ -146,14 +147,16 @@ static gpointer pair_key(NlPlace place, uint64_t function)
         nl_c_key_number(((uint64_t)place.file << 32U) | place.offset, function));
 }
 
-/* Whether a token in a macro's body declares a local of the macro's own, or uses one. */
-static bool is_macro_local(const NlIndex *index, const NlUse *use)
+/* Whether a token in a macro's body declares a local of that macro's own, or uses one. */
+static bool is_macro_local(const NlIndex *index, const NlCPiece *piece, const NlUse *use)
 {
     uint32_t flags = NL_SYMBOL_BY_MACRO | NL_C_LOCAL;
     const NlSymbol *symbol = nl_index_symbol(index, use->symbol);
 
-    return (symbol->flags & flags) == flags && symbol->place.file == use->place.file &&
-           symbol->place.offset <= use->place.offset;
+    if ((symbol->flags & flags) != flags || symbol->place.file != use->place.file ||
+        symbol->place.offset > use->place.offset)
+        return false;
+    return nl_c_directive_start(piece->origin) <= nl_c_token_at(piece->text, symbol->place.offset);
 }
 
 /* A macro's body means something new in each function that expands it. A member there depends on
@@ -165,7 +168,7 @@ static bool is_explained_at_site(const Guesser *guesser, const NlCPiece *piece, 
     size_t count = 0;
     const NlUse *uses = parsed_uses(guesser->study, piece->text, piece->origin, &count);
 
-    if (!count || piece->origin == piece->site || is_macro_local(index, uses))
+    if (!count || piece->origin == piece->site || is_macro_local(index, piece, uses))
         return count > 0;
     NlId function = function_around(index, site->scope);
     if (site->is_skipped || (piece->has_choices && role != NL_C_ROLE_PLAIN))
@@ -201,16 +204,18 @@ static void on_piece(void *data, const NlCPiece *piece, NlCFate fate, const NlCT
         return;
     }
     NlCMention mention = mention_at(guesser, piece->site, context);
+    bool is_unparsed = piece->has_choices || nl_c_setting(guesser->text, piece->site)->is_skipped;
+
     setting->has_choices |= piece->has_choices;
-    if (piece->origin != piece->site &&
-        (piece->has_choices || nl_c_setting(guesser->text, piece->site)->is_skipped)) {
+    if (piece->origin != piece->site && is_unparsed) {
         size_t count = 0;
         const NlUse *uses = parsed_uses(guesser->study, piece->text, piece->origin, &count);
         nl_c_note_yield(guesser->study, &mention, uses, count);
     }
     if (is_explained_at_site(guesser, piece, mention.role))
         return;
-    look_up(guesser, &mention);
+    if (look_up(guesser, &mention) && is_unparsed && !guesser->found->len)
+        nl_c_declare_yield(guesser->study, &mention, piece, guesser->found);
     bind(guesser, &mention, piece->text, piece->origin);
     if (mention.role != NL_C_ROLE_PLAIN)
         setting->fates |= 1U << fate;

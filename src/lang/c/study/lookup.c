@@ -212,7 +212,7 @@ bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GAr
         size_t count = 0;
         nl_index_uses_at(study->index, nl_c_token_place(text, declarator->name), &count);
         if (!count)
-            nl_ids_add(found, nl_c_unparsed_local(study, text, declarator));
+            nl_ids_add(found, nl_c_unparsed_local(study, text, declarator->name));
         if (mention->site < declarator->sure_end)
             return !count;
     }
@@ -365,6 +365,18 @@ static bool look_up_in_method(const NlCStudy *study, const NlCMention *mention, 
     return members->len > 0;
 }
 
+/* A file that is included in a function's body sees that function's locals. */
+static void look_up_in_hosts(const NlCStudy *study, const NlCMention *mention, GArray *found)
+{
+    for (guint i = 0; i < mention->text->hosts->len; i++) {
+        NlCSite host = g_array_index(mention->text->hosts, NlCSite, i);
+        NlCMention hosted = {host.text, host.token, mention->token, mention->name, mention->role};
+
+        if (!nl_c_look_up_unparsed(study, &hosted, found))
+            nl_c_look_up_parsed(study, &hosted, found);
+    }
+}
+
 static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
     const NlCText *text = mention->text;
@@ -382,6 +394,7 @@ static void look_up_plain(const NlCStudy *study, const NlCMention *mention, GArr
     if (is_plain && look_up_in_method(study, mention, found))
         return;
     bool has_ended = nl_c_look_up_parsed(study, mention, found);
+    look_up_in_hosts(study, mention, found);
     if (text->is_cpp)
         widen_for_cpp(study, mention, has_ended, found);
     drop_hidden_linked(study, mention, found);

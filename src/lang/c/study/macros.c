@@ -101,40 +101,39 @@ static void define(NlCMacros *macros, const NlCMacro *macro)
     g_array_append_val(definitions->all, *macro);
 }
 
-/* An #undef in a branch may not happen, so it ends only the definitions that are as deep. */
+/* An #undef in a branch may not happen, so it ends only the definitions in that branch. */
 static void undefine(const NlCMacros *macros, const NlCText *text, const NlCToken *name,
-                     uint32_t depth)
+                     const NlCToken *branch)
 {
     const Definitions *definitions = g_hash_table_lookup(macros->by_name, name);
 
     for (guint i = definitions ? definitions->all->len : 0; i; i--) {
         NlCMacro *macro = &g_array_index(definitions->all, NlCMacro, i - 1);
-        if (macro->text != text)
+        if (macro->text != text || macro->name < branch)
             break;
-        if (!macro->undefined_at && depth <= macro->depth)
+        if (!macro->undefined_at)
             macro->undefined_at = name;
     }
 }
 
 void nl_c_macros_add_text(NlCMacros *macros, NlCText *text)
 {
-    uint32_t depth = 0;
+    g_autoptr(GPtrArray) branches = g_ptr_array_new(); /* the first token of each open one */
+    const NlCToken *token = nl_c_tokens_first(&text->tokens);
     NlCMacro macro;
 
-    for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
+    for (g_ptr_array_add(branches, (void *)token); token->kind; token++) {
         if (!token->opens_directive)
             continue;
         const NlCToken *keyword = nl_c_directive_keyword(token);
-        if (nl_c_macro_read(text, token, &macro)) {
-            macro.depth = depth;
+        if (nl_c_macro_read(text, token, &macro))
             define(macros, &macro);
-        } else if (nl_c_token_is(keyword, "undef")) {
-            undefine(macros, text, keyword + 1, depth);
-        } else if (nl_c_token_in(keyword, "if ifdef ifndef")) {
-            depth++;
-        } else if (depth && nl_c_token_is(keyword, "endif")) {
-            depth--;
-        }
+        else if (nl_c_token_is(keyword, "undef"))
+            undefine(macros, text, keyword + 1, branches->pdata[branches->len - 1]);
+        if (branches->len > 1 && nl_c_token_in(keyword, "else elif elifdef elifndef endif"))
+            branches->len--;
+        if (nl_c_token_in(keyword, "if ifdef ifndef else elif elifdef elifndef"))
+            g_ptr_array_add(branches, (void *)token);
     }
 }
 

@@ -9,7 +9,6 @@ typedef struct {
     const NlCToken *body;
     const NlCToken *end;
     const NlCToken *undefined_at; /* in the same text, or NULL */
-    uint32_t depth;               /* of #if */
     bool is_callable;
 } NlCMacro;
 

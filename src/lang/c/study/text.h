@@ -41,7 +41,15 @@ typedef struct {
     bool is_parameter;
 } NlCDeclarator;
 
+typedef struct NlCText NlCText;
+
+/* A token, and the text that holds it. */
 typedef struct {
+    const NlCText *text;
+    const NlCToken *token;
+} NlCSite;
+
+struct NlCText {
     NlId file;
     NlSource *source;
     NlCTokens tokens;
@@ -53,7 +61,8 @@ typedef struct {
     /* The project's own files have these too. */
     NlCSetting *settings; /* one for each token */
     GArray *declarators;  /* NlCDeclarator, in order */
-} NlCText;
+    GArray *hosts;        /* NlCSite: the #include lines that may put it inside a function */
+};
 
 static inline NlCSetting *nl_c_setting(const NlCText *text, const NlCToken *token)
 {

@@ -49,13 +49,11 @@ static NlId add_unparsed(const NlCStudy *study, const NlCText *text, const NlCTo
     return nl_index_add_symbol(study->index, symbol);
 }
 
-NlId nl_c_unparsed_local(const NlCStudy *study, const NlCText *text,
-                         const NlCDeclarator *declarator)
+NlId nl_c_unparsed_local(const NlCStudy *study, const NlCText *text, const NlCToken *name)
 {
-    NlSymbol local = {.scope = nl_c_scope_at(study, text, declarator->name),
-                      .flags = NL_C_LOCAL,
-                      .kind = NL_KIND_VARIABLE};
-    return add_unparsed(study, text, declarator->name, local);
+    NlSymbol local = {
+        .scope = nl_c_scope_at(study, text, name), .flags = NL_C_LOCAL, .kind = NL_KIND_VARIABLE};
+    return add_unparsed(study, text, name, local);
 }
 
 static bool has_parsed_namesake(const NlCStudy *study, NlText name)

@@ -10,5 +10,4 @@
 NlId nl_c_scope_at(const NlCStudy *study, const NlCText *text, const NlCToken *site);
 
 /* The symbol for a local whose declarator the parser did not show. */
-NlId nl_c_unparsed_local(const NlCStudy *study, const NlCText *text,
-                         const NlCDeclarator *declarator);
+NlId nl_c_unparsed_local(const NlCStudy *study, const NlCText *text, const NlCToken *name);

@@ -3,6 +3,7 @@
 
 #include "index/lists.h"
 #include "lang/c/facts.h"
+#include "lang/c/study/unparsed.h"
 
 /* A local belongs to its function. A field may be meant anywhere. */
 static GArray *yielded(const NlCStudy *study, const NlCMention *mention, bool is_field)
@@ -15,9 +16,21 @@ static GArray *yielded(const NlCStudy *study, const NlCMention *mention, bool is
     return nl_id_list(study->yields, GSIZE_TO_POINTER(key));
 }
 
-static bool seems_declared(const NlCToken *token)
+static bool is_in_parentheses(const NlCToken *token)
 {
-    return nl_c_token_is_any(token + 1, "=;,[:") &&
+    int depth = 0;
+
+    for (; depth >= 0 && token->kind && !nl_c_token_is_any(token, ";{}"); token--)
+        depth += (token->kind == ')') - (token->kind == '(');
+    return depth < 0;
+}
+
+static bool seems_declared(const NlCMention *mention)
+{
+    const NlCToken *token = mention->token;
+    bool is_in_code = nl_c_setting(mention->text, mention->site)->context == NL_C_IN_CODE;
+
+    return nl_c_token_is_any(token + 1, is_in_code ? "=;,[:" : "=;,[:)") &&
            (nl_c_token_is_any(token - 1, "*&") ||
             (token[-1].kind == NL_TOKEN_WORD &&
              !nl_c_token_in(token - 1, "return else goto case")));
@@ -55,15 +68,26 @@ void nl_c_note_yield(const NlCStudy *study, const NlCMention *mention, const NlU
                      size_t count)
 {
     const NlCSetting *setting = nl_c_setting(mention->text, mention->site);
-    bool is_field = setting->context == NL_C_IN_RECORD;
+    bool is_field = setting->context == NL_C_IN_RECORD && !is_in_parentheses(mention->token);
 
-    if (!seems_declared(mention->token) || (!is_field && setting->context != NL_C_IN_CODE))
+    if (!seems_declared(mention))
         return;
-    if (!is_field)
+    if (setting->context == NL_C_IN_CODE)
         guard_against_capture(study, mention, uses, count);
     /* The uses share a token, so the first brings the others along. */
     if (count && setting->is_skipped)
         nl_ids_add(yielded(study, mention, is_field), uses->symbol);
+}
+
+void nl_c_declare_yield(const NlCStudy *study, const NlCMention *mention, const NlCPiece *piece,
+                        GArray *found)
+{
+    if (mention->role != NL_C_ROLE_PLAIN || !seems_declared(mention))
+        return;
+    NlId local = nl_c_unparsed_local(study, piece->text, piece->origin);
+
+    nl_ids_add(yielded(study, mention, false), local);
+    nl_ids_add(found, local);
 }
 
 void nl_c_look_up_yielded(const NlCStudy *study, const NlCMention *mention, GArray *found)

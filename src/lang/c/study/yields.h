@@ -13,5 +13,10 @@
 void nl_c_note_yield(const NlCStudy *study, const NlCMention *mention, const NlUse *uses,
                      size_t count);
 
+/* Gives a symbol to the local that the piece seems to declare, for want of any other meaning, and
+ * adds it to `found`. */
+void nl_c_declare_yield(const NlCStudy *study, const NlCMention *mention, const NlCPiece *piece,
+                        GArray *found);
+
 /* Adds to `found` the symbols whose tokens yield a declaration that the mention may mean. */
 void nl_c_look_up_yielded(const NlCStudy *study, const NlCMention *mention, GArray *found);
