@@ -1,4 +1,4 @@
-/* Pins the members that a compiled template may take from an outside class in other configurations.
+/* Pins the members that a template may take from an outside class where the parser did not see it.
  *
  *     template <class T> int head(T pair) { return pair.first; }      // compiled for Row alone
  *     #ifdef _WIN32
@@ -9,31 +9,43 @@
 #include "index/lists.h"
 #include "lang/c/facts.h"
 #include "lang/c/link.h"
+#include "lang/c/study/strangers.h"
 #include "lang/c/study/templates.h"
 
 /* A word that arguments follow, in brackets of any kind. */
 typedef struct {
-    const NlCText *text;
-    const NlCToken *name;
+    NlCSite site;
+    bool is_examined;       /* the two below are set */
+    bool may_pass_outsider; /* not all of its arguments are the project's */
+    bool may_pass_stranger;
 } Call;
-
-/* What the words among a call's arguments stand for. */
-enum {
-    OWN = 1 << 0,    /* a class of the project's, or an object of one */
-    UNSEEN = 1 << 1, /* likewise for an outside class that the file names only in skipped code */
-    UNKNOWN = 1 << 2,
-};
 
 typedef struct {
     const NlCStudy *study;
-    GHashTable *calls;      /* for a name, a GArray of Call; NULL until it is needed */
-    bool is_outside_member; /* an outside class that the parser saw has one of that name */
+    GHashTable *calls; /* for a name, a GArray of Call; NULL until it is needed */
+    NlCStrangers *strangers;
 } Search;
 
 static void add_name(const NlCStudy *study, const NlCToken *name, GArray *names)
 {
     if (name->kind == NL_TOKEN_WORD)
         nl_ids_add(names, nl_c_token_name(study, name));
+}
+
+/* The name of the template that `brace` opens the body of; else a token that is no word. */
+static const NlCToken *template_opened(const NlCText *text, const NlCToken *brace)
+{
+    const NlCToken *token = nl_c_statement_of(text, brace);
+    int depth = 0;
+
+    if (!nl_c_token_is(token, "template"))
+        return brace;
+    for (; token < brace; token++) {
+        depth += (token->kind == '<') - (token->kind == '>');
+        if (!depth && (token[1].kind == '(' || nl_c_token_in(token - 1, "class struct union")))
+            break;
+    }
+    return token;
 }
 
 /* Adds the names of the macro, or of the templates and named lambdas, that the token lies in. */
@@ -54,8 +66,11 @@ static void list_templates_around(const NlCStudy *study, const NlCText *text, co
                 add_name(study, start - 2, names);
         }
     }
-    while (token->in_directive && !token->opens_directive)
-        token--;
+    for (const NlCToken *brace = nl_c_brace_around(text, token);
+         brace->kind && nl_c_setting(text, brace)->is_skipped;
+         brace = nl_c_brace_around(text, brace))
+        add_name(study, template_opened(text, brace), names);
+    token = nl_c_directive_start(token);
     if (nl_c_token_is(nl_c_directive_keyword(token), "define"))
         add_name(study, token + 2, names);
 }
@@ -73,7 +88,7 @@ static void list_calls(const NlCStudy *study, const NlCText *text, GHashTable *b
             calls = g_array_new(false, false, sizeof(Call));
             g_hash_table_insert(by_name, name, calls);
         }
-        g_array_append_vals(calls, &(Call){text, token}, 1);
+        g_array_append_vals(calls, &(Call){.site = {text, token}}, 1);
     }
 }
 
@@ -105,76 +120,59 @@ static bool are_own_classes(const NlIndex *index, const GArray *scopes)
     return classes->len > 0;
 }
 
-static unsigned sort_of_outside_type(const NlCText *text, const NlCToken *type)
-{
-    for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
-        if (!nl_c_setting(text, token)->is_skipped && nl_c_tokens_equal(token, type))
-            return UNKNOWN;
-    }
-    return UNSEEN;
-}
-
-static unsigned sort_of_word(const NlCStudy *study, const NlCText *text, const NlCToken *word)
+/* Whether the word is a class of the project's, an object of one, or has to do with no class. */
+static bool is_own_word(const NlCStudy *study, const NlCText *text, const NlCToken *word)
 {
     NlCMention mention = {text, word, word, nl_c_token_name(study, word), NL_C_ROLE_PLAIN};
-    const NlCDeclarator *variable = nl_c_text_declarator(text, word, word, NULL);
     g_autoptr(GArray) scopes = nl_ids_new();
 
     if (nl_c_token_in(word, "const new true false nullptr bool char short int long unsigned float "
                             "double"))
-        return 0;
+        return true;
     if (word[-1].kind == '.' || word[-1].kind == NL_TOKEN_ARROW)
-        return UNKNOWN;
+        return false;
     NlCCertainty certainty = nl_c_look_up_owners(study, text->file, mention.name, scopes);
     if (!scopes->len)
         certainty = nl_c_look_up_types(study, &mention, scopes);
-    if (certainty == NL_C_SURE && are_own_classes(study->index, scopes))
-        return OWN;
-    if (variable && variable->type)
-        word = variable->type;
-    return certainty == NL_C_FOREIGN ||
-                   (word[-1].kind == NL_TOKEN_SCOPE && nl_c_token_is(word - 2, "std"))
-               ? sort_of_outside_type(text, word)
-               : UNKNOWN;
+    return certainty == NL_C_SURE && are_own_classes(study->index, scopes);
 }
 
-static unsigned sort_of_arguments(const NlCStudy *study, const Call *call)
+/* The token after the arguments that follow `name`. */
+static const NlCToken *end_of_arguments(const NlCToken *name)
 {
-    const NlCToken *token = call->name + 1;
+    const NlCToken *token = name + 1;
     const char *opening = token->kind == '<' ? "<" : "({";
     const char *closing = token->kind == '<' ? ">" : ")}";
-    unsigned sort = 0;
 
     for (int depth = 0; token->kind && token->kind != ';'; token++) {
         depth += nl_c_token_is_any(token, opening) - nl_c_token_is_any(token, closing);
-        if (token->kind == NL_TOKEN_WORD)
-            sort |= sort_of_word(study, call->text, token);
         if (!depth)
             break;
     }
     /* A function template deduces what its angle brackets leave out. */
-    return token->kind == '>' && token[1].kind == '('
-               ? sort | sort_of_arguments(study, &(Call){call->text, token})
-               : sort;
+    return token->kind == '>' && token[1].kind == '(' ? end_of_arguments(token) : token;
 }
 
-static bool skips_outside_header(const NlCText *text)
+static void examine(const Search *search, Call *call)
 {
-    for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
-        if (token->kind == NL_TOKEN_HEADER_NAME && nl_c_setting(text, token)->is_skipped)
-            return true;
+    const NlCText *text = call->site.text;
+    const NlCToken *name = call->site.token;
+    const NlCToken *end = end_of_arguments(name);
+
+    for (const NlCToken *token = name + 1; token < end; token++) {
+        if (token->kind != NL_TOKEN_WORD)
+            continue;
+        call->may_pass_outsider =
+            call->may_pass_outsider || !is_own_word(search->study, text, token);
+        call->may_pass_stranger =
+            call->may_pass_stranger || nl_c_may_be_stranger(search->strangers, text, token);
     }
-    return false;
+    call->is_examined = true;
 }
 
-/* A class from a header that no unit reads may have any member. */
-static bool passes_unread_class(const Call *call, unsigned sort)
-{
-    return (sort & (UNSEEN | OWN)) == UNSEEN && skips_outside_header(call->text);
-}
-
-/* A skipped call that may bring an outside class to one of the templates, or NULL. */
-static const Call *find_handover(const Search *search, NlId file, GArray *templates)
+/* A call that may bring an outside class to one of the templates, or NULL. `is_known` says that an
+ * outside class which the parser saw has the member. A stranger may have any. */
+static const Call *find_handover(const Search *search, NlId file, GArray *templates, bool is_known)
 {
     const NlCStudy *study = search->study;
 
@@ -182,17 +180,18 @@ static const Call *find_handover(const Search *search, NlId file, GArray *templa
         const GArray *calls =
             g_hash_table_lookup(search->calls, GUINT_TO_POINTER(g_array_index(templates, NlId, i)));
         for (guint j = 0; calls && j < calls->len; j++) {
-            const Call *call = &g_array_index(calls, Call, j);
-            unsigned sort = nl_index_files_may_meet(study->index, call->text->file, file)
-                                ? sort_of_arguments(study, call)
-                                : 0;
-            if (!(sort & (UNSEEN | UNKNOWN)))
+            Call *call = &g_array_index(calls, Call, j);
+            NlCSite site = call->site;
+
+            if (!nl_index_files_may_meet(study->index, site.text->file, file))
                 continue;
-            if (nl_c_setting(call->text, call->name)->is_skipped &&
-                (search->is_outside_member || passes_unread_class(call, sort)))
+            if (!call->is_examined)
+                examine(search, call);
+            if (call->may_pass_stranger || (is_known && call->may_pass_outsider &&
+                                            nl_c_setting(site.text, site.token)->is_skipped))
                 return call;
-            if (search->is_outside_member)
-                list_templates_around(study, call->text, call->name, templates);
+            if (call->may_pass_outsider)
+                list_templates_around(study, site.text, site.token, templates);
         }
     }
     return NULL;
@@ -211,44 +210,61 @@ static bool is_outside_member(const NlCStudy *study, NlText name)
     return false;
 }
 
-/* The member that the token means, if only instantiations tell; else NL_NONE. */
-static NlId dependent_member(const NlCStudy *study, const NlCText *text, const NlCToken *token)
+/* Adds the members that the token may mean, if only instantiations tell. */
+static void list_dependent_members(const NlCStudy *study, const NlCMention *mention,
+                                   GArray *members)
 {
-    NlCRole role = nl_c_role_of(text, token, token);
     size_t count = 0;
-    const NlUse *uses = nl_index_uses_at(study->index, nl_c_token_place(text, token), &count);
+    const NlUse *uses =
+        nl_index_uses_at(study->index, nl_c_token_place(mention->text, mention->site), &count);
 
-    return (role == NL_C_ROLE_MEMBER || role == NL_C_ROLE_QUALIFIED) && count &&
-                   nl_c_is_only_instantiated(uses, count)
-               ? uses->symbol
-               : NL_NONE;
+    if (mention->role != NL_C_ROLE_MEMBER && mention->role != NL_C_ROLE_QUALIFIED)
+        return;
+    if (count && nl_c_is_only_instantiated(uses, count))
+        nl_ids_add(members, uses->symbol);
+    else if (!count && !mention->site->in_directive &&
+             nl_c_look_up(study, mention, members) != NL_C_UNSURE)
+        g_array_set_size(members, 0);
+}
+
+static void read_word(Search *search, const NlCMention *mention)
+{
+    const NlCStudy *study = search->study;
+    g_autoptr(GArray) members = nl_ids_new();
+    g_autoptr(GArray) templates = nl_ids_new();
+
+    list_dependent_members(study, mention, members);
+    if (members->len)
+        list_templates_around(study, mention->text, mention->site, templates);
+    if (!templates->len)
+        return;
+    if (!search->calls) {
+        search->calls = list_all_calls(study);
+        search->strangers = nl_c_strangers_new(study);
+    }
+    const Call *call = find_handover(search, mention->text->file, templates,
+                                     is_outside_member(study, mention->name));
+    for (guint i = 0; call && i < members->len; i++)
+        nl_c_pin(study, g_array_index(members, NlId, i), NL_PIN_OUTSIDE,
+                 nl_c_token_place(call->site.text, call->site.token),
+                 nl_c_setting(call->site.text, call->site.token)->is_skipped
+                     ? "skipped code may hand an outside class to a template that uses it"
+                     : "a template that uses it may get a class from a header that was not read");
 }
 
 static void read_text(Search *search, const NlCText *text)
 {
-    const NlCStudy *study = search->study;
-
     for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
-        NlText name = nl_c_wanted_name(study, token);
-        NlId member = name ? dependent_member(study, text, token) : NL_NONE;
-        if (!member)
-            continue;
-        g_autoptr(GArray) templates = nl_ids_new();
-
-        if (!search->calls)
-            search->calls = list_all_calls(study);
-        search->is_outside_member = is_outside_member(study, name);
-        list_templates_around(study, text, token, templates);
-        const Call *call = find_handover(search, text->file, templates);
-        if (call)
-            nl_c_pin(study, member, NL_PIN_OUTSIDE, nl_c_token_place(call->text, call->name),
-                     "skipped code may hand an outside class to a template that uses it");
+        NlText name = nl_c_wanted_name(search->study, token);
+        if (name)
+            read_word(search,
+                      &(NlCMention){text, token, token, name, nl_c_role_of(text, token, token)});
     }
 }
 
 void nl_c_pin_for_handovers(NlCStudy *study)
 {
-    Search search = {study, NULL, false};
+    Search search = {study, NULL, NULL};
 
     for (guint i = 0; i < study->texts->len; i++) {
         const NlCText *text = g_ptr_array_index(study->texts, i);
@@ -256,4 +272,5 @@ void nl_c_pin_for_handovers(NlCStudy *study)
             read_text(&search, text);
     }
     g_clear_pointer(&search.calls, g_hash_table_unref);
+    nl_c_strangers_free(search.strangers);
 }
