@@ -75,11 +75,21 @@ static void list_templates_around(const NlCStudy *study, const NlCText *text, co
         add_name(study, token + 2, names);
 }
 
+/* Neither a declaration nor an example under `#if 0` passes anything. */
+static bool is_call(const NlCText *text, const NlCToken *token)
+{
+    const NlCSetting *setting = nl_c_setting(text, token);
+
+    if (token->kind != NL_TOKEN_WORD || !nl_c_token_is_any(token + 1, "(<{") || setting->is_dead)
+        return false;
+    return token->in_directive ? !nl_c_token_is(token - 1, "define")
+                               : !nl_c_looks_declared(token, setting->context);
+}
+
 static void list_calls(const NlCStudy *study, const NlCText *text, GHashTable *by_name)
 {
     for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
-        if (token->kind != NL_TOKEN_WORD || !nl_c_token_is_any(token + 1, "(<{") ||
-            nl_c_token_is(token - 1, "define"))
+        if (!is_call(text, token))
             continue;
         gpointer name = GUINT_TO_POINTER(nl_c_token_name(study, token));
         GArray *calls = g_hash_table_lookup(by_name, name);
@@ -218,13 +228,13 @@ static void list_dependent_members(const NlCStudy *study, const NlCMention *ment
     const NlUse *uses =
         nl_index_uses_at(study->index, nl_c_token_place(mention->text, mention->site), &count);
 
-    if (mention->role != NL_C_ROLE_MEMBER && mention->role != NL_C_ROLE_QUALIFIED)
+    if ((mention->role != NL_C_ROLE_MEMBER && mention->role != NL_C_ROLE_QUALIFIED) ||
+        (count ? !nl_c_is_only_instantiated(uses, count) : mention->site->in_directive))
         return;
-    if (count && nl_c_is_only_instantiated(uses, count))
-        nl_ids_add(members, uses->symbol);
-    else if (!count && !mention->site->in_directive &&
-             nl_c_look_up(study, mention, members) != NL_C_UNSURE)
+    if (nl_c_look_up(study, mention, members) != NL_C_UNSURE)
         g_array_set_size(members, 0);
+    else if (count)
+        nl_ids_add(members, uses->symbol);
 }
 
 static void read_word(Search *search, const NlCMention *mention)

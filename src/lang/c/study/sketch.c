@@ -24,6 +24,7 @@ typedef struct {
     Level level; /* each branch starts as the first did */
     uint32_t outer_branch;
     bool was_optional;
+    bool was_dead;
 } Conditional;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     uint32_t branch;
     uint32_t function;
     bool is_optional;
+    bool is_dead;
     bool has_seen_code;
     guint first_open; /* declarators before this one are out of scope */
 } Sketcher;
@@ -335,8 +337,11 @@ static void read_directive(Sketcher *sketcher, const NlCToken *hash)
     bool is_end = nl_c_token_is(keyword, "endif");
 
     if (nl_c_token_in(keyword, "if ifdef ifndef")) {
-        Conditional conditional = {sketcher->level, sketcher->branch, sketcher->is_optional};
+        Conditional conditional = {sketcher->level, sketcher->branch, sketcher->is_optional,
+                                   sketcher->is_dead};
         g_array_append_val(conditionals, conditional);
+        sketcher->is_dead |=
+            nl_c_token_is(keyword + 1, "0") && nl_c_directive_end(hash) == keyword + 2;
         sketcher->is_optional = sketcher->is_optional ||
                                 (!nl_c_directive_has(hash, "__cplusplus") &&
                                  (sketcher->has_seen_code || !nl_c_conditional_ends_text(hash)));
@@ -344,6 +349,7 @@ static void read_directive(Sketcher *sketcher, const NlCToken *hash)
                (is_end || nl_c_token_in(keyword, "else elif elifdef elifndef"))) {
         const Conditional *open = &g_array_index(conditionals, Conditional, conditionals->len - 1);
         sketcher->branch_ends->pdata[sketcher->branch] = (void *)hash;
+        sketcher->is_dead = open->was_dead;
         if (is_end) {
             sketcher->branch = open->outer_branch;
             sketcher->is_optional = open->was_optional;
@@ -385,6 +391,7 @@ static NlCSetting current_setting(const Sketcher *sketcher)
                         .brace = level->brace,
                         .context = level->context,
                         .is_optional = sketcher->is_optional,
+                        .is_dead = sketcher->is_dead,
                         .is_in_free_function = level->is_in_free_function,
                         .is_in_initialisers = level->is_in_initialisers && !level->parentheses};
 }

@@ -3,6 +3,7 @@
 
 #include "index/lists.h"
 #include "lang/c/study/roles.h"
+#include "lang/c/study/surroundings.h"
 #include "words/identifier.h"
 
 #include <string.h>
@@ -45,14 +46,28 @@ static Word *word_for(const NlCStrangers *strangers, const NlCToken *token)
 
 static bool names_class(const NlCToken *token)
 {
-    return nl_c_token_in(token - 1, "class struct union enum typename namespace") &&
-           (nl_c_token_is_any(token + 1, "{:,>=") || nl_c_token_is(token + 1, "final"));
+    static const char keywords[] = "class struct union enum namespace";
+    bool follows_macro = token[-1].kind == NL_TOKEN_WORD && token[1].kind != '=' &&
+                         nl_c_token_in(token - 2, keywords);
+
+    return (follows_macro || nl_c_token_in(token - 1, keywords)) &&
+           (nl_c_token_is_any(token + 1, "{:=") || nl_c_token_is(token + 1, "final"));
+}
+
+static bool is_template_parameter(const NlCToken *token)
+{
+    const NlCToken *before = token - 1 - (token[-1].kind == NL_TOKEN_ELLIPSIS);
+
+    return nl_c_token_in(before, "class typename") && nl_c_token_is_any(before - 1, "<,>") &&
+           nl_c_token_is_any(token + 1, ",>=");
 }
 
 static bool is_declaration(const NlCText *text, const NlCToken *token)
 {
     if (token->in_directive)
         return nl_c_token_is(token - 1, "define");
+    if (is_template_parameter(token))
+        return false;
     if (names_class(token) || (nl_c_token_is(token - 1, "using") && token[1].kind == '='))
         return true;
     return nl_c_looks_declared(token, nl_c_setting(text, token)->context);
@@ -185,16 +200,49 @@ static bool declares_stranger(const NlCStrangers *strangers, const NlCText *text
             any_leads_to_stranger(strangers, text, start_of_type(text, name), name));
 }
 
-/* A keyword, or a word that a macro's use replaces. */
+/* A keyword, an attribute, or a word that a macro's use replaces. */
 static bool names_nothing(const NlCText *text, const NlCToken *token)
 {
     g_autofree char *name = g_strndup(token->text, token->length);
     NlCMacro macro;
 
     return nl_name_is_cpp_keyword(name) || g_str_has_prefix(name, "__") ||
+           nl_c_role_of(text, token, token) == NL_C_ROLE_INERT ||
            (token->in_directive &&
             nl_c_macro_read((NlCText *)text, nl_c_directive_start(token), &macro) &&
             (nl_c_macro_parameter(&macro, token) >= 0 || nl_c_is_paste_operand(token)));
+}
+
+/* What a template's parameter stands for shows where the template is used. */
+static bool means_template_parameter(const NlCText *text, const NlCToken *word)
+{
+    for (const NlCToken *end = word; end->kind; end = nl_c_brace_around(text, end)) {
+        for (const NlCToken *token = nl_c_statement_of(text, end); token <= end; token++) {
+            if (nl_c_tokens_equal(token, word) && is_template_parameter(token))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A member's bare name has a meaning only in its class, which a compiled word shows by its scope.
+ */
+static bool may_mean(const NlCStrangers *strangers, NlCSite word, NlCSite declaration)
+{
+    const NlIndex *index = strangers->study->index;
+    const NlCSetting *from = nl_c_setting(word.text, word.token);
+    const NlCSetting *to = nl_c_setting(declaration.text, declaration.token);
+
+    if (!nl_index_files_may_meet(index, declaration.text->file, strangers->file))
+        return false;
+    if (to->context != NL_C_IN_RECORD || declaration.token->in_directive || from->is_skipped)
+        return true;
+    if (nl_c_is_in_skipped_class(declaration.text, declaration.token))
+        return false;
+    NlId scope = from->scope;
+    while (scope && scope != to->scope)
+        scope = nl_index_scope(index, scope)->parent;
+    return scope || nl_c_role_of(word.text, word.token, word.token) != NL_C_ROLE_PLAIN;
 }
 
 /* As in `f(ERROR_SUCCESS)`. */
@@ -214,7 +262,7 @@ static bool leads_to_stranger(const NlCStrangers *strangers, const NlCText *text
     const Word *word = word_for(strangers, token);
     bool is_declared = false;
 
-    if (names_nothing(text, token))
+    if (names_nothing(text, token) || means_template_parameter(text, token))
         return false;
     for (const NlCDeclarator *local = NULL;
          !is_member && (local = nl_c_text_declarator(text, token, token, local));) {
@@ -226,7 +274,7 @@ static bool leads_to_stranger(const NlCStrangers *strangers, const NlCText *text
     }
     for (guint i = 0; i < word->declarations->len; i++) {
         NlCSite site = g_array_index(word->declarations, NlCSite, i);
-        if (!nl_index_files_may_meet(strangers->study->index, site.text->file, strangers->file))
+        if (!may_mean(strangers, (NlCSite){text, token}, site))
             continue;
         if (declares_stranger(strangers, site.text, site.token))
             return true;

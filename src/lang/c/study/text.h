@@ -22,6 +22,7 @@ typedef struct {
     bool is_in_initialisers;  /* in a constructor's list of them, outside any brackets */
     bool is_skipped;          /* some unit skips it, or none reads the file */
     bool is_optional;         /* in a branch that depends on the configuration */
+    bool is_dead;             /* under an #if 0 */
     bool is_secluded;         /* in a skipped struct that no compiled token can mean */
     bool has_error;           /* the parser reports a syntax error at it, or right after it */
     uint8_t fates;            /* what became of it in macro expansions: 1 << NlCFate */
