@@ -77,6 +77,26 @@ const NlCToken *nl_c_directive_keyword(const NlCToken *token)
     return has_keyword ? token + 1 : &none;
 }
 
+bool nl_c_is_code_pragma(const NlCToken *token)
+{
+    const NlCToken *keyword = nl_c_directive_keyword(nl_c_directive_start(token));
+
+    return nl_c_token_is(keyword, "pragma") && nl_c_token_in(keyword + 1, "omp acc");
+}
+
+const NlCToken *nl_c_defined_if_absent(const NlCToken *hash)
+{
+    if (!nl_c_token_in(nl_c_directive_keyword(hash), "if ifndef"))
+        return NULL;
+    const NlCToken *second = nl_c_directive_end(hash);
+    const NlCToken *tested = second[-1].kind == ')' ? second - 2 : second - 1;
+
+    return nl_c_token_is(nl_c_directive_keyword(second), "define") &&
+                   nl_c_tokens_equal(second + 2, tested)
+               ? second + 2
+               : NULL;
+}
+
 bool nl_c_conditional_ends_text(const NlCToken *hash)
 {
     int depth = 0;

@@ -58,6 +58,11 @@ const NlCToken *nl_c_directive_end(const NlCToken *hash);
 const NlCToken *nl_c_directive_keyword(const NlCToken *token);
 /* Whether a token of the directive that `hash` opens is spelled `text`. */
 bool nl_c_directive_has(const NlCToken *hash, const char *text);
+/* Whether the token is in an OpenMP or OpenACC pragma, whose clauses hold expressions. */
+bool nl_c_is_code_pragma(const NlCToken *token);
+/* If `hash` opens an #if whose next line defines the macro that it tests, the name there; or NULL.
+ */
+const NlCToken *nl_c_defined_if_absent(const NlCToken *hash);
 /* Whether the #if that `hash` opens is closed by the last directive, and no code follows. */
 bool nl_c_conditional_ends_text(const NlCToken *hash);
 /* The parenthesis that closes the one at `token`, or the end of the text. */

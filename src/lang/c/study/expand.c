@@ -408,7 +408,7 @@ void nl_c_expand_text(NlCMacros *macros, const NlWanted *wanted, NlCText *text, 
     const NlCMacro *macro = NULL;
 
     for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind;) {
-        if (token->opens_directive &&
+        if (token->opens_directive && !nl_c_is_code_pragma(token) &&
             !nl_c_token_in(nl_c_directive_keyword(token), "if elif include"))
             token = nl_c_directive_end(token);
         else if (nl_c_macros_choose(macros, text, token, token, 0, &macro))

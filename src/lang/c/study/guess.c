@@ -171,7 +171,8 @@ static bool is_explained_at_site(const Guesser *guesser, const NlCPiece *piece, 
     if (!count || piece->origin == piece->site || is_macro_local(index, piece, uses))
         return count > 0;
     NlId function = function_around(index, site->scope);
-    if (site->is_skipped || (piece->has_choices && role != NL_C_ROLE_PLAIN))
+    if (site->is_skipped || piece->site->in_directive ||
+        (piece->has_choices && role != NL_C_ROLE_PLAIN))
         return false;
     return !function || g_hash_table_contains(guesser->settled, pair_key(uses->place, function));
 }
@@ -199,7 +200,9 @@ static void on_piece(void *data, const NlCPiece *piece, NlCFate fate, const NlCT
     if (piece->text->is_outside)
         return;
     NlCSetting *setting = nl_c_setting(piece->text, piece->origin);
-    if (fate != NL_C_FATE_KEPT || piece->site->in_directive) {
+    bool is_code = !piece->site->in_directive ||
+                   (piece->origin != piece->site && nl_c_is_code_pragma(piece->site));
+    if (fate != NL_C_FATE_KEPT || !is_code) {
         setting->fates |= fate == NL_C_FATE_KEPT ? 0 : 1U << fate;
         return;
     }

@@ -203,6 +203,18 @@ void nl_c_look_up_hidden(const NlCStudy *study, const NlCMention *mention, NlId 
     }
 }
 
+/* A local's block may have a closing brace in each branch, of which the parser saw one. */
+static bool is_past_parsed_scope(const NlCStudy *study, const NlCMention *mention,
+                                 const NlUse *declaration)
+{
+    const NlSymbol *local = nl_index_symbol(study->index, declaration->symbol);
+
+    return (declaration->flags & NL_USE_DECLARES) && is_variable(local) &&
+           nl_c_setting(mention->text, mention->site)->is_skipped &&
+           nl_index_scope(study->index, local->scope)->end <=
+               nl_c_token_place(mention->text, mention->site).offset;
+}
+
 bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
     const NlCText *text = mention->text;
@@ -210,9 +222,12 @@ bool nl_c_look_up_unparsed(const NlCStudy *study, const NlCMention *mention, GAr
 
     while ((declarator = nl_c_text_declarator(text, mention->site, mention->token, declarator))) {
         size_t count = 0;
-        nl_index_uses_at(study->index, nl_c_token_place(text, declarator->name), &count);
+        const NlUse *uses =
+            nl_index_uses_at(study->index, nl_c_token_place(text, declarator->name), &count);
         if (!count)
             nl_ids_add(found, nl_c_unparsed_local(study, text, declarator->name));
+        else if (is_past_parsed_scope(study, mention, uses))
+            nl_ids_add(found, uses->symbol);
         if (mention->site < declarator->sure_end)
             return !count;
     }
@@ -365,13 +380,16 @@ static bool look_up_in_method(const NlCStudy *study, const NlCMention *mention, 
     return members->len > 0;
 }
 
-/* A file that is included in a function's body sees that function's locals. */
+/* A file that is included between braces sees a function's locals, or declares a struct's fields.
+ */
 static void look_up_in_hosts(const NlCStudy *study, const NlCMention *mention, GArray *found)
 {
     for (guint i = 0; i < mention->text->hosts->len; i++) {
         NlCSite host = g_array_index(mention->text->hosts, NlCSite, i);
         NlCMention hosted = {host.text, host.token, mention->token, mention->name, mention->role};
 
+        if (nl_c_setting(host.text, host.token)->context == NL_C_IN_RECORD)
+            look_up_field(study, &hosted, found);
         if (!nl_c_look_up_unparsed(study, &hosted, found))
             nl_c_look_up_parsed(study, &hosted, found);
     }

@@ -22,6 +22,9 @@ typedef struct {
 
 typedef struct {
     Level level; /* each branch starts as the first did */
+    const NlCToken *start;
+    uint32_t function;
+    guint first_open;
     uint32_t outer_branch;
     bool was_optional;
     bool was_dead;
@@ -29,12 +32,14 @@ typedef struct {
 
 typedef struct {
     NlCText *text;
+    const char *file_name;
     Level level;
     GArray *outer_levels; /* Level */
     GArray *conditionals; /* Conditional */
     GPtrArray *branch_ends;
     uint32_t branch;
     uint32_t function;
+    uint32_t last_function; /* the highest number so far */
     bool is_optional;
     bool is_dead;
     bool has_seen_code;
@@ -217,7 +222,7 @@ static void end_function(Sketcher *sketcher, const NlCToken *end)
 {
     close_declarators(sketcher, end, 0);
     sketcher->first_open = sketcher->text->declarators->len;
-    sketcher->function++;
+    sketcher->function = ++sketcher->last_function;
     sketcher->level.is_old_style = false;
 }
 
@@ -330,6 +335,48 @@ static void read_code(Sketcher *sketcher, const NlCToken *token)
     read_declarators_after(sketcher, token);
 }
 
+/* Only the letters and digits, in lower case. Free it. */
+static char *fold(const char *text, size_t length)
+{
+    GString *folded = g_string_new(NULL);
+
+    for (size_t i = 0; i < length; i++) {
+        if (g_ascii_isalnum(text[i]))
+            g_string_append_c(folded, g_ascii_tolower(text[i]));
+    }
+    return g_string_free(folded, false);
+}
+
+/* A library in one header has its implementation after the guard, which is named after the file. */
+static bool is_guard(const Sketcher *sketcher, const NlCToken *hash)
+{
+    const NlCToken *macro = nl_c_defined_if_absent(hash);
+
+    if (sketcher->has_seen_code)
+        return false;
+    g_autofree char *name = macro ? fold(macro->text, macro->length) : NULL;
+    g_autofree char *file_name = fold(sketcher->file_name, strlen(sketcher->file_name));
+
+    return (name && strstr(name, file_name)) || nl_c_conditional_ends_text(hash);
+}
+
+/* Starts a further branch. What an earlier one closed of a function's body is open again. */
+static void resume(Sketcher *sketcher, const Conditional *open)
+{
+    const GArray *declarators = sketcher->text->declarators;
+
+    sketcher->level = open->level;
+    if (!open->level.depth)
+        return;
+    sketcher->function = open->function;
+    sketcher->first_open = open->first_open;
+    for (guint i = open->first_open; i < declarators->len; i++) {
+        NlCDeclarator *declarator = &g_array_index(declarators, NlCDeclarator, i);
+        if (declarator->name < open->start && declarator->end && declarator->end > open->start)
+            declarator->end = NULL;
+    }
+}
+
 static void read_directive(Sketcher *sketcher, const NlCToken *hash)
 {
     const NlCToken *keyword = nl_c_directive_keyword(hash);
@@ -337,14 +384,16 @@ static void read_directive(Sketcher *sketcher, const NlCToken *hash)
     bool is_end = nl_c_token_is(keyword, "endif");
 
     if (nl_c_token_in(keyword, "if ifdef ifndef")) {
-        Conditional conditional = {sketcher->level, sketcher->branch, sketcher->is_optional,
+        Conditional conditional = {sketcher->level,    hash,
+                                   sketcher->function, sketcher->first_open,
+                                   sketcher->branch,   sketcher->is_optional,
                                    sketcher->is_dead};
         g_array_append_val(conditionals, conditional);
         sketcher->is_dead |=
             nl_c_token_is(keyword + 1, "0") && nl_c_directive_end(hash) == keyword + 2;
-        sketcher->is_optional = sketcher->is_optional ||
-                                (!nl_c_directive_has(hash, "__cplusplus") &&
-                                 (sketcher->has_seen_code || !nl_c_conditional_ends_text(hash)));
+        sketcher->is_optional =
+            sketcher->is_optional ||
+            (!nl_c_directive_has(hash, "__cplusplus") && !is_guard(sketcher, hash));
     } else if (conditionals->len &&
                (is_end || nl_c_token_in(keyword, "else elif elifdef elifndef"))) {
         const Conditional *open = &g_array_index(conditionals, Conditional, conditionals->len - 1);
@@ -356,7 +405,7 @@ static void read_directive(Sketcher *sketcher, const NlCToken *hash)
             g_array_set_size(conditionals, conditionals->len - 1);
             return;
         }
-        sketcher->level = open->level;
+        resume(sketcher, open);
         /* A statement that would have begun in the first branch begins in this one. */
         if (open->level.statement->kind && open->level.statement[-1].in_directive) {
             start_statement(sketcher, hash);
@@ -396,13 +445,14 @@ static NlCSetting current_setting(const Sketcher *sketcher)
                         .is_in_initialisers = level->is_in_initialisers && !level->parentheses};
 }
 
-void nl_c_text_sketch(NlCText *text)
+void nl_c_text_sketch(NlCText *text, const char *file_name)
 {
     g_autoptr(GArray) outer_levels = g_array_new(false, false, sizeof(Level));
     g_autoptr(GArray) conditionals = g_array_new(false, false, sizeof(Conditional));
     g_autoptr(GPtrArray) branch_ends = g_ptr_array_new();
     const NlCToken *token = nl_c_tokens_first(&text->tokens);
     Sketcher sketcher = {.text = text,
+                         .file_name = file_name,
                          .level = {.statement = next_code(token - 1)},
                          .outer_levels = outer_levels,
                          .conditionals = conditionals,
@@ -452,7 +502,8 @@ const NlCDeclarator *nl_c_text_declarator(const NlCText *text, const NlCToken *s
         else
             high = middle;
     }
-    for (; low && nl_c_setting(text, all[low - 1].name)->function == function; low--) {
+    /* Functions with higher numbers lie in an earlier branch, which ended this one sooner. */
+    for (; low && nl_c_setting(text, all[low - 1].name)->function >= function; low--) {
         if (site < all[low - 1].end && nl_c_tokens_equal(all[low - 1].name, name))
             return &all[low - 1];
     }

@@ -222,36 +222,13 @@ static void add_text(NlCStudy *study, NlId file, NlCReading reading)
         nl_wanted_find(study->wanted, text.source->text, text.source->length, &offset) != NULL;
     if (!text.is_outside) {
         text.hosts = g_array_new(false, false, sizeof(NlCSite));
-        nl_c_text_sketch(&text);
+        nl_c_text_sketch(&text, nl_c_last_component(path));
         settle_scopes(study, &text);
         settle_skipping(study, &text, reading != NL_C_UNREAD);
     }
     NlCText *kept = g_memdup2(&text, sizeof text);
     g_ptr_array_add(study->texts, kept);
     nl_c_macros_add_text(study->macros, kept);
-}
-
-static void note_host(const NlCStudy *study, NlCSite host)
-{
-    g_autofree char *path = g_strndup(host.token->text + 1, host.token->length - 2);
-
-    for (guint i = 0; i < study->texts->len; i++) {
-        const NlCText *guest = g_ptr_array_index(study->texts, i);
-        if (!guest->is_outside &&
-            g_str_equal(nl_c_last_component(nl_index_path(study->index, guest->file)),
-                        nl_c_last_component(path)) &&
-            nl_index_files_may_meet(study->index, guest->file, host.text->file))
-            g_array_append_val(guest->hosts, host);
-    }
-}
-
-static void note_hosts(NlCStudy *study, NlCText *text)
-{
-    for (const NlCToken *token = nl_c_tokens_first(&text->tokens); token->kind; token++) {
-        if (token->opens_directive && nl_c_setting(text, token)->context == NL_C_IN_CODE &&
-            nl_c_token_is(nl_c_directive_keyword(token), "include") && token[2].length > 2)
-            note_host(study, (NlCSite){text, token + 2});
-    }
 }
 
 static void for_each_own_text(NlCStudy *study, void (*step)(NlCStudy *, NlCText *), bool for_all)
@@ -309,7 +286,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
         add_text(&study, file,
                  GPOINTER_TO_UINT(g_hash_table_lookup(readings, GUINT_TO_POINTER(file))));
     }
-    for_each_own_text(&study, note_hosts, true);
+    for_each_own_text(&study, nl_c_note_hosts, true);
     nl_c_find_secluded_types(&study);
     for_each_own_text(&study, nl_c_declare_unparsed, true);
     for_each_own_text(&study, nl_c_note_skipped_bases, true);

@@ -54,6 +54,7 @@ void nl_c_pin_taken(const NlCStudy *study, NlId symbol, NlText new_name, NlPlace
                     const char *why);
 
 /* The steps, in their order. */
+void nl_c_note_hosts(NlCStudy *study, NlCText *text);
 void nl_c_find_secluded_types(NlCStudy *study);
 void nl_c_declare_unparsed(NlCStudy *study, NlCText *text);
 void nl_c_note_skipped_bases(NlCStudy *study, NlCText *text);

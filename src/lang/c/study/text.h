@@ -62,7 +62,7 @@ struct NlCText {
     /* The project's own files have these too. */
     NlCSetting *settings; /* one for each token */
     GArray *declarators;  /* NlCDeclarator, in order */
-    GArray *hosts;        /* NlCSite: the #include lines that may put it inside a function */
+    GArray *hosts; /* NlCSite: the #include lines that may put it inside a function or a type */
 };
 
 static inline NlCSetting *nl_c_setting(const NlCText *text, const NlCToken *token)
@@ -91,7 +91,7 @@ const NlCToken *nl_c_token_at(const NlCText *text, uint32_t offset);
 
 /* Finds the declarators, and each token's function and context. Punctuation alone tells, so it
  * works on code that no parser has seen. */
-void nl_c_text_sketch(NlCText *text);
+void nl_c_text_sketch(NlCText *text, const char *file_name);
 
 /* The nearest declarator before `previous` (or any, if that is NULL) that gives `name` a meaning at
  * `site`, or NULL. */

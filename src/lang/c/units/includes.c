@@ -153,13 +153,9 @@ static const NlCToken *find_guard(const NlCToken *first)
 {
     if (nl_c_token_is(nl_c_directive_keyword(first), "pragma"))
         first = nl_c_directive_end(first);
-    if (!nl_c_token_in(nl_c_directive_keyword(first), "if ifndef"))
-        return NULL;
-    const NlCToken *second = nl_c_directive_end(first);
-    const NlCToken *tested = second[-1].kind == ')' ? second - 2 : second - 1;
-    bool is_guard = nl_c_token_is(nl_c_directive_keyword(second), "define") &&
-                    nl_c_tokens_equal(second + 2, tested) && nl_c_conditional_ends_text(first);
-    return is_guard ? second + 2 : NULL;
+    const NlCToken *guard = nl_c_defined_if_absent(first);
+
+    return guard && nl_c_conditional_ends_text(first) ? guard : NULL;
 }
 
 /* What the text alone tells the rules: its guard, its counters, and what its comments say. */

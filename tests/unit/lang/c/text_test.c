@@ -13,7 +13,7 @@ static void open_sample(Sample *sample, const char *code)
     sample->source = (NlSource){.text = (char *)code, .length = strlen(code)};
     sample->text = (NlCText){.file = 1, .source = &sample->source};
     sample->text.tokens = nl_c_tokens_read(&sample->source);
-    nl_c_text_sketch(&sample->text);
+    nl_c_text_sketch(&sample->text, "sample.c");
 }
 
 static void close_sample(Sample *sample)
