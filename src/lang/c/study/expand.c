@@ -84,8 +84,8 @@ static bool speaks_of_dying(const NlCToken *word)
            g_str_equal(lower, "die");
 }
 
-/* Whether a token of a macro's body is in a statement such as `die(...)` or `LOG(FATAL) << ...`. */
-static bool is_in_last_words(const NlCMacro *macro, const NlCToken *token)
+/* Whether a token of a macro's body is in a statement such as `die(...)` or `LOG(ERROR) << ...`. */
+static bool is_in_complaint(const NlCMacro *macro, const NlCToken *token)
 {
     const NlCToken *start = token;
 
@@ -97,13 +97,14 @@ static bool is_in_last_words(const NlCMacro *macro, const NlCToken *token)
     while (start < token && (start->kind == NL_TOKEN_SCOPE || start[1].kind == NL_TOKEN_SCOPE))
         start++;
     return start < token && start[1].kind == '(' &&
-           (speaks_of_dying(start) || (start[3].kind == ')' && nl_c_token_is(start + 2, "FATAL")));
+           (speaks_of_dying(start) ||
+            (start[3].kind == ')' && nl_c_token_in(start + 2, "FATAL ERROR WARNING")));
 }
 
 static void quote(const Expander *expander, const Call *call, const NlCToken *hash,
                   const NlCPiece *pieces, size_t count)
 {
-    bool is_check = names_a_check(call->macro->name) || is_in_last_words(call->macro, hash);
+    bool is_check = names_a_check(call->macro->name) || is_in_complaint(call->macro, hash);
 
     for (guint i = 0; !is_check && i < expander->active->len; i++)
         is_check = names_a_check(((const NlCMacro *)g_ptr_array_index(expander->active, i))->name);

@@ -32,15 +32,15 @@ static void add_name(const NlCStudy *study, const NlCToken *name, GArray *names)
         nl_ids_add(names, nl_c_token_name(study, name));
 }
 
-/* The name of the template that `brace` opens the body of; else a token that is no word. */
-static const NlCToken *template_opened(const NlCText *text, const NlCToken *brace)
+/* The name that a template's head declares, from a token of the head on; else one that is no word.
+ */
+static const NlCToken *template_name(const NlCText *text, const NlCToken *in_head)
 {
-    const NlCToken *token = nl_c_statement_of(text, brace);
-    int depth = 0;
+    const NlCToken *token = nl_c_statement_of(text, in_head);
 
-    if (!nl_c_token_is(token, "template"))
-        return brace;
-    for (; token < brace; token++) {
+    while (token < in_head && !nl_c_token_is(token, "template"))
+        token++;
+    for (int depth = 0; token->kind && !nl_c_token_is_any(token, "{;"); token++) {
         depth += (token->kind == '<') - (token->kind == '>');
         if (!depth && (token[1].kind == '(' || nl_c_token_in(token - 1, "class struct union")))
             break;
@@ -69,7 +69,7 @@ static void list_templates_around(const NlCStudy *study, const NlCText *text, co
     for (const NlCToken *brace = nl_c_brace_around(text, token);
          brace->kind && nl_c_setting(text, brace)->is_skipped;
          brace = nl_c_brace_around(text, brace))
-        add_name(study, template_opened(text, brace), names);
+        add_name(study, template_name(text, brace), names);
     token = nl_c_directive_start(token);
     if (nl_c_token_is(nl_c_directive_keyword(token), "define"))
         add_name(study, token + 2, names);
@@ -147,7 +147,7 @@ static bool is_own_word(const NlCStudy *study, const NlCText *text, const NlCTok
     return certainty == NL_C_SURE && are_own_classes(study->index, scopes);
 }
 
-/* The token after the arguments that follow `name`. */
+/* The bracket that closes the arguments after `name`. */
 static const NlCToken *end_of_arguments(const NlCToken *name)
 {
     const NlCToken *token = name + 1;
@@ -180,9 +180,57 @@ static void examine(const Search *search, Call *call)
     call->is_examined = true;
 }
 
+/* The start of the next element in a list between angle brackets, or NULL. */
+static const NlCToken *next_in_angles(const NlCToken *token)
+{
+    for (int depth = 0; token->kind && token->kind != ';' && depth >= 0; token++) {
+        depth += (token->kind == '<') - (token->kind == '>');
+        if (!depth && token->kind == ',')
+            return token + 1;
+    }
+    return NULL;
+}
+
+/* For `D::name`, where D is a template's parameter: the call's argument for D, if it has one. */
+static const NlCToken *argument_for(const NlCMention *member, const Call *call)
+{
+    const NlCToken *declared = member->role == NL_C_ROLE_QUALIFIED
+                                   ? nl_c_type_parameter(member->text, member->site - 2)
+                                   : NULL;
+    if (!declared || call->site.token[1].kind != '<' ||
+        !nl_c_tokens_equal(template_name(member->text, declared), call->site.token))
+        return NULL;
+    const NlCToken *parameter = nl_c_statement_of(member->text, declared);
+    const NlCToken *argument = call->site.token + 2;
+
+    while (parameter < declared && parameter[-1].kind != '<')
+        parameter++;
+    while (argument && (parameter = next_in_angles(parameter)) && parameter < declared)
+        argument = next_in_angles(argument);
+    return argument;
+}
+
+/* As in `Base<Derived<T>, T>`, where Base takes the member from its first parameter. */
+static bool supplies_own_member(const NlCStudy *study, const NlCMention *member, const Call *call)
+{
+    const NlCToken *class = argument_for(member, call);
+    g_autoptr(GArray) scopes = nl_ids_new();
+    g_autoptr(GArray) found = nl_ids_new();
+
+    if (!class || class->kind != NL_TOKEN_WORD ||
+        !nl_c_token_is_any(class[1].kind == '<' ? end_of_arguments(class) + 1 : class + 1, ",>") ||
+        nl_c_look_up_owners(study, call->site.text->file, nl_c_token_name(study, class), scopes) !=
+            NL_C_SURE ||
+        scopes->len != 1)
+        return false;
+    nl_c_look_up_member(study, g_array_index(scopes, NlId, 0), member->name, found);
+    return found->len > 0;
+}
+
 /* A call that may bring an outside class to one of the templates, or NULL. `is_known` says that an
  * outside class which the parser saw has the member. A stranger may have any. */
-static const Call *find_handover(const Search *search, NlId file, GArray *templates, bool is_known)
+static const Call *find_handover(const Search *search, const NlCMention *member, GArray *templates,
+                                 bool is_known)
 {
     const NlCStudy *study = search->study;
 
@@ -193,7 +241,8 @@ static const Call *find_handover(const Search *search, NlId file, GArray *templa
             Call *call = &g_array_index(calls, Call, j);
             NlCSite site = call->site;
 
-            if (!nl_index_files_may_meet(study->index, site.text->file, file))
+            if (!nl_index_files_may_meet(study->index, site.text->file, member->text->file) ||
+                supplies_own_member(study, member, call))
                 continue;
             if (!call->is_examined)
                 examine(search, call);
@@ -252,8 +301,8 @@ static void read_word(Search *search, const NlCMention *mention)
         search->calls = list_all_calls(study);
         search->strangers = nl_c_strangers_new(study);
     }
-    const Call *call = find_handover(search, mention->text->file, templates,
-                                     is_outside_member(study, mention->name));
+    const Call *call =
+        find_handover(search, mention, templates, is_outside_member(study, mention->name));
     for (guint i = 0; call && i < members->len; i++)
         nl_c_pin(study, g_array_index(members, NlId, i), NL_PIN_OUTSIDE,
                  nl_c_token_place(call->site.text, call->site.token),

@@ -92,6 +92,25 @@ static bool is_declarator(const NlCText *text, const NlCToken *site, const NlCTo
     return declarator && declarator->name == site;
 }
 
+bool nl_c_declares_type_parameter(const NlCToken *token)
+{
+    const NlCToken *before = token - 1 - (token[-1].kind == NL_TOKEN_ELLIPSIS);
+
+    return nl_c_token_in(before, "class typename") && nl_c_token_is_any(before - 1, "<,>") &&
+           nl_c_token_is_any(token + 1, ",>=");
+}
+
+const NlCToken *nl_c_type_parameter(const NlCText *text, const NlCToken *word)
+{
+    for (const NlCToken *end = word; end->kind; end = nl_c_brace_around(text, end)) {
+        for (const NlCToken *token = nl_c_statement_of(text, end); token <= end; token++) {
+            if (nl_c_tokens_equal(token, word) && nl_c_declares_type_parameter(token))
+                return token;
+        }
+    }
+    return NULL;
+}
+
 bool nl_c_statement_has(const NlCText *text, const NlCToken *token, const char *words)
 {
     for (const NlCToken *at = nl_c_statement_of(text, token); at < token; at++) {

@@ -22,6 +22,10 @@ NlCRole nl_c_role_of(const NlCText *text, const NlCToken *site, const NlCToken *
 bool nl_c_looks_declared(const NlCToken *token, NlCContext context);
 /* Whether a token of the text surely declares a field, or a variable outside functions. */
 bool nl_c_declares_object(const NlCText *text, const NlCToken *token);
+/* As T in `template <class T>`. */
+bool nl_c_declares_type_parameter(const NlCToken *token);
+/* The declaration of the type parameter that the word means in a template around it, or NULL. */
+const NlCToken *nl_c_type_parameter(const NlCText *text, const NlCToken *word);
 /* Whether one of `words`, as nl_c_token_in takes them, stands before the token in its statement. */
 bool nl_c_statement_has(const NlCText *text, const NlCToken *token, const char *words);
 /* Whether a plain word may yet be a field's name, as in `int size PACKED;` or GNU's `{size: 1}`. */

@@ -54,19 +54,11 @@ static bool names_class(const NlCToken *token)
            (nl_c_token_is_any(token + 1, "{:=") || nl_c_token_is(token + 1, "final"));
 }
 
-static bool is_template_parameter(const NlCToken *token)
-{
-    const NlCToken *before = token - 1 - (token[-1].kind == NL_TOKEN_ELLIPSIS);
-
-    return nl_c_token_in(before, "class typename") && nl_c_token_is_any(before - 1, "<,>") &&
-           nl_c_token_is_any(token + 1, ",>=");
-}
-
 static bool is_declaration(const NlCText *text, const NlCToken *token)
 {
     if (token->in_directive)
         return nl_c_token_is(token - 1, "define");
-    if (is_template_parameter(token))
+    if (nl_c_declares_type_parameter(token))
         return false;
     if (names_class(token) || (nl_c_token_is(token - 1, "using") && token[1].kind == '='))
         return true;
@@ -213,18 +205,6 @@ static bool names_nothing(const NlCText *text, const NlCToken *token)
             (nl_c_macro_parameter(&macro, token) >= 0 || nl_c_is_paste_operand(token)));
 }
 
-/* What a template's parameter stands for shows where the template is used. */
-static bool means_template_parameter(const NlCText *text, const NlCToken *word)
-{
-    for (const NlCToken *end = word; end->kind; end = nl_c_brace_around(text, end)) {
-        for (const NlCToken *token = nl_c_statement_of(text, end); token <= end; token++) {
-            if (nl_c_tokens_equal(token, word) && is_template_parameter(token))
-                return true;
-        }
-    }
-    return false;
-}
-
 /* A member's bare name has a meaning only in its class, which a compiled word shows by its scope.
  */
 static bool may_mean(const NlCStrangers *strangers, NlCSite word, NlCSite declaration)
@@ -262,7 +242,8 @@ static bool leads_to_stranger(const NlCStrangers *strangers, const NlCText *text
     const Word *word = word_for(strangers, token);
     bool is_declared = false;
 
-    if (names_nothing(text, token) || means_template_parameter(text, token))
+    /* What a template's parameter stands for shows where the template is used. */
+    if (names_nothing(text, token) || nl_c_type_parameter(text, token))
         return false;
     for (const NlCDeclarator *local = NULL;
          !is_member && (local = nl_c_text_declarator(text, token, token, local));) {
@@ -280,8 +261,11 @@ static bool leads_to_stranger(const NlCStrangers *strangers, const NlCText *text
             return true;
         is_declared = true;
     }
-    return !is_declared && !is_member && !seems_constant(token) &&
-           (word->is_unknown || !meets_any(strangers, word->compiled_in));
+    if (is_declared || is_member || seems_constant(token))
+        return false;
+    /* The parser may have met a word of a compiled macro's body in any expansion. */
+    return word->is_unknown ||
+           (nl_c_setting(text, token)->is_skipped && !meets_any(strangers, word->compiled_in));
 }
 
 bool nl_c_may_be_stranger(NlCStrangers *strangers, const NlCText *text, const NlCToken *word)
