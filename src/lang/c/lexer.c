@@ -53,6 +53,13 @@ bool nl_c_token_in(const NlCToken *token, const char *words)
     return false;
 }
 
+const NlCToken *nl_c_directive_start(const NlCToken *token)
+{
+    while (token->in_directive && !token->opens_directive)
+        token--;
+    return token;
+}
+
 const NlCToken *nl_c_directive_end(const NlCToken *hash)
 {
     const NlCToken *token = hash + 1;
@@ -68,6 +75,26 @@ const NlCToken *nl_c_directive_keyword(const NlCToken *token)
     bool has_keyword = token->opens_directive && token[1].in_directive && !token[1].opens_directive;
 
     return has_keyword ? token + 1 : &none;
+}
+
+bool nl_c_is_code_pragma(const NlCToken *token)
+{
+    const NlCToken *keyword = nl_c_directive_keyword(nl_c_directive_start(token));
+
+    return nl_c_token_is(keyword, "pragma") && nl_c_token_in(keyword + 1, "omp acc");
+}
+
+const NlCToken *nl_c_defined_if_absent(const NlCToken *hash)
+{
+    if (!nl_c_token_in(nl_c_directive_keyword(hash), "if ifndef"))
+        return NULL;
+    const NlCToken *second = nl_c_directive_end(hash);
+    const NlCToken *tested = second[-1].kind == ')' ? second - 2 : second - 1;
+
+    return nl_c_token_is(nl_c_directive_keyword(second), "define") &&
+                   nl_c_tokens_equal(second + 2, tested)
+               ? second + 2
+               : NULL;
 }
 
 bool nl_c_conditional_ends_text(const NlCToken *hash)

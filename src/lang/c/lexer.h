@@ -50,12 +50,19 @@ bool nl_c_tokens_equal(const NlCToken *one, const NlCToken *other);
 GHashTable *nl_c_token_table_new(GDestroyNotify free_value);
 /* `words` holds words with a space between them. */
 bool nl_c_token_in(const NlCToken *token, const char *words);
+/* The # that opens the directive around `token`; outside directives, the token itself. */
+const NlCToken *nl_c_directive_start(const NlCToken *token);
 /* The token after the directive that `hash` opens. */
 const NlCToken *nl_c_directive_end(const NlCToken *hash);
 /* The keyword of the directive that `token` opens, or a token of kind NL_TOKEN_NONE. */
 const NlCToken *nl_c_directive_keyword(const NlCToken *token);
 /* Whether a token of the directive that `hash` opens is spelled `text`. */
 bool nl_c_directive_has(const NlCToken *hash, const char *text);
+/* Whether the token is in an OpenMP or OpenACC pragma, whose clauses hold expressions. */
+bool nl_c_is_code_pragma(const NlCToken *token);
+/* If `hash` opens an #if whose next line defines the macro that it tests, the name there; or NULL.
+ */
+const NlCToken *nl_c_defined_if_absent(const NlCToken *hash);
 /* Whether the #if that `hash` opens is closed by the last directive, and no code follows. */
 bool nl_c_conditional_ends_text(const NlCToken *hash);
 /* The parenthesis that closes the one at `token`, or the end of the text. */

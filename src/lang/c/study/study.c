@@ -197,6 +197,7 @@ static void free_text(void *data)
     nl_source_free(text->source);
     nl_c_tokens_clear(&text->tokens);
     g_clear_pointer(&text->declarators, g_array_unref);
+    g_clear_pointer(&text->hosts, g_array_unref);
     g_free(text->settings);
     g_free(text);
 }
@@ -220,7 +221,8 @@ static void add_text(NlCStudy *study, NlId file, NlCReading reading)
     text.spells_wanted =
         nl_wanted_find(study->wanted, text.source->text, text.source->length, &offset) != NULL;
     if (!text.is_outside) {
-        nl_c_text_sketch(&text);
+        text.hosts = g_array_new(false, false, sizeof(NlCSite));
+        nl_c_text_sketch(&text, nl_c_last_component(path));
         settle_scopes(study, &text);
         settle_skipping(study, &text, reading != NL_C_UNREAD);
     }
@@ -284,6 +286,7 @@ void nl_c_study(NlIndex *index, const NlQuery *query, const GArray *files, GHash
         add_text(&study, file,
                  GPOINTER_TO_UINT(g_hash_table_lookup(readings, GUINT_TO_POINTER(file))));
     }
+    for_each_own_text(&study, nl_c_note_hosts, true);
     nl_c_find_secluded_types(&study);
     for_each_own_text(&study, nl_c_declare_unparsed, true);
     for_each_own_text(&study, nl_c_note_skipped_bases, true);

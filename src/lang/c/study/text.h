@@ -22,6 +22,7 @@ typedef struct {
     bool is_in_initialisers;  /* in a constructor's list of them, outside any brackets */
     bool is_skipped;          /* some unit skips it, or none reads the file */
     bool is_optional;         /* in a branch that depends on the configuration */
+    bool is_dead;             /* under an #if 0 */
     bool is_secluded;         /* in a skipped struct that no compiled token can mean */
     bool has_error;           /* the parser reports a syntax error at it, or right after it */
     uint8_t fates;            /* what became of it in macro expansions: 1 << NlCFate */
@@ -41,7 +42,15 @@ typedef struct {
     bool is_parameter;
 } NlCDeclarator;
 
+typedef struct NlCText NlCText;
+
+/* A token, and the text that holds it. */
 typedef struct {
+    const NlCText *text;
+    const NlCToken *token;
+} NlCSite;
+
+struct NlCText {
     NlId file;
     NlSource *source;
     NlCTokens tokens;
@@ -53,7 +62,8 @@ typedef struct {
     /* The project's own files have these too. */
     NlCSetting *settings; /* one for each token */
     GArray *declarators;  /* NlCDeclarator, in order */
-} NlCText;
+    GArray *hosts; /* NlCSite: the #include lines that may put it inside a function or a type */
+};
 
 static inline NlCSetting *nl_c_setting(const NlCText *text, const NlCToken *token)
 {
@@ -81,7 +91,7 @@ const NlCToken *nl_c_token_at(const NlCText *text, uint32_t offset);
 
 /* Finds the declarators, and each token's function and context. Punctuation alone tells, so it
  * works on code that no parser has seen. */
-void nl_c_text_sketch(NlCText *text);
+void nl_c_text_sketch(NlCText *text, const char *file_name);
 
 /* The nearest declarator before `previous` (or any, if that is NULL) that gives `name` a meaning at
  * `site`, or NULL. */
