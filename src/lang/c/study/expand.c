@@ -76,35 +76,9 @@ static bool names_a_check(const NlCToken *name)
            NL_LIST_FIND(nl_embedded_c_assertion_macros, name->text, name->length);
 }
 
-static bool speaks_of_dying(const NlCToken *word)
+static void quote(const Expander *expander, const Call *call, const NlCPiece *pieces, size_t count)
 {
-    g_autofree char *lower = g_ascii_strdown(word->text, word->length);
-
-    return strstr(lower, "abort") || strstr(lower, "fatal") || strstr(lower, "panic") ||
-           g_str_equal(lower, "die");
-}
-
-/* Whether a token of a macro's body is in a statement such as `die(...)` or `LOG(ERROR) << ...`. */
-static bool is_in_complaint(const NlCMacro *macro, const NlCToken *token)
-{
-    const NlCToken *start = token;
-
-    while (start > macro->body && !nl_c_token_is_any(start - 1, ";{}") &&
-           !nl_c_token_is(start - 1, "else"))
-        start--;
-    if (nl_c_token_is(start, "if"))
-        start = nl_c_list_end(start + 1) + 1;
-    while (start < token && (start->kind == NL_TOKEN_SCOPE || start[1].kind == NL_TOKEN_SCOPE))
-        start++;
-    return start < token && start[1].kind == '(' &&
-           (speaks_of_dying(start) ||
-            (start[3].kind == ')' && nl_c_token_in(start + 2, "FATAL ERROR WARNING")));
-}
-
-static void quote(const Expander *expander, const Call *call, const NlCToken *hash,
-                  const NlCPiece *pieces, size_t count)
-{
-    bool is_check = names_a_check(call->macro->name) || is_in_complaint(call->macro, hash);
+    bool is_check = names_a_check(call->macro->name);
 
     for (guint i = 0; !is_check && i < expander->active->len; i++)
         is_check = names_a_check(((const NlCMacro *)g_ptr_array_index(expander->active, i))->name);
@@ -164,7 +138,7 @@ static void substitute(Expander *expander, const Call *call, GArray *replacement
         if (!is_right_operand)
             operand_start = replacement->len;
         if (parameter >= 0 && token[-1].kind == '#') {
-            quote(expander, call, token - 1, pieces, count);
+            quote(expander, call, pieces, count);
         } else if (is_right_operand && count && replacement->len > operand_start &&
                    paste(expander, piece_at(replacement, replacement->len - 1), pieces,
                          call->site)) {
