@@ -145,6 +145,19 @@ static void spell_binary(Speller *speller, const NlPyNode *node, GPtrArray *glob
     }
 }
 
+static void spell_affix(Speller *speller, const NlPyNode *test, GPtrArray *globs)
+{
+    if (!nl_py_calls(test, "startswith endswith"))
+        return;
+
+    bool is_prefix = nl_py_calls(test, "startswith");
+    GPtrArray *heads = start_joining();
+    extend(speller, &heads, NULL, is_prefix ? "" : "*");
+    extend(speller, &heads, nl_py_argument(test, 0), "*");
+    extend(speller, &heads, NULL, is_prefix ? "*" : "");
+    finish_joining(heads, globs);
+}
+
 /* Names that come from a listing of the object itself are only special where they are filtered:
  *
  *     for name in dir(self):
@@ -155,16 +168,8 @@ static void spell_listing(Speller *speller, const NlPyNode *listing, GPtrArray *
     const NlPyNode *around = function ? function : nl_py_enclosing(listing, NL_PY_FOR);
 
     give_up(speller, 0, globs);
-    NL_EACH_NODE (node, around) {
-        if (!nl_py_calls(node, "startswith endswith"))
-            continue;
-        bool is_prefix = nl_py_calls(node, "startswith");
-        GPtrArray *heads = start_joining();
-        extend(speller, &heads, NULL, is_prefix ? "" : "*");
-        extend(speller, &heads, nl_py_argument(node, 0), "*");
-        extend(speller, &heads, NULL, is_prefix ? "*" : "");
-        finish_joining(heads, globs);
-    }
+    NL_EACH_NODE (node, around)
+        spell_affix(speller, node, globs);
 }
 
 static void spell_words(const char *text, GPtrArray *globs)
@@ -309,6 +314,21 @@ static void spell(Speller *speller, const NlPyNode *node, GPtrArray *globs)
     }
 }
 
+static bool has_letters(const char *glob)
+{
+    return glob[strspn(glob, "*_.")];
+}
+
+void nl_py_spell_affix(const NlPyUnit *unit, const NlPyNode *test, GPtrArray *globs)
+{
+    g_autoptr(GPtrArray) found = new_globs();
+
+    spell_affix(&(Speller){.unit = unit}, test, found);
+    for (unsigned i = 0; i < found->len; i++)
+        if (has_letters(found->pdata[i]))
+            add_glob(globs, found->pdata[i]);
+}
+
 NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
 {
     Speller speller = {.unit = unit};
@@ -319,7 +339,7 @@ NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
     /* Without a letter of its own, a glob tells nothing, or only that the name is private. */
     for (unsigned i = globs->len; i-- > 0;) {
         const char *glob = globs->pdata[i];
-        if (glob[strspn(glob, "*_.")])
+        if (has_letters(glob))
             continue;
         spellings.is_open |= strchr(glob, '*') != NULL;
         spellings.is_joined |= strstr(glob, "*_*") != NULL;

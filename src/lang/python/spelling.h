@@ -24,3 +24,6 @@ typedef struct {
 NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression);
 void nl_py_spellings_clear(NlPySpellings *spellings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NlPySpellings, nl_py_spellings_clear)
+
+/* Adds globs for the names that pass `test`, if that is a call of `startswith` or `endswith`. */
+void nl_py_spell_affix(const NlPyUnit *unit, const NlPyNode *test, GPtrArray *globs);

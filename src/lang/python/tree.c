@@ -47,6 +47,12 @@ const NlPyNode *nl_py_keyword(const NlPyNode *call, const char *name)
     return NULL;
 }
 
+const NlPyNode *nl_py_given(const NlPyNode *call, unsigned position, const char *keyword)
+{
+    const NlPyNode *argument = nl_py_argument(call, position);
+    return argument ? argument : nl_py_keyword(call, keyword);
+}
+
 const NlPyNode *nl_py_call_taking(const NlPyNode *node, unsigned position)
 {
     const NlPyNode *call = nl_py_parent(node);

@@ -183,6 +183,8 @@ const NlPyNode *nl_py_headed_by(const NlPyNode *node, NlPyKind kind);
 /* A call's positional argument, counted from 0, and the value of a keyword argument. */
 const NlPyNode *nl_py_argument(const NlPyNode *call, unsigned position);
 const NlPyNode *nl_py_keyword(const NlPyNode *call, const char *name);
+/* Whichever of the two the call has. */
+const NlPyNode *nl_py_given(const NlPyNode *call, unsigned position, const char *keyword);
 /* The call that takes `node` as its positional argument at `position`. */
 const NlPyNode *nl_py_call_taking(const NlPyNode *node, unsigned position);
 

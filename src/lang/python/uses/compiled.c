@@ -27,8 +27,8 @@ static bool is_renamed_field(NlPyResolver *resolver, NlId id)
     NlSymbol symbol = *nl_index_symbol(resolver->index, id);
 
     return (nl_py_holds_value(&symbol) || (symbol.flags & NL_SYMBOL_PROPERTY)) &&
-           symbol.kind != NL_KIND_ENUMERATOR && nl_py_is_own(resolver, id) &&
-           nl_py_name_of(resolver, id)->new_names;
+           symbol.kind != NL_KIND_ENUMERATOR && nl_py_is_member(resolver, id) &&
+           nl_py_is_own(resolver, id) && nl_py_name_of(resolver, id)->new_names;
 }
 
 static void pin_class(NlPyResolver *resolver, const NlPyClass *class, const NlPyModule *taker,
@@ -59,12 +59,7 @@ static void pin_arguments(NlPyResolver *resolver, const NlPyNode *call, const Nl
 /* Adds the old and new names of the fields that some compiled code has. */
 static void list_names(NlPyResolver *resolver, const NlPyName *name, GPtrArray *names)
 {
-    bool is_field = false;
-
-    NL_EACH_NAMESAKE (symbol, resolver->index, name->text)
-        is_field |= nl_py_home_kind(resolver, symbol) == NL_SCOPE_CLASS &&
-                    is_renamed_field(resolver, symbol);
-    if (!is_field)
+    if (!nl_py_names_any(resolver, name, is_renamed_field))
         return;
     if (nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_COMPILED))
         g_ptr_array_add(names, (gpointer)name->spelling);

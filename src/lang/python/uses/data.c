@@ -210,23 +210,19 @@ static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 }
 
 /* No listing makes data of a module's function or class that no string spells. */
-static bool may_any_be_listed(const NlPyResolver *resolver)
+static bool is_listable(NlPyResolver *resolver, NlId symbol)
 {
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
-            const NlSymbol *record = nl_index_symbol(resolver->index, symbol);
-            if (name->key || !(record->kind == NL_KIND_FUNCTION || record->kind == NL_KIND_IMPORT ||
-                               (record->kind == NL_KIND_TYPE && record->body &&
-                                nl_py_home_kind(resolver, symbol) == NL_SCOPE_MODULE)))
-                return true;
-        }
-    }
-    return false;
+    NlSymbol record = *nl_index_symbol(resolver->index, symbol);
+
+    return nl_py_name_of(resolver, symbol)->key ||
+           !(record.kind == NL_KIND_FUNCTION || record.kind == NL_KIND_IMPORT ||
+             (record.kind == NL_KIND_TYPE && record.body &&
+              nl_py_home_kind(resolver, symbol) == NL_SCOPE_MODULE));
 }
 
 void nl_py_pin_what_is_read(NlPyResolver *resolver)
 {
-    bool may_be_listed = may_any_be_listed(resolver);
+    bool may_be_listed = nl_py_renames_any(resolver, is_listable);
 
     NL_EACH_PROJECT_NODE (node, resolver) {
         if (node->flags & NL_PY_ECHOED)

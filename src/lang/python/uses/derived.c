@@ -19,6 +19,7 @@ enum {
 
 typedef struct {
     NlPyResolver *resolver;
+    const NlPyNode *source;
     GPtrArray *found;
 } Walk;
 
@@ -166,7 +167,7 @@ static void visit_user(const Walk *walk, const NlPyNode *node, unsigned changes)
 
 static void visit(const Walk *walk, const NlPyNode *node, unsigned changes)
 {
-    NlPyDerived derived = {node, changes & ~IS_ARGUMENT};
+    NlPyDerived derived = {walk->source, node, changes & ~IS_ARGUMENT};
     NlPyLookup lookup;
 
     if (walk->found->len == MAX_STEPS)
@@ -182,8 +183,21 @@ static void visit(const Walk *walk, const NlPyNode *node, unsigned changes)
 
 GPtrArray *nl_py_find_derived(NlPyResolver *resolver, const NlPyNode *source)
 {
-    Walk walk = {resolver, g_ptr_array_new_with_free_func(g_free)};
+    Walk walk = {resolver, source, g_ptr_array_new_with_free_func(g_free)};
 
     visit(&walk, source, 0);
     return walk.found;
+}
+
+const GPtrArray *nl_py_name_texts(NlPyResolver *resolver)
+{
+    if (resolver->name_texts)
+        return resolver->name_texts;
+
+    resolver->name_texts = g_ptr_array_new_with_free_func(g_free);
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (node->kind == NL_PY_ATTRIBUTE && nl_is_among(node->text, "__name__ __qualname__"))
+            g_ptr_array_extend_and_steal(resolver->name_texts, nl_py_find_derived(resolver, node));
+    }
+    return resolver->name_texts;
 }

@@ -12,9 +12,12 @@ enum {
 };
 
 typedef struct {
+    const NlPyNode *source;
     const NlPyNode *node;
     unsigned changes;
 } NlPyDerived;
 
 /* The expressions that hold the text of `source`, or one made from it. Free the array. */
 GPtrArray *nl_py_find_derived(NlPyResolver *resolver, const NlPyNode *source);
+/* Those of every `__name__` and `__qualname__` that the project reads. Borrowed. */
+const GPtrArray *nl_py_name_texts(NlPyResolver *resolver);

@@ -71,22 +71,16 @@ static bool makes_values_from_names(const NlPyResolver *resolver, const NlPyNode
             g_str_equal(nl_index_name(resolver->index, maker), "StrEnum"));
 }
 
-static bool renames_members(const NlPyResolver *resolver)
+static bool is_in_enumeration(NlPyResolver *resolver, NlId symbol)
 {
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
-            const NlPyClass *class =
-                nl_py_class(resolver->project, nl_index_symbol(resolver->index, symbol)->scope);
-            if (class && !class->is_outside && (class->flags & NL_PY_CLASS_ENUM))
-                return true;
-        }
-    }
-    return false;
+    const NlPyClass *class =
+        nl_py_class(resolver->project, nl_index_symbol(resolver->index, symbol)->scope);
+    return class && !class->is_outside && (class->flags & NL_PY_CLASS_ENUM);
 }
 
 void nl_py_pin_enumerations(NlPyResolver *resolver)
 {
-    if (!renames_members(resolver))
+    if (!nl_py_renames_any(resolver, is_in_enumeration))
         return;
 
     g_autoptr(GHashTable) searched_files = g_hash_table_new(NULL, NULL);

@@ -128,20 +128,9 @@ static void join_metaclass(NlPyResolver *resolver, const NlPyNode *node)
     }
 }
 
-static bool renames_members(const NlPyResolver *resolver)
-{
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
-            if (nl_py_home_kind(resolver, symbol) == NL_SCOPE_CLASS)
-                return true;
-        }
-    }
-    return false;
-}
-
 void nl_py_link_kin(NlPyResolver *resolver)
 {
-    if (!renames_members(resolver))
+    if (!nl_py_renames_any(resolver, nl_py_is_member))
         return;
     NL_EACH_PROJECT_NODE (node, resolver) {
         if (node->kind == NL_PY_CLASS)

@@ -1,6 +1,8 @@
 /* Each glob may match too much, which only makes a rename more careful. */
 #include "lang/python/uses/listings.h"
 
+#include "lang/python/spelling.h"
+
 #include <string.h>
 
 static bool mentions(const NlPyNode *expression, const NlPyNode *variable)
@@ -46,14 +48,7 @@ static void add_matched(const NlPyResolver *resolver, GPtrArray *globs, const Nl
 
 static void add_test(const NlPyResolver *resolver, GPtrArray *globs, const NlPyNode *test)
 {
-    const NlPyNode *affixes =
-        nl_py_calls(test, "startswith endswith") ? nl_py_argument(test, 0) : NULL;
-
-    NL_EACH_NODE (affix, affixes) {
-        if (nl_py_is_literal(affix) && affix->text[strspn(affix->text, "_")])
-            g_ptr_array_add(
-                globs, g_strdup_printf(nl_py_calls(test, "endswith") ? "*%s" : "%s*", affix->text));
-    }
+    nl_py_spell_affix(nl_py_module_of(test)->unit, test, globs);
     if (test->kind == NL_PY_COMPARISON)
         add_compared(globs, test);
     else if (nl_py_calls(test, "match fullmatch search"))

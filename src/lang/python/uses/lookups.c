@@ -47,7 +47,7 @@ const NlPyNode *nl_py_import_anchor(const NlPyNode *call)
 {
     if (!nl_py_calls(call, "import_module find_spec"))
         return NULL;
-    return nl_py_argument(call, 1) ? nl_py_argument(call, 1) : nl_py_keyword(call, "package");
+    return nl_py_given(call, 1, "package");
 }
 
 const NlPyModule *nl_py_importer_of(NlPyResolver *resolver, const NlPyNode *name,
@@ -129,8 +129,7 @@ bool nl_py_is_looked_up(const NlPyNode *name, NlPyLookup *lookup)
     const NlPyNode *call = nl_py_parent(nl_py_headed_by(name, NL_PY_KEYWORD));
     if (nl_py_calls(call, "object setattr delattr") &&
         nl_is_among(name[-1].text, "attribute name")) {
-        lookup->receiver =
-            nl_py_argument(call, 0) ? nl_py_argument(call, 0) : nl_py_keyword(call, "target");
+        lookup->receiver = nl_py_given(call, 0, "target");
         return g_str_equal(name[-1].text, "attribute") == nl_py_calls(call, "object");
     }
     return name->role == NL_PY_ROLE_ARGUMENT && nl_py_parent(name)->kind == NL_PY_CALL &&

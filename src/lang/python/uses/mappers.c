@@ -35,9 +35,8 @@ static bool pin_mapping(NlPyResolver *resolver, const NlPyNode *call)
     if (!nl_py_calls(call, "map_imperatively") && !nl_py_is_outside_value(resolver, callees.items))
         return false;
 
-    const NlPyNode *first = nl_py_argument(call, 0);
     g_auto(NlPyFlow) flow =
-        nl_py_flow_to(resolver, first ? first : nl_py_keyword(call, "class_"), NL_PY_FLOW_ITSELF);
+        nl_py_flow_to(resolver, nl_py_given(call, 0, "class_"), NL_PY_FLOW_ITSELF);
     bool is_mapping = false;
     NL_EACH_ARRIVAL (value, flow) {
         if (value->kind != NL_PY_VALUE_CLASS)

@@ -234,8 +234,7 @@ static void pin_built_path(NlPyResolver *resolver, const NlPyNode *node)
 /* `__import__("pkg", fromlist=["util"])` loads the submodules that it lists. */
 static void pin_listed_imports(NlPyResolver *resolver, const NlPyNode *call)
 {
-    const NlPyNode *list =
-        nl_py_argument(call, 3) ? nl_py_argument(call, 3) : nl_py_keyword(call, "fromlist");
+    const NlPyNode *list = nl_py_given(call, 3, "fromlist");
 
     NL_EACH_NODE (item, list) {
         if (nl_py_is_literal(item))

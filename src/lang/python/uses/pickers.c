@@ -119,14 +119,11 @@ static void pin_named(NlPyResolver *resolver, const Test *test, const NlPyNode *
 
 void nl_py_pin_picked_classes(NlPyResolver *resolver)
 {
-    NL_EACH_PROJECT_NODE (node, resolver) {
-        if (node->kind != NL_PY_ATTRIBUTE || !nl_is_among(node->text, "__name__ __qualname__"))
-            continue;
-        g_autoptr(GPtrArray) texts = nl_py_find_derived(resolver, node);
-        NL_EACH_POINTER (NlPyDerived, text, texts) {
-            Test test;
-            if (find_test(text, &test))
-                pin_named(resolver, &test, node + 1);
-        }
+    const GPtrArray *texts = nl_py_name_texts(resolver);
+
+    NL_EACH_POINTER (NlPyDerived, text, texts) {
+        Test test;
+        if (find_test(text, &test))
+            pin_named(resolver, &test, text->source + 1);
     }
 }

@@ -238,16 +238,6 @@ static bool is_shelf(const NlPyResolver *resolver, const NlPyNode *node)
     return false;
 }
 
-static bool imports(const NlPyResolver *resolver, const NlPyModule *module, const char *names)
-{
-    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
-        if (nl_is_among(nl_index_text(resolver->index, nl_py_mark(resolver->project, number).text),
-                        names))
-            return true;
-    }
-    return false;
-}
-
 /* What the node stores, or NULL. A pickle that is loaded again at once is only a copy. */
 static const NlPyNode *stored_object(const NlPyResolver *resolver, const NlPyNode *node)
 {
@@ -263,9 +253,9 @@ static const NlPyNode *stored_object(const NlPyResolver *resolver, const NlPyNod
 
 void nl_py_pin_pickled(NlPyResolver *resolver)
 {
-
     NL_EACH_POINTER (NlPyModule, module, resolver->modules) {
-        bool may_store = !nl_py_is_test_module(module) && imports(resolver, module, NL_PY_PICKLERS);
+        bool may_store =
+            !nl_py_is_test_module(module) && nl_py_imports(resolver, module, NL_PY_PICKLERS);
         NL_EACH_NODE (node, nl_py_root(module)) {
             const NlPyNode *object = may_store ? stored_object(resolver, node) : NULL;
             if (object)

@@ -44,18 +44,13 @@ static bool may_call_outside(NlPyResolver *resolver, const NlPyNode *call)
            nl_py_is_outside_value(resolver, callees.items);
 }
 
-static const NlPyNode *given(const NlPyNode *call, unsigned position, const char *keyword)
-{
-    const NlPyNode *argument = nl_py_argument(call, position);
-    return argument ? argument : nl_py_keyword(call, keyword);
-}
-
 static void note_call(NlPyResolver *resolver, const NlPyNode *call)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(DECLARATIONS); i++) {
         if (DECLARATIONS[i].callees && !nl_py_calls(call, DECLARATIONS[i].callees))
             continue;
-        const NlPyNode *fields = given(call, DECLARATIONS[i].position, DECLARATIONS[i].keyword);
+        const NlPyNode *fields =
+            nl_py_given(call, DECLARATIONS[i].position, DECLARATIONS[i].keyword);
         if (fields && may_call_outside(resolver, call))
             note_fields(resolver, fields);
     }

@@ -120,6 +120,7 @@ void nl_py_resolver_free(NlPyResolver *resolver)
     g_hash_table_unref(resolver->explained);
     g_ptr_array_unref(resolver->doubtful_sites);
     g_ptr_array_unref(resolver->causes);
+    g_clear_pointer(&resolver->name_texts, g_ptr_array_unref);
     g_clear_pointer(&resolver->assets, g_ptr_array_unref);
     nl_py_outside_free(resolver->outside);
     g_free(resolver);
@@ -192,6 +193,39 @@ NlId nl_py_class_member(const NlPyResolver *resolver, const NlPyClass *class, co
 {
     NlText text = nl_index_find_text(resolver->index, name);
     return text ? nl_py_inherited_member(resolver->project, class, text, 0) : NL_NONE;
+}
+
+bool nl_py_names_any(NlPyResolver *resolver, const NlPyName *name, NlPySymbolTest test)
+{
+    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
+        if (test(resolver, symbol))
+            return true;
+    }
+    return false;
+}
+
+bool nl_py_renames_any(NlPyResolver *resolver, NlPySymbolTest test)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        if (nl_py_names_any(resolver, name, test))
+            return true;
+    }
+    return false;
+}
+
+bool nl_py_is_member(NlPyResolver *resolver, NlId symbol)
+{
+    return nl_py_home_kind(resolver, symbol) == NL_SCOPE_CLASS;
+}
+
+bool nl_py_imports(const NlPyResolver *resolver, const NlPyModule *module, const char *modules)
+{
+    NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
+        if (nl_is_among(nl_index_text(resolver->index, nl_py_mark(resolver->project, number).text),
+                        modules))
+            return true;
+    }
+    return false;
 }
 
 bool nl_py_is_own(const NlPyResolver *resolver, NlId symbol)

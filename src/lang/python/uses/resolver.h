@@ -62,6 +62,7 @@ typedef struct {
     GHashTable *explained;     /* strings whose meaning is known */
     bool converts_dashes;      /* it turns "dry-run" into "dry_run" */
     GPtrArray *doubtful_sites; /* old names' attributes whose receiver is unknown or annotated */
+    GPtrArray *name_texts;     /* see derived.h */
     GPtrArray *assets;         /* see assets.c */
     GPtrArray *causes;         /* see nl_py_cause_at */
     NlPyOutside *outside;
@@ -141,6 +142,15 @@ const NlPyNode *nl_py_argument_for(const NlPyResolver *resolver, const NlPyNode 
 NlPyClass *nl_py_class_at(const NlPyResolver *resolver, const NlPyNode *statement);
 /* What a class has or inherits under the name. */
 NlId nl_py_class_member(const NlPyResolver *resolver, const NlPyClass *class, const char *name);
+
+/* Whether some symbol with an old name passes the test. If none does, a pass has no work. */
+typedef bool (*NlPySymbolTest)(NlPyResolver *resolver, NlId symbol);
+bool nl_py_renames_any(NlPyResolver *resolver, NlPySymbolTest test);
+/* The same question, of one name. */
+bool nl_py_names_any(NlPyResolver *resolver, const NlPyName *name, NlPySymbolTest test);
+bool nl_py_is_member(NlPyResolver *resolver, NlId symbol);
+/* Whether the module imports one of the space-separated `modules`. */
+bool nl_py_imports(const NlPyResolver *resolver, const NlPyModule *module, const char *modules);
 
 bool nl_py_is_own(const NlPyResolver *resolver, NlId symbol);
 NlScopeKind nl_py_home_kind(const NlPyResolver *resolver, NlId symbol);

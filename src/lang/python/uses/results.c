@@ -66,8 +66,7 @@ NlPyValues nl_py_evaluate_import(NlPyResolver *resolver, const NlPyNode *name)
 
     /* Like the statement, `__import__("a.b")` yields `a`, unless it is told what to take. */
     const NlPyNode *call = nl_py_parent(name);
-    bool yields_top = nl_py_calls(call, "__import__") && !nl_py_argument(call, 3) &&
-                      !nl_py_keyword(call, "fromlist");
+    bool yields_top = nl_py_calls(call, "__import__") && !nl_py_given(call, 3, "fromlist");
     g_autofree char *path = g_strndup(name->text, strcspn(name->text, yields_top ? "." : ""));
     g_autoptr(GPtrArray) modules = nl_py_find_modules(resolver->project, importer, path);
     NL_EACH_POINTER (NlPyModule, module, modules)

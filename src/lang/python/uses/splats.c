@@ -145,20 +145,16 @@ static void find_splats(NlPyResolver *resolver, GPtrArray *calls)
     }
 }
 
-static bool is_fillable(const NlPyResolver *resolver, const NlPyName *name)
+static bool is_fillable(NlPyResolver *resolver, NlId symbol)
 {
-    NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
-        NlKind kind = nl_index_symbol(resolver->index, symbol)->kind;
-        if (nl_py_is_own(resolver, symbol) && (kind == NL_KIND_PARAMETER || kind == NL_KIND_FIELD))
-            return true;
-    }
-    return false;
+    NlKind kind = nl_index_symbol(resolver->index, symbol)->kind;
+    return nl_py_is_own(resolver, symbol) && (kind == NL_KIND_PARAMETER || kind == NL_KIND_FIELD);
 }
 
 static void pin_spread(NlPyResolver *resolver, const GPtrArray *calls, NlPyName *name,
                        NlPyObjection objection)
 {
-    if (!objection.cause || !is_fillable(resolver, name))
+    if (!objection.cause || !nl_py_names_any(resolver, name, is_fillable))
         return;
     for (unsigned i = 0; i < calls->len; i++)
         pin_filled(resolver, calls->pdata[i], name, objection);
@@ -167,11 +163,8 @@ static void pin_spread(NlPyResolver *resolver, const GPtrArray *calls, NlPyName 
 void nl_py_pin_splats(NlPyResolver *resolver)
 {
     g_autoptr(GPtrArray) calls = g_ptr_array_new();
-    bool has_fillable = false;
 
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names)
-        has_fillable = has_fillable || is_fillable(resolver, name);
-    if (has_fillable)
+    if (nl_py_renames_any(resolver, is_fillable))
         find_splats(resolver, calls);
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         NlPyObjection objection = {NL_PIN_STRING, name->loose ? name->loose : name->stored_keyword,

@@ -39,14 +39,9 @@ static const char *find_tool(NlPyResolver *resolver, NlPyModule *module)
 
 static bool uses_django(NlPyResolver *resolver)
 {
-    NlPyProject *project = resolver->project;
-
     NL_EACH_POINTER (NlPyModule, module, resolver->modules) {
-        NL_EACH_MARK (number, module, NL_PY_MARK_IMPORT) {
-            if (nl_is_among(nl_index_text(resolver->index, nl_py_mark(project, number).text),
-                            "django django.*"))
-                return true;
-        }
+        if (nl_py_imports(resolver, module, "django django.*"))
+            return true;
     }
     return nl_py_is_spelled_elsewhere(resolver, nl_py_name(resolver, "DJANGO_SETTINGS_MODULE")) ||
            nl_py_is_spelled_elsewhere(resolver, nl_py_name(resolver, "INSTALLED_APPS"));

@@ -88,14 +88,11 @@ static void pin_dispatch(NlPyResolver *resolver, const NlPyDerived *text, NlPyLo
 
 void nl_py_pin_visitors(NlPyResolver *resolver)
 {
-    NL_EACH_PROJECT_NODE (node, resolver) {
-        if (node->kind != NL_PY_ATTRIBUTE || !nl_is_among(node->text, "__name__ __qualname__"))
-            continue;
-        g_autoptr(GPtrArray) texts = nl_py_find_derived(resolver, node);
-        NL_EACH_POINTER (NlPyDerived, text, texts) {
-            NlPyLookup lookup;
-            if (text->changes && nl_py_is_looked_up(text->node, &lookup))
-                pin_dispatch(resolver, text, lookup);
-        }
+    const GPtrArray *texts = nl_py_name_texts(resolver);
+
+    NL_EACH_POINTER (NlPyDerived, text, texts) {
+        NlPyLookup lookup;
+        if (text->changes && nl_py_is_looked_up(text->node, &lookup))
+            pin_dispatch(resolver, text, lookup);
     }
 }
