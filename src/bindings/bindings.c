@@ -8,6 +8,7 @@
 #include "bindings/extension/render.h"
 #include "bindings/extension/ties.h"
 #include "bindings/foreign/foreign.h"
+#include "bindings/headers.h"
 #include "bindings/pybind11.h"
 #include "bindings/shadows.h"
 #include "bindings/trace/standard.h"
@@ -95,15 +96,18 @@ void nl_bindings_join(NlBindings *bindings)
 {
     bool is_foreign = nl_foreign_may_apply(bindings->index, bindings->wanted);
     bool is_cython = has_cython(bindings->index);
+    bool reads_headers = bindings->wanted && nl_headers_may_be_read(bindings->index);
     NlJoin join;
 
-    if (!bindings->surface && !is_foreign && !is_cython)
+    if (!bindings->surface && !is_foreign && !is_cython && !reads_headers)
         return;
     nl_join_open(&join, bindings->index, bindings->sources, bindings->wanted);
     if (bindings->surface)
         join_extensions(&join, bindings->surface);
     if (is_foreign)
         nl_foreign_join(&join);
+    if (reads_headers)
+        nl_pin_read_headers(&join);
     if (is_cython && bindings->wanted)
         nl_cython_join(&join);
     else if (is_cython)
