@@ -57,11 +57,13 @@ static void find_obstacles(NlPyResolver *resolver)
     nl_py_pin_pickled(resolver);
     nl_py_pin_mapped(resolver);
     nl_py_pin_exposed(resolver);
-    nl_py_pin_read_by_compiled(resolver);
     nl_py_pin_wrappers(resolver);
     nl_py_pin_for_tools(resolver);
     nl_py_link_kin(resolver);
     nl_py_review_receivers(resolver);
+    /* The files that these read concern no other pass. */
+    nl_py_pin_read_by_compiled(resolver);
+    nl_py_pin_handled(resolver);
 }
 
 static void load_for_rename(NlPyProject *project, bool is_proof)

@@ -7,10 +7,7 @@
 #include "lang/python/uses/flow.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
-
-enum {
-    MAX_ROUNDS = 3 /* of reading further files for their calls */
-};
+#include "lang/python/uses/reach.h"
 
 typedef struct {
     NlPyResolver *resolver;
@@ -93,26 +90,19 @@ static void review_site(const Review *review, const NlPyNode *site)
     /* Other classes have the attribute too, so it matters who else calls. */
     if (flow->has_unseen_callers)
         nl_py_tie(resolver, any);
-    NL_EACH_POINTER (NlPyName, callee, flow->callees) {
-        if (!nl_py_is_dunder(callee->spelling) && *callee->spelling)
-            nl_wanted_add(review->callees, callee->spelling, callee->spelling);
-    }
+    NL_EACH_POINTER (NlPyName, callee, flow->callees)
+        nl_py_want(review->callees, callee->spelling);
+}
+
+static void review_sites(NlPyResolver *resolver, const void *sites, NlWanted *callees)
+{
+    g_autoptr(GHashTable) flows = g_hash_table_new_full(NULL, NULL, NULL, free_flow);
+
+    NL_EACH_POINTER (NlPyNode, site, (const GPtrArray *)sites)
+        review_site(&(Review){resolver, flows, callees}, site);
 }
 
 void nl_py_review_receivers(NlPyResolver *resolver)
 {
-    for (unsigned round = 0; round <= MAX_ROUNDS; round++) {
-        g_autoptr(GHashTable) flows = g_hash_table_new_full(NULL, NULL, NULL, free_flow);
-        g_autoptr(NlWanted) callees = nl_wanted_new();
-        unsigned known = resolver->modules->len;
-
-        NL_EACH_POINTER (NlPyNode, site, resolver->doubtful_sites)
-            review_site(&(Review){resolver, flows, callees}, site);
-        if (round == MAX_ROUNDS || !nl_wanted_names(callees)->len)
-            return;
-        nl_py_load_spellers(resolver->project, callees);
-        nl_py_survey(resolver);
-        if (resolver->modules->len == known)
-            return;
-    }
+    nl_py_look_in_rounds(resolver, review_sites, resolver->doubtful_sites);
 }

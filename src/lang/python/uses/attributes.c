@@ -7,6 +7,7 @@
 #include "lang/python/uses/mangling.h"
 #include "lang/python/uses/outside.h"
 #include "lang/python/uses/provenance.h"
+#include "lang/python/uses/records.h"
 
 #include <string.h>
 
@@ -362,6 +363,10 @@ void nl_py_use_attribute(NlPyResolver *resolver, const NlPyValues *receivers, co
         nl_py_use_mangled(resolver, spelling, site, offset);
     if (!name || nl_py_has_value(receivers, NL_PY_VALUE_LIBRARY))
         return;
+    if (site->kind == NL_PY_ATTRIBUTE && nl_py_is_record_with(resolver, site + 1, name)) {
+        nl_py_add_use(resolver, site, offset, name, NL_NONE, flags & ~NL_USE_PROBES);
+        return;
+    }
 
     g_auto(NlPyMeaning) meaning = find_known(resolver, receivers, name, site);
     name->is_read |= !(site->flags & NL_PY_STORED);

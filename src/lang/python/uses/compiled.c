@@ -3,6 +3,7 @@
 #include "lang/python/uses/flow.h"
 #include "lang/python/uses/outside.h"
 #include "lang/python/uses/passes.h"
+#include "lang/python/uses/reach.h"
 
 static void pin_field(NlPyResolver *resolver, NlId field, const NlPyModule *taker,
                       const NlPyNode *argument)
@@ -42,12 +43,14 @@ static void pin_class(NlPyResolver *resolver, const NlPyClass *class, const NlPy
     }
 }
 
-static void pin_arguments(NlPyResolver *resolver, const NlPyNode *call, const NlPyModule *taker)
+static void pin_arguments(NlPyResolver *resolver, const NlPyNode *call, const NlPyModule *taker,
+                          NlWanted *senders)
 {
     NL_EACH_CHILD (argument, call) {
         if (argument->role != NL_PY_ROLE_ARGUMENT)
             continue;
         g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, argument, NL_PY_FLOW_ITSELF);
+        nl_py_want_senders(&flow, senders);
         NL_EACH_ARRIVAL (object, flow) {
             const NlPyClass *class = nl_py_class_of_value(resolver, object);
             if (class)
@@ -56,15 +59,17 @@ static void pin_arguments(NlPyResolver *resolver, const NlPyNode *call, const Nl
     }
 }
 
-/* Adds the old and new names of the fields that some compiled code has. */
-static void list_names(NlPyResolver *resolver, const NlPyName *name, GPtrArray *names)
+/* Adds the old and new names of the fields that some compiled code has, and the packages of that
+ * code. */
+static void list_names(NlPyResolver *resolver, const NlPyName *name, GPtrArray *names,
+                       NlWanted *packages)
 {
     if (!nl_py_names_any(resolver, name, is_renamed_field))
         return;
-    if (nl_py_outside_user(resolver, name->spelling, NL_PY_OUTSIDE_COMPILED))
+    if (nl_py_want_compiled_with(resolver, name->spelling, packages))
         g_ptr_array_add(names, (gpointer)name->spelling);
     NL_EACH_POINTER (char, new_name, name->new_names) {
-        if (nl_py_outside_user(resolver, new_name, NL_PY_OUTSIDE_COMPILED))
+        if (nl_py_want_compiled_with(resolver, new_name, packages))
             g_ptr_array_add(names, new_name);
     }
 }
@@ -85,18 +90,25 @@ static const NlPyModule *find_taker(NlPyResolver *resolver, const NlPyNode *call
     return NULL;
 }
 
-void nl_py_pin_read_by_compiled(NlPyResolver *resolver)
+static void pin_calls(NlPyResolver *resolver, const void *names, NlWanted *senders)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-
-    NL_EACH_POINTER (NlPyName, name, resolver->old_names)
-        list_names(resolver, name, names);
-    if (!names->len)
-        return;
     NL_EACH_PROJECT_NODE (node, resolver) {
         const NlPyModule *taker =
             node->kind == NL_PY_CALL ? find_taker(resolver, node, names) : NULL;
         if (taker)
-            pin_arguments(resolver, node, taker);
+            pin_arguments(resolver, node, taker, senders);
     }
+}
+
+void nl_py_pin_read_by_compiled(NlPyResolver *resolver)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(NlWanted) packages = nl_wanted_new();
+
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names)
+        list_names(resolver, name, names, packages);
+    if (!names->len)
+        return;
+    nl_py_examine_spellers(resolver, packages);
+    nl_py_look_in_rounds(resolver, pin_calls, names);
 }

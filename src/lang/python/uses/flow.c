@@ -4,6 +4,7 @@
 #include "lang/python/scopes.h"
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/reach.h"
 
 enum {
     MAX_STEPS = 400,
@@ -24,7 +25,8 @@ static void visit_symbol(Tracer *tracer, NlId symbol, unsigned parts);
 static Tracer start_tracing(NlPyResolver *resolver, unsigned *steps_left)
 {
     return (Tracer){resolver,
-                    {g_array_new(false, false, sizeof(NlPyValue)), g_ptr_array_new(), false},
+                    {g_array_new(false, false, sizeof(NlPyValue)), g_ptr_array_new(),
+                     g_ptr_array_new(), g_ptr_array_new(), false},
                     g_hash_table_new(NULL, NULL),
                     steps_left};
 }
@@ -38,6 +40,8 @@ static NlPyFlow finish_tracing(const Tracer *tracer)
 void nl_py_flow_clear(NlPyFlow *flow)
 {
     g_clear_pointer(&flow->values, g_array_unref);
+    g_clear_pointer(&flow->strings, g_ptr_array_unref);
+    g_clear_pointer(&flow->holders, g_ptr_array_unref);
     g_clear_pointer(&flow->callees, g_ptr_array_unref);
 }
 
@@ -307,7 +311,10 @@ static void visit_symbol(Tracer *tracer, NlId symbol, unsigned parts)
     NL_EACH_BINDING (binding, nl_py_first_binding(resolver, symbol))
         visit_binding(tracer, binding, parts);
 
-    const NlPyName *name = nl_py_name_of(resolver, symbol);
+    NlPyName *name = nl_py_name_of(resolver, symbol);
+    if (nl_py_home_kind(resolver, symbol) < NL_SCOPE_FUNCTION && kind != NL_KIND_IMPORT &&
+        !nl_index_symbol(resolver->index, symbol)->body)
+        g_ptr_array_add(tracer->flow.holders, name);
     for (unsigned i = 0; i < MIN(name->stores->len, MAX_CALLERS); i++)
         if (may_mean(resolver, name->stores->pdata[i], symbol))
             visit_target(tracer, name->stores->pdata[i], parts);
@@ -375,6 +382,9 @@ static void visit(Tracer *tracer, const NlPyNode *node, unsigned parts)
     if (nl_py_imported_by_name(node))
         arrive(tracer, nl_py_evaluate(tracer->resolver, node), parts);
     switch (node->kind) {
+    case NL_PY_STRING:
+        g_ptr_array_add(tracer->flow.strings, (gpointer)node);
+        break;
     case NL_PY_NAME:
         visit_name(tracer, node, parts);
         break;
@@ -432,4 +442,12 @@ NlPyFlow nl_py_flow_to_symbol(NlPyResolver *resolver, NlId symbol, unsigned part
 
     visit_symbol(&tracer, symbol, parts);
     return finish_tracing(&tracer);
+}
+
+void nl_py_want_senders(const NlPyFlow *flow, NlWanted *words)
+{
+    NL_EACH_POINTER (NlPyName, callee, flow->callees)
+        nl_py_want(words, callee->spelling);
+    NL_EACH_POINTER (NlPyName, holder, flow->holders)
+        nl_py_want(words, holder->spelling);
 }

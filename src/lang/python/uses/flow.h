@@ -14,6 +14,8 @@ enum {
 
 typedef struct {
     GArray *values;          /* NlPyValue: modules, classes, instances and functions */
+    GPtrArray *strings;      /* NlPyNode */
+    GPtrArray *holders;      /* NlPyName: the globals and attributes that were looked into */
     GPtrArray *callees;      /* NlPyName: the functions and classes whose callers were looked at */
     bool has_unseen_callers; /* one of those is passed around */
 } NlPyFlow;
@@ -25,5 +27,7 @@ typedef struct {
 
 NlPyFlow nl_py_flow_to(NlPyResolver *resolver, const NlPyNode *expression, unsigned parts);
 NlPyFlow nl_py_flow_to_symbol(NlPyResolver *resolver, NlId symbol, unsigned parts);
+/* Adds the words by which a file that has not been read may send more along the same ways. */
+void nl_py_want_senders(const NlPyFlow *flow, NlWanted *words);
 void nl_py_flow_clear(NlPyFlow *flow);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NlPyFlow, nl_py_flow_clear)

@@ -277,22 +277,62 @@ void nl_py_pin_backing_fields(NlPyResolver *resolver)
     }
 }
 
+static void pin_globs(NlPyResolver *resolver, const NlPyValues *receivers, const GPtrArray *globs,
+                      const NlPyNode *text)
+{
+    NL_EACH_POINTER (char, glob, globs) {
+        NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
+        if (g_str_equal(glob, "_*") && !is_all_known(resolver, receivers))
+            resolver->has_private_lookup = true;
+        else if (strchr(glob, '*'))
+            nl_py_pin_pattern(resolver, receivers, glob, text);
+        else if (name)
+            nl_py_pin_attribute(
+                resolver, receivers, name, text,
+                (NlPyObjection){NL_PIN_STRING, text,
+                                "it is looked up by a string that is kept elsewhere", NULL});
+    }
+}
+
+/* The variable whose keys or items a loop gives to `text`; else NULL. */
+static const NlPyNode *looped_variable(const NlPyResolver *resolver, const NlPyNode *text)
+{
+    const NlPyNode *target =
+        text->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(text)) : NULL;
+    if (nl_py_is(nl_py_parent(target), NL_PY_SEQUENCE))
+        target = nl_py_parent(target);
+
+    const NlPyNode *items = nl_py_child(nl_py_headed_by(target, NL_PY_FOR), NL_PY_ROLE_VALUE);
+    if (nl_py_calls(items, "items keys values"))
+        items = nl_py_first(items + 1);
+    return nl_py_is(items, NL_PY_NAME) && items->symbol ? items : NULL;
+}
+
+/* A table that starts empty spells what is put into it: `names["l" + name] = name`. */
+static void pin_additions(NlPyResolver *resolver, const NlPyValues *receivers, const NlPyNode *text)
+{
+    const NlPyNode *table = looped_variable(resolver, text);
+    if (!table)
+        return;
+
+    NL_EACH_POINTER (NlPyNode, mention, nl_py_name(resolver, table->text)->containers) {
+        if (mention->kind != NL_PY_NAME || nl_py_symbol_id(mention) != nl_py_symbol_id(table))
+            continue;
+        const NlPyNode *user = nl_py_parent(mention);
+        const NlPyNode *added = user->kind == NL_PY_SUBSCRIPT
+                                    ? nl_py_next(mention)
+                                    : nl_py_argument(nl_py_parent(user), 0);
+        g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, added);
+        pin_globs(resolver, receivers, spellings.globs, text);
+    }
+}
+
 void nl_py_pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *text)
 {
     g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, text);
 
-    NL_EACH_POINTER (char, glob, spellings.globs) {
-        NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
-        if (g_str_equal(glob, "_*") && !is_all_known(resolver, &receivers))
-            resolver->has_private_lookup = true;
-        else if (strchr(glob, '*'))
-            nl_py_pin_pattern(resolver, &receivers, glob, text);
-        else if (name)
-            nl_py_pin_attribute(
-                resolver, &receivers, name, text,
-                (NlPyObjection){NL_PIN_STRING, text,
-                                "it is looked up by a string that is kept elsewhere", NULL});
-    }
+    pin_globs(resolver, &receivers, spellings.globs, text);
+    pin_additions(resolver, &receivers, text);
     if (is_cut(resolver, text))
         pin_remainders(resolver, &receivers, text);
     if (spellings.is_joined)

@@ -3,6 +3,9 @@
  */
 #include "lang/python/uses/outside.h"
 
+#include "lang/python/uses/reach.h"
+#include "lang/python/uses/values.h"
+
 #include <string.h>
 
 /* Methods that the interpreter and its C modules call on objects they are handed. */
@@ -372,4 +375,19 @@ bool nl_py_is_compiled_in(NlPyResolver *resolver, const NlPyModule *module, cons
 
     return nl_py_package_uses(resolver, module, name, NL_PY_OUTSIDE_COMPILED) ||
            (helper && nl_py_package_uses(resolver, helper, name, NL_PY_OUTSIDE_COMPILED));
+}
+
+bool nl_py_want_compiled_with(NlPyResolver *resolver, const char *name, NlWanted *packages)
+{
+    const GPtrArray *imported = read_outside(resolver)->packages;
+    bool is_found = false;
+
+    NL_EACH_POINTER (Package, package, imported) {
+        if (!does(package, name, NL_PY_OUTSIDE_COMPILED) || nl_py_is_carrier(package->module))
+            continue;
+        nl_py_want(packages, package->module->name);
+        nl_py_want(packages, package->module->name + (*package->module->name == '_'));
+        is_found = true;
+    }
+    return is_found;
 }

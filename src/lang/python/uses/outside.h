@@ -19,6 +19,9 @@ bool nl_py_package_uses(NlPyResolver *resolver, const NlPyModule *module, const 
                         unsigned uses);
 /* Whether that package has compiled code, or a C module behind it, that has the name. */
 bool nl_py_is_compiled_in(NlPyResolver *resolver, const NlPyModule *module, const char *name);
+/* Adds to `packages` the names under which all such packages are imported. Returns whether there
+ * are any. */
+bool nl_py_want_compiled_with(NlPyResolver *resolver, const char *name, NlWanted *packages);
 /* Whether a C module of the standard library has such a method, which may take the keyword. */
 bool nl_py_may_take_natively(NlPyResolver *resolver, const char *method, const char *keyword);
 void nl_py_outside_free(NlPyOutside *outside);

@@ -10,10 +10,6 @@
 void nl_py_find_assets(NlPyResolver *resolver);
 /* reach.c: loads the modules that can bear on the wanted names. */
 void nl_py_load_reach(NlPyResolver *resolver);
-/* reach.c: loads those that spell one of the words, too. */
-void nl_py_load_spellers(NlPyProject *project, const NlWanted *words);
-/* reach.c: whether a module that was not loaded spells the word. */
-bool nl_py_is_spelled_elsewhere(NlPyResolver *resolver, NlPyName *word);
 /* survey.c: notes how each spelling is used in the modules that were loaded since its last run. */
 void nl_py_survey(NlPyResolver *resolver);
 /* records.c: notes the fields of outside code's records. */
@@ -48,6 +44,8 @@ void nl_py_pin_enumerations(NlPyResolver *resolver);
 void nl_py_pin_registries(NlPyResolver *resolver);
 /* visitors.c: methods that are found by a respelling of a class's name, and those classes. */
 void nl_py_pin_visitors(NlPyResolver *resolver);
+/* handlers.c: functions whose names are part of their handlers'. */
+void nl_py_pin_handled(NlPyResolver *resolver);
 /* pickers.c: classes that are picked by a part or a respelling of their names. */
 void nl_py_pin_picked_classes(NlPyResolver *resolver);
 /* models.c: the bodies of classes that something reads. */

@@ -76,6 +76,18 @@ static bool is_run_later(NlPyResolver *resolver, const NlPyNode *string)
     return false;
 }
 
+/* `exec(changes.as_script())` runs what the strings of `as_script` are made into. */
+static bool is_run_by_caller(NlPyResolver *resolver, const NlPyNode *string)
+{
+    const char *function = nl_py_defined_name(nl_py_enclosing(string, NL_PY_FUNCTION));
+
+    NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, function)->calls) {
+        if (*function && is_run(call))
+            return true;
+    }
+    return false;
+}
+
 /* A project that writes Python and runs it has pieces of code in its strings. */
 static void pin_generated(NlPyResolver *resolver, const NlPyNode *string, const NlPyName *name)
 {
@@ -162,6 +174,20 @@ static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string,
         nl_py_note_text(name, string, true);
 }
 
+/* Whether the string's file reads the source of functions, in which it may look for the string. */
+static bool reads_source(NlPyResolver *resolver, const NlPyNode *string)
+{
+    static const char *const readers[] = {"getsource", "getsourcelines"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
+        NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, readers[i])->calls) {
+            if (nl_py_module_of(call) == nl_py_module_of(string))
+                return !nl_py_enclosing(string, NL_PY_RAISE);
+        }
+    }
+    return false;
+}
+
 /* `text` is that of the string, with its escapes blanked. */
 static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char *text,
                      const char *word, NlPyName *name)
@@ -180,16 +206,24 @@ static void use_word(NlPyResolver *resolver, const NlPyNode *string, const char 
 
     if (!name->word || !strchr(text, ' '))
         name->word = string;
-    if (is_run(string) || is_run_later(resolver, string) || strstr(text, ">>> ") ||
+    if (is_run(string) || is_run_later(resolver, string) ||
+        (strstr(text, ">>> ") && !nl_py_is_remark(string->text, word - text)) ||
         (before == '.' && after == '(' && strstr(text, "import ") && is_script(text)))
         pin_code(resolver, string, name);
+    if ((before == '@' || (word - text >= 4 && g_str_has_prefix(word - 4, "def "))) &&
+        reads_source(resolver, string))
+        nl_py_pin_definitions(resolver, name,
+                              (NlPyObjection){NL_PIN_STRING, string,
+                                              "the program may look for it in its own source",
+                                              NULL});
     pin_class_option(resolver, string, name);
     pin_listed_member(resolver, string, name);
     bool may_be_run =
         resolver->runs_built_code ||
         (resolver->runs_reprs &&
          g_str_equal(nl_py_defined_name(nl_py_enclosing(string, NL_PY_FUNCTION)), "__repr__"));
-    if (may_be_run && name->new_names && nl_py_reads_as_code(text, word, strlen(name->spelling)))
+    if (name->new_names && nl_py_reads_as_code(text, word, strlen(name->spelling)) &&
+        (may_be_run || is_run_by_caller(resolver, string)))
         pin_generated(resolver, string, name);
     if (g_str_has_prefix(word + strlen(name->spelling), ".py") ||
         (is_path && (before == '/' || after == '/')))
@@ -291,7 +325,9 @@ void nl_py_pin_escaped_examples(NlPyResolver *resolver, const NlPyNode *docstrin
             continue;
         g_autofree char *text =
             g_strndup(docstring->text + (start - docstring->start), example->output.end - start);
-        NL_EACH_WANTED (name, resolver, text)
-            pin_code(resolver, docstring, name);
+        NL_EACH_WANTED (name, resolver, text) {
+            if (!nl_py_is_remark(docstring->text, start - docstring->start + name_offset))
+                pin_code(resolver, docstring, name);
+        }
     }
 }

@@ -7,7 +7,7 @@
 
 #include "lang/python/scopes.h"
 #include "lang/python/uses/attributes.h"
-#include "lang/python/uses/passes.h"
+#include "lang/python/uses/reach.h"
 
 /* Which objects of an expression are asked about. */
 typedef enum {

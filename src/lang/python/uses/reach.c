@@ -2,6 +2,8 @@
  *
  * First come those that spell a wanted name or a piece of one. Then those that name its class,
  * function or module, as they may derive from it, serialise it or look into it. */
+#include "lang/python/uses/reach.h"
+
 #include "lang/python/uses/assets.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/outside.h"
@@ -9,6 +11,10 @@
 #include "lang/python/uses/signs.h"
 
 #include <string.h>
+
+enum {
+    MAX_ROUNDS = 3 /* of reading further files */
+};
 
 typedef struct {
     NlWanted *classes;
@@ -290,9 +296,35 @@ static bool spells_any(const NlSource *source, const void *words)
     return spells(words, source);
 }
 
-void nl_py_load_spellers(NlPyProject *project, const NlWanted *words)
+void nl_py_want(NlWanted *words, const char *word)
 {
-    load_own(project, spells_any, words);
+    if (!nl_py_is_dunder(word))
+        want(words, word);
+}
+
+bool nl_py_examine(NlPyResolver *resolver, NlPyTextTest test, const void *context)
+{
+    unsigned known = resolver->modules->len;
+
+    load_own(resolver->project, test, context);
+    nl_py_survey(resolver);
+    return resolver->modules->len > known;
+}
+
+bool nl_py_examine_spellers(NlPyResolver *resolver, const NlWanted *words)
+{
+    return nl_wanted_names(words)->len && nl_py_examine(resolver, spells_any, words);
+}
+
+void nl_py_look_in_rounds(NlPyResolver *resolver, NlPyLook look, const void *context)
+{
+    for (unsigned round = 0;; round++) {
+        g_autoptr(NlWanted) words = nl_wanted_new();
+
+        look(resolver, context, words);
+        if (round == MAX_ROUNDS || !nl_py_examine_spellers(resolver, words))
+            return;
+    }
 }
 
 bool nl_py_is_spelled_elsewhere(NlPyResolver *resolver, NlPyName *word)

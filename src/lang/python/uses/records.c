@@ -1,14 +1,18 @@
 /* Finds the strings that declare the fields of outside code's records: NumPy's, the rows of a
  * query, and the like. An unknown receiver may be such a record. */
+#include "lang/python/uses/records.h"
+
 #include "lang/python/scopes.h"
 #include "lang/python/spelling.h"
+#include "lang/python/uses/flow.h"
 #include "lang/python/uses/passes.h"
-#include "lang/python/uses/values.h"
+#include "lang/python/uses/reach.h"
 
 #include <string.h>
 
 enum {
-    BY_KEYWORD_ONLY = 99
+    BY_KEYWORD_ONLY = 99,
+    MAX_VARIABLES = 4, /* between a record and the call that made it */
 };
 
 static const struct {
@@ -26,14 +30,22 @@ static const struct {
     {"Column column label", "name", 0},
 };
 
-static void note_fields(NlPyResolver *resolver, const NlPyNode *fields)
+static void note_words(NlPyResolver *resolver, const char *text, const NlPyNode *fields)
+{
+    NL_EACH_WANTED (name, resolver, text)
+        name->column = name->column ? name->column : fields;
+}
+
+static void note_fields(NlPyResolver *resolver, const NlPyNode *fields, NlWanted *senders)
 {
     g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(fields)->unit, fields);
+    g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, fields, NL_PY_FLOW_BOTH);
 
-    NL_EACH_POINTER (char, glob, spellings.globs) {
-        NL_EACH_WANTED (name, resolver, glob)
-            name->column = name->column ? name->column : fields;
-    }
+    NL_EACH_POINTER (char, glob, spellings.globs)
+        note_words(resolver, glob, fields);
+    NL_EACH_POINTER (NlPyNode, string, flow.strings)
+        note_words(resolver, string->text, fields);
+    nl_py_want_senders(&flow, senders);
 }
 
 static bool may_call_outside(NlPyResolver *resolver, const NlPyNode *call)
@@ -44,7 +56,7 @@ static bool may_call_outside(NlPyResolver *resolver, const NlPyNode *call)
            nl_py_is_outside_value(resolver, callees.items);
 }
 
-static void note_call(NlPyResolver *resolver, const NlPyNode *call)
+static void note_call(NlPyResolver *resolver, const NlPyNode *call, NlWanted *senders)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(DECLARATIONS); i++) {
         if (DECLARATIONS[i].callees && !nl_py_calls(call, DECLARATIONS[i].callees))
@@ -52,17 +64,106 @@ static void note_call(NlPyResolver *resolver, const NlPyNode *call)
         const NlPyNode *fields =
             nl_py_given(call, DECLARATIONS[i].position, DECLARATIONS[i].keyword);
         if (fields && may_call_outside(resolver, call))
-            note_fields(resolver, fields);
+            note_fields(resolver, fields, senders);
     }
     /* Under an alias, a named tuple's fields have no symbols. */
     if (call->origin && nl_py_makes_record(call))
-        note_fields(resolver, nl_py_argument(call, 1));
+        note_fields(resolver, nl_py_argument(call, 1), senders);
+}
+
+static void note_calls(NlPyResolver *resolver, G_GNUC_UNUSED const void *context, NlWanted *senders)
+{
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (node->kind == NL_PY_CALL)
+            note_call(resolver, node, senders);
+    }
+}
+
+static bool may_be_attribute(NlPyResolver *resolver, NlId symbol)
+{
+    return nl_py_name_of(resolver, symbol)->new_names &&
+           (nl_py_is_member(resolver, symbol) ||
+            ((resolver->loose_modules->len || resolver->dynamic_import) &&
+             nl_py_home_kind(resolver, symbol) == NL_SCOPE_MODULE));
+}
+
+/* Whether a string spells the old name of something that an unknown receiver may have. */
+static bool may_name_field(NlPyResolver *resolver)
+{
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (node->kind != NL_PY_STRING ||
+            (node->flags & (NL_PY_PROSE | NL_PY_EXPORTS | NL_PY_IN_TYPE)))
+            continue;
+        NL_EACH_WANTED (name, resolver, node->text) {
+            if (nl_py_names_any(resolver, name, may_be_attribute))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool may_declare_fields(const NlSource *source, G_GNUC_UNUSED const void *context)
+{
+    static const char *const signs[] = {"dtype",         "recarray",  "rec.array(",
+                                        "rec.from",      "DataFrame", "genfromtxt",
+                                        "append_fields", "read_csv",  NULL};
+    return nl_text_has_any(source->text, signs);
 }
 
 void nl_py_note_records(NlPyResolver *resolver)
 {
-    NL_EACH_PROJECT_NODE (node, resolver) {
-        if (node->kind == NL_PY_CALL)
-            note_call(resolver, node);
+    if (!may_name_field(resolver))
+        return;
+    nl_py_examine(resolver, may_declare_fields, NULL);
+    nl_py_look_in_rounds(resolver, note_calls, NULL);
+}
+
+/* `np.rec.array(...)`, `np.recarray(...)`, `values.view(np.recarray)` and `pd.DataFrame(...)` */
+static bool makes_table(NlPyResolver *resolver, const NlPyNode *call)
+{
+    const NlPyNode *maker = nl_py_calls(call, "view") ? nl_py_given(call, 0, "type") : call + 1;
+    NlPyValues makers = nl_py_evaluate(resolver, maker);
+
+    return makers.count == 1 && nl_py_is_outside_value(resolver, makers.items) &&
+           (nl_is_among(nl_py_last_name(maker), "recarray fromarrays fromrecords DataFrame") ||
+            (nl_py_is(maker, NL_PY_ATTRIBUTE) && g_str_equal(nl_py_last_name(maker + 1), "rec")));
+}
+
+/* The one binding that gives a variable its value there, or NULL. */
+static const NlPyNode *only_binding(NlPyResolver *resolver, const NlPyNode *name)
+{
+    NlId symbol = nl_py_symbol_id(name);
+    const NlPyNode *binding = nl_py_deciding_binding(resolver, name);
+    if (binding)
+        return binding;
+
+    binding = nl_py_first_binding(resolver, symbol);
+    return binding && !binding->next_binding && !nl_py_name_of(resolver, symbol)->stores->len
+               ? binding
+               : NULL;
+}
+
+/* A row's own items may be any objects, so only one step leads into the table. */
+static bool is_record(NlPyResolver *resolver, const NlPyNode *node, bool may_be_row,
+                      unsigned variables_left)
+{
+    if (nl_py_is(node, NL_PY_CALL))
+        return makes_table(resolver, node);
+    if (nl_py_is(node, NL_PY_SUBSCRIPT)) {
+        bool is_slice = nl_py_is(nl_py_next(node + 1), NL_PY_SLICE);
+        return (is_slice || may_be_row) && is_record(resolver, node + 1, false, variables_left);
     }
+
+    const NlPyNode *binding =
+        nl_py_is(node, NL_PY_NAME) && variables_left ? only_binding(resolver, node) : NULL;
+    const NlPyNode *loop = nl_py_headed_by(binding, NL_PY_FOR);
+    if (loop)
+        return may_be_row &&
+               is_record(resolver, nl_py_child(loop, NL_PY_ROLE_VALUE), false, variables_left - 1);
+    return binding && is_record(resolver, nl_py_assigned(binding), may_be_row, variables_left - 1);
+}
+
+bool nl_py_is_record_with(NlPyResolver *resolver, const NlPyNode *expression, const NlPyName *field)
+{
+    return is_record(resolver, expression, field->column != NULL, MAX_VARIABLES);
 }

@@ -220,23 +220,29 @@ static void pin_spelled_function(NlPyResolver *resolver, NlId symbol, const NlPy
                                   NULL});
 }
 
-/* Whether the node takes the name of some argument, to do more than show it. */
-static bool reads_name_of_argument(const NlPyResolver *resolver, const NlPyNode *node)
+static bool is_name_attribute(const NlPyNode *node)
 {
-    return node[1].kind == NL_PY_NAME && !is_only_shown(node) &&
-           !nl_py_receiver_class(nl_py_module_of(node)->unit, node + 1) &&
-           nl_py_parameter_of(nl_py_first_binding(resolver, nl_py_symbol_id(node + 1)));
+    return node->kind == NL_PY_ATTRIBUTE && g_str_equal(node->text, "__name__");
+}
+
+bool nl_py_reads_names_of_arguments(const NlPyResolver *resolver)
+{
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (is_name_attribute(node) && node[1].kind == NL_PY_NAME && !is_only_shown(node) &&
+            !nl_py_receiver_class(nl_py_module_of(node)->unit, node + 1) &&
+            nl_py_parameter_of(nl_py_first_binding(resolver, nl_py_symbol_id(node + 1))))
+            return true;
+    }
+    return false;
 }
 
 void nl_py_pin_registries(NlPyResolver *resolver)
 {
-    bool reads_names = false;
+    bool reads_names = nl_py_reads_names_of_arguments(resolver);
 
     NL_EACH_PROJECT_NODE (node, resolver) {
-        if (node->kind != NL_PY_ATTRIBUTE || !g_str_equal(node->text, "__name__"))
-            continue;
-        pin_registered(resolver, node);
-        reads_names = reads_names || reads_name_of_argument(resolver, node);
+        if (is_name_attribute(node))
+            pin_registered(resolver, node);
     }
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {

@@ -9,6 +9,8 @@
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/trace.h"
 
+#include <string.h>
+
 #define LOOKED_UP "its name is looked up by code that reads its function's signature"
 
 /* The function whose parameters' names the node yields; else NULL. */
@@ -129,6 +131,36 @@ static void pin_parameter(NlPyResolver *resolver, NlId parameter, const GPtrArra
     }
 }
 
+static bool may_be_inspected(NlPyResolver *resolver, NlId symbol)
+{
+    NlSymbol parameter = *nl_index_symbol(resolver->index, symbol);
+    const NlPyNode *function = nl_py_opener(resolver, parameter.scope);
+
+    return parameter.kind == NL_KIND_PARAMETER && function &&
+           (nl_py_first_decorator(function) ||
+            nl_py_name(resolver, nl_py_defined_name(function))->passes->len);
+}
+
+/* `if name == "context"` may be asked of any function that is passed around. */
+static void pin_compared(NlPyResolver *resolver, const NlPyNode *text)
+{
+    const NlPyNode *comparison = nl_py_parent(text);
+
+    NL_EACH_NODE (string, comparison->kind == NL_PY_COMPARISON ? comparison : NULL) {
+        const NlPyName *name = nl_py_is_literal(string)
+                                   ? nl_py_wanted_name(resolver, string->text, strlen(string->text))
+                                   : NULL;
+        NL_EACH_NAMESAKE (symbol, resolver->index, name ? name->text : NL_NONE) {
+            if (may_be_inspected(resolver, symbol))
+                nl_py_pin(
+                    resolver, symbol,
+                    (NlPyObjection){NL_PIN_STRING, string,
+                                    "code that reads signatures looks for a parameter of that name",
+                                    NULL});
+        }
+    }
+}
+
 void nl_py_pin_signatures(NlPyResolver *resolver)
 {
     NL_EACH_PROJECT_NODE (node, resolver) {
@@ -136,9 +168,13 @@ void nl_py_pin_signatures(NlPyResolver *resolver)
         if (!function)
             continue;
         g_autoptr(GArray) parameters = nl_ids_new();
+        g_autoptr(GPtrArray) texts = nl_py_find_derived(resolver, node);
         list_parameters(resolver, function, parameters);
-        g_autoptr(GPtrArray) texts = parameters->len ? nl_py_find_derived(resolver, node) : NULL;
         NL_EACH_ID (parameter, parameters)
             pin_parameter(resolver, parameter, texts);
+        if (nl_py_evaluate(resolver, function).items->kind != NL_PY_VALUE_UNKNOWN)
+            continue;
+        NL_EACH_POINTER (NlPyDerived, text, texts)
+            pin_compared(resolver, text->node);
     }
 }

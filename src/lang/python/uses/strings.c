@@ -18,6 +18,24 @@ static void mark_range(const NlPyResolver *resolver, const NlPyModule *module, N
             (NlMark){.kind = kind, .start = {module->file, range.start}, .end = range.end});
 }
 
+/* A doctest in a C string is in pieces there, so each word gets a mark of its own. */
+static void mark_words_in_c(const NlPyResolver *resolver, const NlPyModule *module, NlComment range)
+{
+    if (!module->shadow || nl_index_file(resolver->index, module->file)->type == NL_FILE_CYTHON)
+        return;
+
+    const char *text = module->shadow->text->str;
+    const char *word = NULL;
+    for (uint32_t offset = range.start;
+         (word = nl_wanted_find(resolver->project->wanted, text, range.end, &offset)); offset++) {
+        NlPlace place = nl_py_place(module, offset);
+        if (place.file)
+            nl_index_add_mark(resolver->index, (NlMark){.kind = NL_MARK_PROSE,
+                                                        .start = place,
+                                                        .end = place.offset + strlen(word)});
+    }
+}
+
 /* The code within a string is no part of its text. */
 static void mark_text(const NlPyResolver *resolver, const NlPyNode *string)
 {
@@ -80,6 +98,8 @@ static void use_string(NlPyResolver *resolver, const NlPyNode *string)
 
     if (word)
         mark_text(resolver, string);
+    if (word && (string->flags & NL_PY_IN_DOCTEST) && nl_py_is_literal(string))
+        mark_words_in_c(resolver, nl_py_module_of(string), (NlComment){string->start, string->end});
     if (word && (string->flags & NL_PY_PROSE) && strchr(string->text, '\\'))
         nl_py_pin_escaped_examples(resolver, string);
     if ((string->flags & NL_PY_PROSE) || g_hash_table_contains(resolver->explained, string))
@@ -103,8 +123,11 @@ static void resolve_module(NlPyResolver *resolver, const NlPyModule *module)
     const NlPyTree *tree = module->unit->tree;
     unsigned next_output = 0;
 
-    for (unsigned i = 0; i < tree->comments->len; i++)
-        mark_range(resolver, module, NL_MARK_PROSE, g_array_index(tree->comments, NlComment, i));
+    for (unsigned i = 0; i < tree->comments->len; i++) {
+        NlComment comment = g_array_index(tree->comments, NlComment, i);
+        mark_range(resolver, module, NL_MARK_PROSE, comment);
+        mark_words_in_c(resolver, module, comment);
+    }
     NL_EACH_NODE (node, nl_py_node(tree, 0)) {
         if (node->kind != NL_PY_STRING)
             continue;

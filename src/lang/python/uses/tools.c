@@ -1,6 +1,7 @@
 /* What Sphinx, Django and their like find by name, in modules that they load themselves. */
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/passes.h"
+#include "lang/python/uses/reach.h"
 
 #include <string.h>
 
