@@ -158,6 +158,13 @@ static void spell_affix(Speller *speller, const NlPyNode *test, GPtrArray *globs
     finish_joining(heads, globs);
 }
 
+bool nl_py_is_listing(const NlPyNode *node)
+{
+    return nl_py_calls(node, "dir vars globals fields getmembers") ||
+           (nl_py_is(node, NL_PY_ATTRIBUTE) &&
+            nl_is_among(node->text, "__dict__ __slots__ _fields __all__"));
+}
+
 /* Names that come from a listing of the object itself are only special where they are filtered:
  *
  *     for name in dir(self):
@@ -196,7 +203,7 @@ static void spell_call(Speller *speller, const NlPyNode *call, GPtrArray *globs)
         spell_joined(speller, nl_py_first(argument), nl_py_text(receiver), globs);
     else if (!argument && nl_py_calls(call, "dict"))
         give_up(speller, NL_PY_FROM_ELSEWHERE, globs);
-    else if (nl_py_calls(call, "dir vars globals fields getmembers"))
+    else if (nl_py_is_listing(call))
         spell_listing(speller, call, globs);
     else if (receiver && nl_py_calls(call, "items keys values get copy strip decode encode"))
         spell(speller, receiver, globs);
@@ -246,7 +253,7 @@ static void spell_attribute(Speller *speller, const NlPyNode *attribute, GPtrArr
 {
     const NlIndex *facts = speller->unit->facts;
 
-    if (nl_is_among(attribute->text, "__dict__ __slots__ _fields __all__")) {
+    if (nl_py_is_listing(attribute)) {
         spell_listing(speller, attribute, globs);
         return;
     }

@@ -27,3 +27,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NlPySpellings, nl_py_spellings_clear)
 
 /* Adds globs for the names that pass `test`, if that is a call of `startswith` or `endswith`. */
 void nl_py_spell_affix(const NlPyUnit *unit, const NlPyNode *test, GPtrArray *globs);
+/* Whether the node yields the names that some object has. */
+bool nl_py_is_listing(const NlPyNode *node);

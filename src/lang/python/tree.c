@@ -102,6 +102,11 @@ uint32_t nl_py_name_offset(const NlPyNode *node)
     return node->kind == NL_PY_ATTRIBUTE ? node->end - strlen(node->text) : node->start;
 }
 
+const NlPyNode *nl_py_whole_text(const NlPyNode *string)
+{
+    return nl_py_is(nl_py_parent(string), NL_PY_STRINGS) ? nl_py_parent(string) : string;
+}
+
 bool nl_py_is_literal(const NlPyNode *node)
 {
     return nl_py_is(node, NL_PY_STRING) && !nl_py_is(nl_py_first(node), NL_PY_FIELD);

@@ -201,6 +201,8 @@ const NlPyNode *nl_py_leftmost(const NlPyNode *node);
 char *nl_py_dotted(const NlPyNode *node);
 /* Where the name of a name, attribute or keyword starts. */
 uint32_t nl_py_name_offset(const NlPyNode *node);
+/* The adjacent literals that the string is one of, or else the string. */
+const NlPyNode *nl_py_whole_text(const NlPyNode *string);
 /* Whether it is a string without fields. */
 bool nl_py_is_literal(const NlPyNode *node);
 

@@ -113,8 +113,7 @@ static bool evaluates_in_frames(NlPyResolver *resolver)
 /* `numexpr.evaluate("2 * radius")`, and `table.query("size > @limit")` on any receiver */
 static bool is_evaluated_outside(NlPyResolver *resolver, const NlPyNode *string, uint32_t offset)
 {
-    const NlPyNode *parent = nl_py_parent(string);
-    const NlPyNode *call = parent->kind == NL_PY_STRINGS ? nl_py_parent(parent) : parent;
+    const NlPyNode *call = nl_py_parent(nl_py_whole_text(string));
     if (call->kind != NL_PY_CALL)
         return false;
 

@@ -15,9 +15,9 @@ static bool mentions(const NlPyNode *expression, const NlPyNode *variable)
 }
 
 /* `"_hook" in name`, `name[-5:] == "_hook"` and `name.split("_")[0] == "on"` */
-static void add_compared(GPtrArray *globs, const NlPyNode *comparison)
+static void add_compared(GPtrArray *globs, const NlPyNode *comparison, bool is_of_part)
 {
-    bool tests_part = nl_py_is_literal(comparison + 1);
+    bool tests_part = is_of_part || nl_py_is_literal(comparison + 1);
 
     NL_EACH_CHILD (operand, comparison)
         tests_part |= operand->kind == NL_PY_SUBSCRIPT;
@@ -50,9 +50,44 @@ static void add_test(const NlPyResolver *resolver, GPtrArray *globs, const NlPyN
 {
     nl_py_spell_affix(nl_py_module_of(test)->unit, test, globs);
     if (test->kind == NL_PY_COMPARISON)
-        add_compared(globs, test);
+        add_compared(globs, test, false);
     else if (nl_py_calls(test, "match fullmatch search"))
         add_matched(resolver, globs, test);
+}
+
+/* The tests of a variable that holds a part of each name, as after `event = name[cut + 1:]`. */
+static void add_tests_of_part(GPtrArray *globs, const NlPyNode *loop, const NlPyNode *part)
+{
+    NL_EACH_NODE (test, loop) {
+        if (test->kind == NL_PY_COMPARISON && mentions(test, part))
+            add_compared(globs, test, true);
+        if (!nl_py_calls(test, "startswith endswith") || !mentions(test + 1, part))
+            continue;
+        g_autoptr(GPtrArray) affixes = g_ptr_array_new_with_free_func(g_free);
+        nl_py_spell_affix(nl_py_module_of(test)->unit, test, affixes);
+        NL_EACH_POINTER (char, affix, affixes)
+            g_ptr_array_add(globs, g_strconcat("*", affix + (*affix == '*'), NULL));
+    }
+}
+
+static bool cuts(const NlPyNode *value, const NlPyNode *variable)
+{
+    return (nl_py_is(value, NL_PY_SUBSCRIPT) ||
+            nl_py_calls(value, "split rsplit partition rpartition removeprefix removesuffix")) &&
+           mentions(value + 1, variable);
+}
+
+static void add_tests_of_parts(GPtrArray *globs, const NlPyNode *loop, const NlPyNode *variable)
+{
+    NL_EACH_NODE (statement, loop) {
+        if (statement->kind != NL_PY_ASSIGNMENT ||
+            !cuts(nl_py_child(statement, NL_PY_ROLE_VALUE), variable))
+            continue;
+        NL_EACH_NODE (part, statement + 1) {
+            if (part->flags & NL_PY_BINDS)
+                add_tests_of_part(globs, loop, part);
+        }
+    }
 }
 
 NlPyFilters nl_py_listing_filters(const NlPyResolver *resolver, const NlPyNode *listing)
@@ -73,6 +108,7 @@ NlPyFilters nl_py_listing_filters(const NlPyResolver *resolver, const NlPyNode *
         filters.picks_capitals |=
             nl_py_calls(test, "isupper") && nl_py_is(nl_py_first(test + 1), NL_PY_NAME);
     }
+    add_tests_of_parts(filters.globs, loop, variable);
     return filters;
 }
 

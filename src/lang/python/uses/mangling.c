@@ -108,6 +108,21 @@ static void pin_spelled(NlPyResolver *resolver, const NlPyNode *node)
     }
 }
 
+/* `name.startswith("_Box__on_")` finds all private names with that start. */
+static void pin_started(NlPyResolver *resolver, const NlPyNode *string)
+{
+    const char *start = strstr(string->text + 1, "__");
+    if (!g_str_has_suffix(start, "_") || !start[strlen("__")])
+        return;
+
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        if (g_str_has_prefix(name->spelling, start))
+            nl_py_pin_named(resolver, name, NL_SCOPE_CLASS,
+                            (NlPyObjection){NL_PIN_BUILT, string,
+                                            "a string spells the start of its mangled name", NULL});
+    }
+}
+
 /* "_%s__size" and f"_{name}__size" mangle a name for whichever class they are given. */
 static void pin_formatted(NlPyResolver *resolver, const NlPyNode *string)
 {
@@ -126,8 +141,10 @@ void nl_py_pin_mangled(NlPyResolver *resolver)
 {
     NL_EACH_PROJECT_NODE (node, resolver) {
         if ((node->kind == NL_PY_STRING || node->kind == NL_PY_KEYWORD) &&
-            nl_py_is_spelled_mangled(node->text))
+            nl_py_is_spelled_mangled(node->text)) {
             pin_spelled(resolver, node);
+            pin_started(resolver, node);
+        }
         if (node->kind == NL_PY_STRING && !(node->flags & NL_PY_PROSE))
             pin_formatted(resolver, node);
         if ((node->kind != NL_PY_NAME && node->kind != NL_PY_ATTRIBUTE) ||

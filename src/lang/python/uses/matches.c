@@ -45,6 +45,26 @@ static void pin_of_objects(NlPyResolver *resolver, const NlPyValues *receivers, 
         nl_py_pin_attribute(resolver, receivers, name, site, objection);
 }
 
+/* The collection whose keys or items a loop, and nothing else, gives to `text`; else NULL. */
+static const NlPyNode *looped_over(const NlPyResolver *resolver, const NlPyNode *text)
+{
+    const NlPyNode *target =
+        text->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(text)) : NULL;
+    const NlPyNode *loop = nl_py_enclosing(text, NL_PY_FOR);
+
+    NL_EACH_BINDING (binding, target) {
+        if (nl_py_assigned(binding))
+            return NULL;
+        if (loop && binding > loop && binding < loop + 1 + loop[1].size)
+            target = binding;
+    }
+    if (nl_py_is(nl_py_parent(target), NL_PY_SEQUENCE))
+        target = nl_py_parent(target);
+
+    const NlPyNode *items = nl_py_child(nl_py_headed_by(target, NL_PY_FOR), NL_PY_ROLE_VALUE);
+    return nl_py_calls(items, "items keys values") ? nl_py_first(items + 1) : items;
+}
+
 void nl_py_pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, const char *glob,
                        const NlPyNode *site)
 {
@@ -54,6 +74,8 @@ void nl_py_pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, cons
     bool is_everyday = nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) &&
                        nl_is_among(glob, "get_* set_* is_* has_* to_* add_*");
     bool is_question = is_everyday && nl_is_among(glob, "is_* has_*");
+    bool makes_names = nl_py_calls(nl_py_parent(site), "setattr") &&
+                       !nl_py_is_listing(looped_over(resolver, site));
 
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         bool matches = g_pattern_spec_match_string(pattern, name->spelling);
@@ -69,7 +91,7 @@ void nl_py_pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, cons
             else
                 nl_py_pin_attribute(resolver, receivers, name, site, objection);
             /* What is made here may be what an unknown receiver is asked for. */
-            if (matches && name->is_guessed && nl_py_calls(nl_py_parent(site), "setattr"))
+            if (matches && name->is_guessed && makes_names)
                 nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
         }
     }
@@ -294,25 +316,11 @@ static void pin_globs(NlPyResolver *resolver, const NlPyValues *receivers, const
     }
 }
 
-/* The variable whose keys or items a loop gives to `text`; else NULL. */
-static const NlPyNode *looped_variable(const NlPyResolver *resolver, const NlPyNode *text)
-{
-    const NlPyNode *target =
-        text->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(text)) : NULL;
-    if (nl_py_is(nl_py_parent(target), NL_PY_SEQUENCE))
-        target = nl_py_parent(target);
-
-    const NlPyNode *items = nl_py_child(nl_py_headed_by(target, NL_PY_FOR), NL_PY_ROLE_VALUE);
-    if (nl_py_calls(items, "items keys values"))
-        items = nl_py_first(items + 1);
-    return nl_py_is(items, NL_PY_NAME) && items->symbol ? items : NULL;
-}
-
 /* A table that starts empty spells what is put into it: `names["l" + name] = name`. */
 static void pin_additions(NlPyResolver *resolver, const NlPyValues *receivers, const NlPyNode *text)
 {
-    const NlPyNode *table = looped_variable(resolver, text);
-    if (!table)
+    const NlPyNode *table = looped_over(resolver, text);
+    if (!nl_py_is(table, NL_PY_NAME) || !table->symbol)
         return;
 
     NL_EACH_POINTER (NlPyNode, mention, nl_py_name(resolver, table->text)->containers) {

@@ -150,6 +150,12 @@ static bool may_be_logged(NlPyResolver *resolver, NlPyName *name)
     return name->is_guessed && name->stores->len;
 }
 
+static bool is_split(const NlPyNode *string)
+{
+    return nl_py_calls(nl_py_parent(nl_py_headed_by(nl_py_whole_text(string), NL_PY_ATTRIBUTE)),
+                       "split");
+}
+
 static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string, const char *text,
                                  const char *word, NlPyName *name)
 {
@@ -169,8 +175,7 @@ static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string,
               word[-2] == 'P') || /* a regex's group */
              (before == after && strchr("'\"", before)) ||
              (after == '=' && is_in_call(text, word)) ||
-             (is_call && !nl_py_is_expected_text(string)) ||
-             nl_py_calls(nl_py_parent(nl_py_headed_by(string, NL_PY_ATTRIBUTE)), "split"))
+             (is_call && !nl_py_is_expected_text(string)) || is_split(string))
         nl_py_note_text(name, string, true);
 }
 
