@@ -143,6 +143,44 @@ NlId nl_py_find_builtin(NlPyProject *project, NlText name)
     return nl_py_find_global(project, nl_py_submodule(project, project->outside, "builtins"), name);
 }
 
+/* Adds the symbol, and all that it is imported from, however indirectly. */
+static void add_origins(NlPyProject *project, NlId symbol, GArray *origins)
+{
+    if (nl_ids_have(origins, symbol))
+        return;
+    nl_ids_add(origins, symbol);
+    if (!symbol || nl_index_symbol(project->index, symbol)->kind != NL_KIND_IMPORT)
+        return;
+
+    const GArray *sources = nl_py_import_sources(project, symbol);
+    NL_EACH_ID (source, sources)
+        add_origins(project, source, origins);
+}
+
+/* A package may get a name back from the very file that imports it. That file gets the submodule:
+ *
+ *     from shop.api import *      # in shop/__init__.py
+ *     from shop import prices     # in shop/api.py */
+static bool find_in_package(NlPyProject *project, NlPyModule *package, NlMark import, GArray *symbols)
+{
+    const NlPyModule *child =
+        nl_py_submodule(project, package, nl_index_text(project->index, import.detail));
+    if (!child)
+        return nl_py_find_in_module(project, package, import.detail, symbols);
+
+    g_autoptr(GArray) origins = nl_ids_new();
+    bool has_rival = false;
+    add_origins(project, nl_py_find_global(project, package, import.detail), origins);
+    NL_EACH_ID (origin, origins)
+        has_rival |= origin != child->symbol && nl_index_symbol(project->index, origin)->kind != NL_KIND_IMPORT;
+    if (nl_ids_have(origins, import.symbol)) {
+        nl_ids_add(symbols, child->symbol);
+        if (!has_rival)
+            return true;
+    }
+    return nl_py_find_in_module(project, package, import.detail, symbols);
+}
+
 void nl_py_find_imported(NlPyProject *project, NlPyModule *importer, NlMark import, GArray *symbols)
 {
     g_autoptr(GPtrArray) modules =
@@ -159,7 +197,7 @@ void nl_py_find_imported(NlPyProject *project, NlPyModule *importer, NlMark impo
             is_found |= find_submodule(project, module, import.detail, symbols) ||
                         nl_py_find_in_module(project, module, import.detail, symbols);
         } else {
-            is_found |= nl_py_find_in_module(project, module, import.detail, symbols);
+            is_found |= find_in_package(project, module, import, symbols);
         }
     }
     if (!is_found)
