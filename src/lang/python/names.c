@@ -161,7 +161,8 @@ static void add_origins(NlPyProject *project, NlId symbol, GArray *origins)
  *
  *     from shop.api import *      # in shop/__init__.py
  *     from shop import prices     # in shop/api.py */
-static bool find_in_package(NlPyProject *project, NlPyModule *package, NlMark import, GArray *symbols)
+static bool find_in_package(NlPyProject *project, NlPyModule *package, NlMark import,
+                            GArray *symbols)
 {
     const NlPyModule *child =
         nl_py_submodule(project, package, nl_index_text(project->index, import.detail));
@@ -172,7 +173,8 @@ static bool find_in_package(NlPyProject *project, NlPyModule *package, NlMark im
     bool has_rival = false;
     add_origins(project, nl_py_find_global(project, package, import.detail), origins);
     NL_EACH_ID (origin, origins)
-        has_rival |= origin != child->symbol && nl_index_symbol(project->index, origin)->kind != NL_KIND_IMPORT;
+        has_rival |= origin != child->symbol &&
+                     nl_index_symbol(project->index, origin)->kind != NL_KIND_IMPORT;
     if (nl_ids_have(origins, import.symbol)) {
         nl_ids_add(symbols, child->symbol);
         if (!has_rival)

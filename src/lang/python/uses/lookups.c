@@ -7,7 +7,7 @@
 
 bool nl_py_reads_as_code(const char *text, const char *word, size_t length)
 {
-    return (word > text && word[-1] == '.') ||
+    return (word > text && word[-1] == '.') || g_str_has_prefix(word + length, " = ") ||
            (word[length] ? strchr("(=[{", word[length]) != NULL : word == text);
 }
 

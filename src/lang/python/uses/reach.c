@@ -101,7 +101,7 @@ static bool names_owner(const NlSource *source, const void *context)
     static const char *const attributes[] = {"add_argument", "add_option", "Namespace)",
                                              "Namespace as ", NULL};
     static const char *const writers[] = {"asdict", "dump", "map_imperatively", "mapper(", NULL};
-    static const char *const runners[] = {"exec(", "eval(repr(", "\"exec\"", "'exec'", NULL};
+    static const char *const runners[] = {"exec(", "\"exec\"", "'exec'", NULL};
     static const char *const inspectors[] = {"signature(", "signature as ", "argspec(",
                                              "co_varnames", NULL};
     static const char *const keys[] = {".__name__] =", ".__name__: ", ".__name__.lower()", NULL};
@@ -114,7 +114,8 @@ static bool names_owner(const NlSource *source, const void *context)
         (owners->has_types && nl_py_builds_from_name(source->text)) ||
         respells_owner(owners, source) ||
         (owners->has_modules && nl_text_has_any(source->text, finders)) ||
-        (owners->has_code && nl_text_has_any(source->text, runners)) ||
+        (owners->has_code && (nl_text_has_any(source->text, runners) ||
+                              (strstr(source->text, "eval(") && strstr(source->text, "repr(")))) ||
         ((owners->has_types || owners->has_fields) && nl_py_has_pickles(source->text)) ||
         (owners->has_strings && owners->has_functions && strstr(source->text, ".__name__")) ||
         defines_frame_reader(owners, source) ||

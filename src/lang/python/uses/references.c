@@ -262,7 +262,8 @@ static void use_import_item(NlPyResolver *resolver, const NlPyNode *item, const 
     g_autofree char *dotted = nl_py_dotted(imported);
     g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
     NlMark import = {.text = nl_index_intern(resolver->index, source ? source : dotted),
-                     .detail = source ? name->text : NL_NONE, .symbol = nl_py_symbol_id(bound)};
+                     .detail = source ? name->text : NL_NONE,
+                     .symbol = nl_py_symbol_id(bound)};
     nl_py_find_imported(resolver->project, nl_py_module_of(item), import, meaning.symbols);
     if (source && !g_array_index(meaning.symbols, NlId, 0))
         doubt_import(resolver, imported, name, source);

@@ -23,16 +23,23 @@ static void note_option(NlPyResolver *resolver, const NlPyNode *call)
     }
 }
 
-/* Text that comes straight from a file is not made of the project's strings. */
-static void note_running(NlPyResolver *resolver, const NlPyNode *call)
+/* The first argument of a call, or the one value of the variable that stands there. */
+static const NlPyNode *code_of(const NlPyResolver *resolver, const NlPyNode *call)
 {
     const NlPyNode *code = nl_py_argument(call, 0);
     const NlPyNode *binding =
         nl_py_is(code, NL_PY_NAME) ? nl_py_first_binding(resolver, nl_py_symbol_id(code)) : NULL;
+
+    return binding && !binding->next_binding && nl_py_assigned(binding) ? nl_py_assigned(binding)
+                                                                        : code;
+}
+
+/* Text that comes straight from a file is not made of the project's strings. */
+static void note_running(NlPyResolver *resolver, const NlPyNode *call)
+{
+    const NlPyNode *code = code_of(resolver, call);
     bool is_read = false;
 
-    if (binding && !binding->next_binding && nl_py_assigned(binding))
-        code = nl_py_assigned(binding);
     if (nl_py_calls(code, "compile") && nl_py_argument(code, 2))
         return;
     NL_EACH_NODE (node, code)
@@ -64,7 +71,7 @@ static void note_call(NlPyResolver *resolver, const NlPyNode *call)
         g_hash_table_add(resolver->tested,
                          GUINT_TO_POINTER(nl_py_symbol_id(nl_py_argument(call, 0))));
     resolver->runs_reprs |=
-        nl_py_calls(call, "eval") && nl_py_calls(nl_py_argument(call, 0), "repr");
+        nl_py_calls(call, "eval") && nl_py_calls(code_of(resolver, call), "repr");
     note_replacement(resolver, call);
     resolver->converts_dashes |= nl_py_calls(call, "replace") &&
                                  g_str_equal(nl_py_text(nl_py_argument(call, 0)), "-") &&
