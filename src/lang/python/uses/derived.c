@@ -81,7 +81,7 @@ static void visit_parameters(const Walk *walk, const NlPyNode *call, const NlPyN
 }
 
 /* A function of the project shows whether it respells its argument, and another's name may tell. */
-static bool recases(NlPyResolver *resolver, const NlPyNode *call)
+bool nl_py_recases(NlPyResolver *resolver, const NlPyNode *call)
 {
     static const char *const signs[] = {"case", "Case", "snake", "camel", "underscore", NULL};
     NlPyValues callees = nl_py_evaluate(resolver, call + 1);
@@ -92,7 +92,7 @@ static bool recases(NlPyResolver *resolver, const NlPyNode *call)
         if (nl_py_calls(node, RECASERS))
             return true;
     }
-    return nl_text_has_any(nl_py_last_name(call), signs);
+    return nl_py_calls(call, RECASERS) || nl_text_has_any(nl_py_last_name(call), signs);
 }
 
 static void visit_call(const Walk *walk, const NlPyNode *call, const NlPyNode *argument,
@@ -103,7 +103,7 @@ static void visit_call(const Walk *walk, const NlPyNode *call, const NlPyNode *a
         visit(walk, call, changes);
     else if (nl_py_calls(call, "sub findall split"))
         visit(walk, call, changes | NL_PY_TEXT_CUT);
-    else if (recases(walk->resolver, call))
+    else if (nl_py_recases(walk->resolver, call))
         visit(walk, call, changes | NL_PY_TEXT_RECASED);
 }
 

@@ -21,3 +21,5 @@ typedef struct {
 GPtrArray *nl_py_find_derived(NlPyResolver *resolver, const NlPyNode *source);
 /* Those of every `__name__` and `__qualname__` that the project reads. Borrowed. */
 const GPtrArray *nl_py_name_texts(NlPyResolver *resolver);
+/* Whether the call may give back its text in another case. */
+bool nl_py_recases(NlPyResolver *resolver, const NlPyNode *call);

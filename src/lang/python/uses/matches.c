@@ -6,7 +6,9 @@
 #include "lang/python/spelling.h"
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/built.h"
+#include "lang/python/uses/derived.h"
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/stems.h"
 
 #include <string.h>
 
@@ -147,8 +149,8 @@ static void pin_chosen_by_input(NlPyResolver *resolver, const NlPyValue *receive
 {
     NlPyClass *class = nl_py_class_of_value(resolver, receiver);
     bool dispatches = is_called(resolver, nl_py_parent(site), MAX_CALL_STEPS);
-    bool is_recased = nl_py_calls(site, "upper lower");
-    NlPyObjection objection = {dispatches || is_recased ? NL_PIN_BUILT : NL_PIN_DATA, site,
+    bool changes_case = nl_py_calls(site, "upper lower");
+    NlPyObjection objection = {dispatches || changes_case ? NL_PIN_BUILT : NL_PIN_DATA, site,
                                "it may be looked up by a name that is only known at run time",
                                NULL};
     g_autoptr(GArray) scopes = nl_ids_new();
@@ -221,20 +223,53 @@ void nl_py_pin_open_lookup(NlPyResolver *resolver, const NlPyValues *receivers,
     }
 }
 
-/* `key[:-5]` or `key.removeprefix("no_")`, or a variable that is given that. */
-static bool is_cut(const NlPyResolver *resolver, const NlPyNode *text)
+typedef bool (*TextTest)(NlPyResolver *resolver, const NlPyNode *text);
+
+/* Whether the text passes the test, or is a variable that is given some text that does. */
+static bool is_made_so(NlPyResolver *resolver, const NlPyNode *text, TextTest test)
 {
-    if (text->kind == NL_PY_NAME && !(text->flags & NL_PY_BINDS)) {
-        NL_EACH_BINDING (binding, nl_py_first_binding(resolver, nl_py_symbol_id(text))) {
-            const NlPyNode *value = nl_py_assigned(binding);
-            if (value && value->kind != NL_PY_NAME && is_cut(resolver, value))
-                return true;
-        }
+    if (text->kind != NL_PY_NAME || (text->flags & NL_PY_BINDS))
+        return test(resolver, text);
+
+    NL_EACH_BINDING (binding, nl_py_first_binding(resolver, nl_py_symbol_id(text))) {
+        if (nl_py_assigned(binding) && test(resolver, nl_py_assigned(binding)))
+            return true;
     }
+    return false;
+}
+
+/* `key[:-5]` or `key.removeprefix("no_")` */
+static bool is_cut(G_GNUC_UNUSED NlPyResolver *resolver, const NlPyNode *text)
+{
     return nl_py_calls(text, "removeprefix removesuffix replace lstrip rstrip") ||
            (text->kind == NL_PY_SUBSCRIPT &&
             (nl_py_is(nl_py_next(text + 1), NL_PY_SLICE) ||
              nl_py_calls(text + 1, "split rsplit partition rpartition")));
+}
+
+/* What is made of a class's name comes from no string: see visitors.c. */
+static bool is_recased(NlPyResolver *resolver, const NlPyNode *text)
+{
+    NL_EACH_NODE (node, text) {
+        if (node->kind == NL_PY_ATTRIBUTE && nl_is_among(node->text, "__name__ __qualname__"))
+            return false;
+    }
+    return text->kind == NL_PY_CALL && nl_py_recases(resolver, text);
+}
+
+/* `getattr(style, to_snake_case(column))` finds `margin_left` by the string "MarginLeft". */
+static void pin_recased(NlPyResolver *resolver, const NlPyValues *receivers, const NlPyNode *text)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        g_autofree char *stem = nl_py_stem(name->spelling);
+        unsigned sort =
+            strpbrk(name->spelling, G_CSET_A_2_Z) ? NL_PY_STEM_OF_STRING : NL_PY_STEM_OF_CAPITALS;
+        if (*name->spelling != '_' && nl_py_has_stem(resolver, stem, sort))
+            pin_of_objects(resolver, receivers, name, text,
+                           (NlPyObjection){NL_PIN_BUILT, text,
+                                           "it may be looked up by a string in another case",
+                                           NULL});
+    }
 }
 
 /* What is left of a string of the lookup's own file, without its first or its last words. */
@@ -341,7 +376,9 @@ void nl_py_pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyNo
 
     pin_globs(resolver, &receivers, spellings.globs, text);
     pin_additions(resolver, &receivers, text);
-    if (is_cut(resolver, text))
+    if (is_made_so(resolver, text, is_recased))
+        pin_recased(resolver, &receivers, text);
+    if (is_made_so(resolver, text, is_cut))
         pin_remainders(resolver, &receivers, text);
     if (spellings.is_joined)
         pin_joined_names(resolver, &receivers, text);

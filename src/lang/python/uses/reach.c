@@ -126,6 +126,7 @@ static bool names_owner(const NlSource *source, const void *context)
         builds_function_name(owners, source) || joins_names(owners, source) ||
         (owners->has_strings && owners->has_keywords && nl_py_spreads_dictionary(source->text)) ||
         (owners->has_attributes && nl_text_has_any(source->text, attributes)) ||
+        (owners->has_attributes && nl_py_looks_recased_names_up(source->text)) ||
         (owners->has_fields && nl_text_has_any(source->text, writers)) ||
         (owners->needs_star_imports && nl_py_may_import_all(source->text)))
         return true;

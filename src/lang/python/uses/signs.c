@@ -184,18 +184,29 @@ bool nl_py_looks_names_up(const char *text)
     return nl_text_has_any(text, others) || calls(text, "vars(") || calls(text, "dir(");
 }
 
+static bool looks_up_near(const char *text, const char *const *signs)
+{
+    for (const char *call = text; (call = strstr(call, "attr(")); call++) {
+        g_autofree char *nearby =
+            g_strndup(call - MIN(call - text, NEARBY_BYTES), NEARBY_BYTES * 3 / 2);
+        if (nl_text_has_any(nearby, signs) && nl_py_looks_names_up(nearby))
+            return true;
+    }
+    return false;
+}
+
 bool nl_py_looks_joined_names_up(const char *text)
 {
     static const char *const joints[] = {"\"_\"", "'_'",   "}_{",  "%s_%s", "\"_{",
                                          "'_{",   "\"_%s", "'_%s", NULL};
+    return looks_up_near(text, joints);
+}
 
-    for (const char *call = text; (call = strstr(call, "attr(")); call++) {
-        g_autofree char *nearby =
-            g_strndup(call - MIN(call - text, NEARBY_BYTES), NEARBY_BYTES * 3 / 2);
-        if (nl_text_has_any(nearby, joints) && nl_py_looks_names_up(nearby))
-            return true;
-    }
-    return false;
+bool nl_py_looks_recased_names_up(const char *text)
+{
+    static const char *const recasers[] = {".lower()", ".upper()", "case(",       "Case(",
+                                           "snake",    "camel",    "underscore(", NULL};
+    return looks_up_near(text, recasers);
 }
 
 bool nl_py_spreads_dictionary(const char *text)

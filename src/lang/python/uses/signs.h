@@ -21,6 +21,8 @@ bool nl_py_may_bind_module(const char *text, const char *word, size_t length);
 bool nl_py_looks_names_up(const char *text);
 /* Whether an underscore is joined to a word near such a call. */
 bool nl_py_looks_joined_names_up(const char *text);
+/* Whether text is put in another case near one. */
+bool nl_py_looks_recased_names_up(const char *text);
 /* Whether some call spreads a dictionary, as opposed to raising to a power. */
 bool nl_py_spreads_dictionary(const char *text);
 /* Whether some line joins text to a class's name on the way to a lookup. */

@@ -63,8 +63,10 @@ static void add_text(GHashTable *stems, const char *text)
             add_word(stems, line + strlen("def "), NL_PY_STEM_OF_FUNCTION);
     }
     for (const char *quote = text; (quote = strpbrk(quote, "\"'")); quote++) {
+        bool has_capital = quote[1 + strspn(quote + 1, G_CSET_a_2_z G_CSET_DIGITS "_")] != *quote;
         if (nl_is_word_byte(quote[1]) && *nl_word_end(quote + 1) == *quote)
-            add_word(stems, quote + 1, NL_PY_STEM_OF_STRING);
+            add_word(stems, quote + 1,
+                     NL_PY_STEM_OF_STRING | (has_capital ? NL_PY_STEM_OF_CAPITALS : 0));
     }
 }
 

@@ -8,7 +8,8 @@ enum {
     NL_PY_STEM_OF_CLASS = 1 << 0,
     NL_PY_STEM_OF_CUT_CLASS = 1 << 1, /* of its name without the first or the last word */
     NL_PY_STEM_OF_FUNCTION = 1 << 2,
-    NL_PY_STEM_OF_STRING = 1 << 3, /* one that is a single word */
+    NL_PY_STEM_OF_STRING = 1 << 3,   /* one that is a single word */
+    NL_PY_STEM_OF_CAPITALS = 1 << 4, /* likewise, and it has a capital letter */
 };
 
 /* Free it. */
