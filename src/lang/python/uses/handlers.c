@@ -8,21 +8,14 @@
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/reach.h"
 #include "lang/python/uses/registries.h"
-#include "lang/python/uses/signs.h"
 
 #include <string.h>
 
 typedef struct {
-    NlId handler;
-    NlPyName *function;
-    GPatternSpec *pattern; /* what makes the one's name from the other's */
-} Pair;
-
-static void free_pair(void *pair)
-{
-    g_pattern_spec_free(((Pair *)pair)->pattern);
-    g_free(pair);
-}
+    const NlWanted *functions;
+    NlWanted *handlers; /* the name of each, with its prefix as the new name */
+    NlWanted *prefixes; /* those that a file with lookups joins to something */
+} Search;
 
 /* The length of the `visit_` before one of the names, or 0. */
 static size_t prefix_length(const NlWanted *functions, const char *handler)
@@ -37,19 +30,43 @@ static size_t prefix_length(const NlWanted *functions, const char *handler)
     return 0;
 }
 
-static bool defines_handler(const NlSource *source, const void *functions)
+static void list_handlers(const Search *search, const char *text)
 {
-    for (const char *name = source->text; (name = strstr(name, "def "));) {
+    for (const char *name = text; (name = strstr(name, "def "));) {
         name += strlen("def ");
-        if (!g_str_has_prefix(name, "test") && prefix_length(functions, name))
-            return true;
+        size_t length = g_str_has_prefix(name, "test") ? 0 : prefix_length(search->functions, name);
+        if (!length)
+            continue;
+        g_autofree char *handler = g_strndup(name, nl_word_end(name) - name);
+        g_autofree char *prefix = g_strndup(name, length);
+        nl_wanted_add(search->handlers, handler, prefix);
     }
+}
+
+static void list_prefixes(const Search *search, const char *text)
+{
+    for (const char *quote = text; (quote = strpbrk(quote, "\"'")); quote++) {
+        const char *end = nl_word_end(quote + 1);
+        g_autofree char *prefix = end[-1] == '_' && *end && strchr("\"'%{", *end)
+                                      ? g_strndup(quote + 1, end - quote - 1)
+                                      : NULL;
+        if (prefix)
+            nl_wanted_add(search->prefixes, prefix, prefix);
+    }
+}
+
+/* Never passes, so that it gets to see every file. */
+static bool search_file(const NlSource *source, const void *search)
+{
+    list_handlers(search, source->text);
+    if (strstr(source->text, "getattr("))
+        list_prefixes(search, source->text);
     return false;
 }
 
-static bool may_dispatch(const NlSource *source, G_GNUC_UNUSED const void *context)
+static bool reads_names(const NlSource *source, G_GNUC_UNUSED const void *context)
 {
-    return strstr(source->text, ".__name__") || nl_py_looks_names_up(source->text);
+    return strstr(source->text, ".__name__");
 }
 
 static bool is_function(NlPyResolver *resolver, NlId symbol)
@@ -58,49 +75,58 @@ static bool is_function(NlPyResolver *resolver, NlId symbol)
            nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_FUNCTION;
 }
 
-static void list_pairs(NlPyResolver *resolver, const NlWanted *functions, GPtrArray *pairs)
+static bool is_looked_up_by(NlPyResolver *resolver, const char *prefix)
 {
-    for (NlId id = 1; id < resolver->index->symbols->len; id++) {
-        const char *name = nl_index_name(resolver->index, id);
-        size_t length =
-            nl_index_symbol(resolver->index, id)->body && !g_str_has_prefix(name, "test")
-                ? prefix_length(functions, name)
-                : 0;
-        if (!length || !nl_py_is_own(resolver, id))
-            continue;
-        g_autofree char *glob = g_strdup_printf("%.*s*", (int)length, name);
-        Pair pair = {id, nl_py_name(resolver, name + length), g_pattern_spec_new(glob)};
-        g_ptr_array_add(pairs, g_memdup2(&pair, sizeof pair));
-    }
-}
+    g_autofree char *glob = g_strconcat(prefix, "*", NULL);
+    g_autoptr(GPatternSpec) built = g_pattern_spec_new(glob);
+    g_autoptr(NlWanted) words = nl_wanted_new();
 
-static bool is_built(const NlPyResolver *resolver, const Pair *pair)
-{
+    nl_py_want(words, prefix);
+    nl_py_examine_spellers(resolver, words);
     NL_EACH_POINTER (GPatternSpec, pattern, resolver->patterns) {
-        if (g_pattern_spec_equal(pattern, pair->pattern))
+        if (g_pattern_spec_equal(pattern, built))
             return true;
     }
     return false;
 }
 
-static void pin_pair(NlPyResolver *resolver, const Pair *pair)
+static void pin_function(NlPyResolver *resolver, const char *function, const char *handler)
 {
     const char *why =
-        NL_PY_WHY(resolver, "'%s' may be looked up by a name that is built from its own",
-                  nl_index_name(resolver->index, pair->handler));
+        NL_PY_WHY(resolver, "'%s' may be looked up by a name that is built from its own", handler);
 
-    NL_EACH_NAMESAKE (symbol, resolver->index, pair->function->text) {
+    NL_EACH_NAMESAKE (symbol, resolver->index, nl_index_find_text(resolver->index, function)) {
         if (is_function(resolver, symbol))
-            nl_py_pin(resolver, symbol,
-                      (NlPyObjection){NL_PIN_BUILT, nl_py_first_binding(resolver, pair->handler),
-                                      why, NULL});
+            nl_py_pin(resolver, symbol, (NlPyObjection){.reason = NL_PIN_BUILT, .why = why});
+    }
+}
+
+static void pin_dispatched(NlPyResolver *resolver, const Search *search)
+{
+    const GPtrArray *handlers = nl_wanted_names(search->handlers);
+    bool has_readers = false;
+
+    NL_EACH_POINTER (char, handler, handlers) {
+        const GPtrArray *prefixes = nl_wanted_new_names(search->handlers, handler);
+        const char *prefix = prefixes ? prefixes->pdata[0] : "";
+        if (!prefixes || !nl_wanted_has(search->prefixes, prefix, strlen(prefix)) ||
+            !is_looked_up_by(resolver, prefix))
+            continue;
+        has_readers = has_readers || nl_py_reads_names_of_arguments(resolver) ||
+                      (nl_py_examine(resolver, reads_names, NULL) &&
+                       nl_py_reads_names_of_arguments(resolver));
+        if (!has_readers)
+            return;
+        pin_function(resolver, handler + strlen(prefix), handler);
     }
 }
 
 void nl_py_pin_handled(NlPyResolver *resolver)
 {
     g_autoptr(NlWanted) functions = nl_wanted_new();
-    g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(free_pair);
+    g_autoptr(NlWanted) handlers = nl_wanted_new();
+    g_autoptr(NlWanted) prefixes = nl_wanted_new();
+    Search search = {functions, handlers, prefixes};
 
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         if (name->passes->len && nl_py_names_any(resolver, name, is_function))
@@ -108,15 +134,6 @@ void nl_py_pin_handled(NlPyResolver *resolver)
     }
     if (!nl_wanted_names(functions)->len)
         return;
-    nl_py_examine(resolver, defines_handler, functions);
-    list_pairs(resolver, functions, pairs);
-    if (!pairs->len)
-        return;
-    nl_py_examine(resolver, may_dispatch, NULL);
-    if (!nl_py_reads_names_of_arguments(resolver))
-        return;
-    NL_EACH_POINTER (Pair, pair, pairs) {
-        if (is_built(resolver, pair))
-            pin_pair(resolver, pair);
-    }
+    nl_py_any_text_passes(resolver, search_file, &search);
+    pin_dispatched(resolver, &search);
 }

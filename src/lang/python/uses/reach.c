@@ -304,6 +304,21 @@ void nl_py_want(NlWanted *words, const char *word)
         want(words, word);
 }
 
+bool nl_py_any_text_passes(const NlPyResolver *resolver, NlPyTextTest test, const void *context)
+{
+    const NlPyProject *project = resolver->project;
+
+    for (unsigned i = 0; i < project->own_count; i++) {
+        const NlPyModule *module = project->modules->pdata[i];
+        g_autoptr(NlSource) source = module->path && !(module->flags & NL_PY_MODULE_TEXT)
+                                         ? nl_sources_read(project->sources, module->path, NULL)
+                                         : NULL;
+        if (source && test(source, context))
+            return true;
+    }
+    return false;
+}
+
 bool nl_py_examine(NlPyResolver *resolver, NlPyTextTest test, const void *context)
 {
     unsigned known = resolver->modules->len;

@@ -6,6 +6,8 @@
 /* Adds a word to search for. A special method is called without its name, so it is left out. */
 void nl_py_want(NlWanted *words, const char *word);
 
+/* Tests the text of the project's files in turn, until one passes. It loads none. */
+bool nl_py_any_text_passes(const NlPyResolver *resolver, NlPyTextTest test, const void *context);
 /* These survey what they load, and return whether there was any. */
 bool nl_py_examine(NlPyResolver *resolver, NlPyTextTest test, const void *context);
 bool nl_py_examine_spellers(NlPyResolver *resolver, const NlWanted *words);

@@ -36,7 +36,7 @@ static void note_words(NlPyResolver *resolver, const char *text, const NlPyNode 
         name->column = name->column ? name->column : fields;
 }
 
-static void note_fields(NlPyResolver *resolver, const NlPyNode *fields, NlWanted *senders)
+static void note_fields(NlPyResolver *resolver, const NlPyNode *fields)
 {
     g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(fields)->unit, fields);
     g_auto(NlPyFlow) flow = nl_py_flow_to(resolver, fields, NL_PY_FLOW_BOTH);
@@ -45,7 +45,6 @@ static void note_fields(NlPyResolver *resolver, const NlPyNode *fields, NlWanted
         note_words(resolver, glob, fields);
     NL_EACH_POINTER (NlPyNode, string, flow.strings)
         note_words(resolver, string->text, fields);
-    nl_py_want_senders(&flow, senders);
 }
 
 static bool may_call_outside(NlPyResolver *resolver, const NlPyNode *call)
@@ -56,7 +55,7 @@ static bool may_call_outside(NlPyResolver *resolver, const NlPyNode *call)
            nl_py_is_outside_value(resolver, callees.items);
 }
 
-static void note_call(NlPyResolver *resolver, const NlPyNode *call, NlWanted *senders)
+static void note_call(NlPyResolver *resolver, const NlPyNode *call)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(DECLARATIONS); i++) {
         if (DECLARATIONS[i].callees && !nl_py_calls(call, DECLARATIONS[i].callees))
@@ -64,19 +63,11 @@ static void note_call(NlPyResolver *resolver, const NlPyNode *call, NlWanted *se
         const NlPyNode *fields =
             nl_py_given(call, DECLARATIONS[i].position, DECLARATIONS[i].keyword);
         if (fields && may_call_outside(resolver, call))
-            note_fields(resolver, fields, senders);
+            note_fields(resolver, fields);
     }
     /* Under an alias, a named tuple's fields have no symbols. */
     if (call->origin && nl_py_makes_record(call))
-        note_fields(resolver, nl_py_argument(call, 1), senders);
-}
-
-static void note_calls(NlPyResolver *resolver, G_GNUC_UNUSED const void *context, NlWanted *senders)
-{
-    NL_EACH_PROJECT_NODE (node, resolver) {
-        if (node->kind == NL_PY_CALL)
-            note_call(resolver, node, senders);
-    }
+        note_fields(resolver, nl_py_argument(call, 1));
 }
 
 static bool may_be_attribute(NlPyResolver *resolver, NlId symbol)
@@ -87,35 +78,71 @@ static bool may_be_attribute(NlPyResolver *resolver, NlId symbol)
              nl_py_home_kind(resolver, symbol) == NL_SCOPE_MODULE));
 }
 
-/* Whether a string spells the old name of something that an unknown receiver may have. */
-static bool may_name_field(NlPyResolver *resolver)
+static bool spells_attribute(NlPyResolver *resolver, const NlPyNode *string)
 {
-    NL_EACH_PROJECT_NODE (node, resolver) {
-        if (node->kind != NL_PY_STRING ||
-            (node->flags & (NL_PY_PROSE | NL_PY_EXPORTS | NL_PY_IN_TYPE)))
-            continue;
-        NL_EACH_WANTED (name, resolver, node->text) {
-            if (nl_py_names_any(resolver, name, may_be_attribute))
-                return true;
-        }
+    NL_EACH_WANTED (name, resolver, string->text) {
+        if (nl_py_names_any(resolver, name, may_be_attribute))
+            return true;
     }
     return false;
 }
 
-static bool may_declare_fields(const NlSource *source, G_GNUC_UNUSED const void *context)
+/* The name by which another file can get the collection or the text that a string is in, or "". */
+static const char *holder_of(const NlPyNode *string)
 {
-    static const char *const signs[] = {"dtype",         "recarray",  "rec.array(",
-                                        "rec.from",      "DataFrame", "genfromtxt",
-                                        "append_fields", "read_csv",  NULL};
+    const NlPyNode *user = nl_py_parent(string);
+
+    while (user->kind == NL_PY_SEQUENCE || user->kind == NL_PY_PAIR ||
+           user->kind == NL_PY_DICTIONARY || user->kind == NL_PY_BINARY ||
+           user->kind == NL_PY_STRINGS)
+        user = nl_py_parent(user);
+    if (user->kind != NL_PY_RETURN && user->kind != NL_PY_ASSIGNMENT)
+        return "";
+
+    const NlPyNode *function = nl_py_enclosing(user, NL_PY_FUNCTION);
+    return function && (user->kind == NL_PY_RETURN || user[1].kind == NL_PY_NAME)
+               ? nl_py_defined_name(function)
+               : nl_py_last_name(user + 1);
+}
+
+/* Whether the file may make records whose fields are attributes. */
+static bool may_make_tables(const NlSource *source, G_GNUC_UNUSED const void *context)
+{
+    static const char *const signs[] = {"recarray",  "rec.array(", "rec.from", "np.record",
+                                        "DataFrame", "read_csv",   NULL};
     return nl_text_has_any(source->text, signs);
+}
+
+static bool may_declare_fields(const NlSource *source, const void *context)
+{
+    static const char *const signs[] = {"dtype", "genfromtxt", "append_fields", NULL};
+    return may_make_tables(source, context) || nl_text_has_any(source->text, signs);
+}
+
+/* The fields may be listed in one file, passed on by a second, and made a record in a third. */
+static void examine_users(NlPyResolver *resolver)
+{
+    g_autoptr(NlWanted) holders = nl_wanted_new();
+
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (node->kind == NL_PY_STRING &&
+            !(node->flags & (NL_PY_PROSE | NL_PY_EXPORTS | NL_PY_MEMBERS | NL_PY_IN_TYPE)) &&
+            spells_attribute(resolver, node) && !g_str_has_prefix(holder_of(node), "test"))
+            nl_py_want(holders, holder_of(node));
+    }
+    if (nl_wanted_names(holders)->len && nl_py_any_text_passes(resolver, may_make_tables, NULL)) {
+        nl_py_examine_spellers(resolver, holders);
+        nl_py_examine(resolver, may_declare_fields, NULL);
+    }
 }
 
 void nl_py_note_records(NlPyResolver *resolver)
 {
-    if (!may_name_field(resolver))
-        return;
-    nl_py_examine(resolver, may_declare_fields, NULL);
-    nl_py_look_in_rounds(resolver, note_calls, NULL);
+    examine_users(resolver);
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (node->kind == NL_PY_CALL)
+            note_call(resolver, node);
+    }
 }
 
 /* `np.rec.array(...)`, `np.recarray(...)`, `values.view(np.recarray)` and `pd.DataFrame(...)` */
