@@ -147,12 +147,6 @@ static void pin_listed(const Reader *reader, const Mentions *mentions, NlId id)
     size_t prefix = spelled_prefix(reader, name);
 
     nl_join_pin(join, id, NL_PIN_DATA, reader->cause, "Python takes names from its header's text");
-    for (const char *tail = name; tail; tail = next_tail(tail)) {
-        const NlPlace *mention = find_mention(reader, mentions, tail);
-        if (mention)
-            nl_join_pin(join, id, NL_PIN_STRING, *mention,
-                        "Python takes names from its header's text, and may use this one");
-    }
     for (guint i = 0; i < new_names->len; i++) {
         if (strncmp(new_names->pdata[i], name, prefix) != 0)
             nl_index_add_pin(
@@ -161,6 +155,12 @@ static void pin_listed(const Reader *reader, const Mentions *mentions, NlId id)
                         nl_index_intern(join->index, new_names->pdata[i]),
                         nl_index_intern(join->index,
                                         "Python finds it in its header's text by a prefix")});
+    }
+    for (const char *tail = name; tail; tail = next_tail(tail)) {
+        const NlPlace *mention = find_mention(reader, mentions, tail);
+        if (mention)
+            nl_join_pin(join, id, NL_PIN_STRING, *mention,
+                        "Python takes names from its header's text, and may use this one");
     }
 }
 

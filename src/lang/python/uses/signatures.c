@@ -145,8 +145,10 @@ static bool may_be_inspected(NlPyResolver *resolver, NlId symbol)
 static void pin_compared(NlPyResolver *resolver, const NlPyNode *text)
 {
     const NlPyNode *comparison = nl_py_parent(text);
+    if (!nl_py_is(comparison, NL_PY_COMPARISON))
+        return;
 
-    NL_EACH_NODE (string, comparison->kind == NL_PY_COMPARISON ? comparison : NULL) {
+    NL_EACH_NODE (string, comparison) {
         const NlPyName *name = nl_py_is_literal(string)
                                    ? nl_py_wanted_name(resolver, string->text, strlen(string->text))
                                    : NULL;
