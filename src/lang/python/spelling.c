@@ -145,6 +145,26 @@ static void spell_binary(Speller *speller, const NlPyNode *node, GPtrArray *glob
     }
 }
 
+static void spell_affix(Speller *speller, const NlPyNode *test, GPtrArray *globs)
+{
+    if (!nl_py_calls(test, "startswith endswith"))
+        return;
+
+    bool is_prefix = nl_py_calls(test, "startswith");
+    GPtrArray *heads = start_joining();
+    extend(speller, &heads, NULL, is_prefix ? "" : "*");
+    extend(speller, &heads, nl_py_argument(test, 0), "*");
+    extend(speller, &heads, NULL, is_prefix ? "*" : "");
+    finish_joining(heads, globs);
+}
+
+bool nl_py_is_listing(const NlPyNode *node)
+{
+    return nl_py_calls(node, "dir vars globals fields getmembers") ||
+           (nl_py_is(node, NL_PY_ATTRIBUTE) &&
+            nl_is_among(node->text, "__dict__ __slots__ _fields __all__"));
+}
+
 /* Names that come from a listing of the object itself are only special where they are filtered:
  *
  *     for name in dir(self):
@@ -155,16 +175,8 @@ static void spell_listing(Speller *speller, const NlPyNode *listing, GPtrArray *
     const NlPyNode *around = function ? function : nl_py_enclosing(listing, NL_PY_FOR);
 
     give_up(speller, 0, globs);
-    NL_EACH_NODE (node, around) {
-        if (!nl_py_calls(node, "startswith endswith"))
-            continue;
-        bool is_prefix = nl_py_calls(node, "startswith");
-        GPtrArray *heads = start_joining();
-        extend(speller, &heads, NULL, is_prefix ? "" : "*");
-        extend(speller, &heads, nl_py_argument(node, 0), "*");
-        extend(speller, &heads, NULL, is_prefix ? "*" : "");
-        finish_joining(heads, globs);
-    }
+    NL_EACH_NODE (node, around)
+        spell_affix(speller, node, globs);
 }
 
 static void spell_words(const char *text, GPtrArray *globs)
@@ -191,7 +203,7 @@ static void spell_call(Speller *speller, const NlPyNode *call, GPtrArray *globs)
         spell_joined(speller, nl_py_first(argument), nl_py_text(receiver), globs);
     else if (!argument && nl_py_calls(call, "dict"))
         give_up(speller, NL_PY_FROM_ELSEWHERE, globs);
-    else if (nl_py_calls(call, "dir vars globals fields getmembers"))
+    else if (nl_py_is_listing(call))
         spell_listing(speller, call, globs);
     else if (receiver && nl_py_calls(call, "items keys values get copy strip decode encode"))
         spell(speller, receiver, globs);
@@ -241,7 +253,7 @@ static void spell_attribute(Speller *speller, const NlPyNode *attribute, GPtrArr
 {
     const NlIndex *facts = speller->unit->facts;
 
-    if (nl_is_among(attribute->text, "__dict__ __slots__ _fields __all__")) {
+    if (nl_py_is_listing(attribute)) {
         spell_listing(speller, attribute, globs);
         return;
     }
@@ -309,6 +321,21 @@ static void spell(Speller *speller, const NlPyNode *node, GPtrArray *globs)
     }
 }
 
+static bool has_letters(const char *glob)
+{
+    return glob[strspn(glob, "*_.")];
+}
+
+void nl_py_spell_affix(const NlPyUnit *unit, const NlPyNode *test, GPtrArray *globs)
+{
+    g_autoptr(GPtrArray) found = new_globs();
+
+    spell_affix(&(Speller){.unit = unit}, test, found);
+    for (unsigned i = 0; i < found->len; i++)
+        if (has_letters(found->pdata[i]))
+            add_glob(globs, found->pdata[i]);
+}
+
 NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
 {
     Speller speller = {.unit = unit};
@@ -319,7 +346,7 @@ NlPySpellings nl_py_spell(const NlPyUnit *unit, const NlPyNode *expression)
     /* Without a letter of its own, a glob tells nothing, or only that the name is private. */
     for (unsigned i = globs->len; i-- > 0;) {
         const char *glob = globs->pdata[i];
-        if (glob[strspn(glob, "*_.")])
+        if (has_letters(glob))
             continue;
         spellings.is_open |= strchr(glob, '*') != NULL;
         spellings.is_joined |= strstr(glob, "*_*") != NULL;

@@ -47,6 +47,12 @@ const NlPyNode *nl_py_keyword(const NlPyNode *call, const char *name)
     return NULL;
 }
 
+const NlPyNode *nl_py_given(const NlPyNode *call, unsigned position, const char *keyword)
+{
+    const NlPyNode *argument = nl_py_argument(call, position);
+    return argument ? argument : nl_py_keyword(call, keyword);
+}
+
 const NlPyNode *nl_py_call_taking(const NlPyNode *node, unsigned position)
 {
     const NlPyNode *call = nl_py_parent(node);
@@ -94,6 +100,11 @@ char *nl_py_dotted(const NlPyNode *node)
 uint32_t nl_py_name_offset(const NlPyNode *node)
 {
     return node->kind == NL_PY_ATTRIBUTE ? node->end - strlen(node->text) : node->start;
+}
+
+const NlPyNode *nl_py_whole_text(const NlPyNode *string)
+{
+    return nl_py_is(nl_py_parent(string), NL_PY_STRINGS) ? nl_py_parent(string) : string;
 }
 
 bool nl_py_is_literal(const NlPyNode *node)

@@ -183,6 +183,8 @@ const NlPyNode *nl_py_headed_by(const NlPyNode *node, NlPyKind kind);
 /* A call's positional argument, counted from 0, and the value of a keyword argument. */
 const NlPyNode *nl_py_argument(const NlPyNode *call, unsigned position);
 const NlPyNode *nl_py_keyword(const NlPyNode *call, const char *name);
+/* Whichever of the two the call has. */
+const NlPyNode *nl_py_given(const NlPyNode *call, unsigned position, const char *keyword);
 /* The call that takes `node` as its positional argument at `position`. */
 const NlPyNode *nl_py_call_taking(const NlPyNode *node, unsigned position);
 
@@ -199,6 +201,8 @@ const NlPyNode *nl_py_leftmost(const NlPyNode *node);
 char *nl_py_dotted(const NlPyNode *node);
 /* Where the name of a name, attribute or keyword starts. */
 uint32_t nl_py_name_offset(const NlPyNode *node);
+/* The adjacent literals that the string is one of, or else the string. */
+const NlPyNode *nl_py_whole_text(const NlPyNode *string);
 /* Whether it is a string without fields. */
 bool nl_py_is_literal(const NlPyNode *node);
 

@@ -19,6 +19,7 @@ enum {
 
 typedef struct {
     NlPyResolver *resolver;
+    const NlPyNode *source;
     GPtrArray *found;
 } Walk;
 
@@ -80,7 +81,7 @@ static void visit_parameters(const Walk *walk, const NlPyNode *call, const NlPyN
 }
 
 /* A function of the project shows whether it respells its argument, and another's name may tell. */
-static bool recases(NlPyResolver *resolver, const NlPyNode *call)
+bool nl_py_recases(NlPyResolver *resolver, const NlPyNode *call)
 {
     static const char *const signs[] = {"case", "Case", "snake", "camel", "underscore", NULL};
     NlPyValues callees = nl_py_evaluate(resolver, call + 1);
@@ -91,7 +92,7 @@ static bool recases(NlPyResolver *resolver, const NlPyNode *call)
         if (nl_py_calls(node, RECASERS))
             return true;
     }
-    return nl_text_has_any(nl_py_last_name(call), signs);
+    return nl_py_calls(call, RECASERS) || nl_text_has_any(nl_py_last_name(call), signs);
 }
 
 static void visit_call(const Walk *walk, const NlPyNode *call, const NlPyNode *argument,
@@ -102,7 +103,7 @@ static void visit_call(const Walk *walk, const NlPyNode *call, const NlPyNode *a
         visit(walk, call, changes);
     else if (nl_py_calls(call, "sub findall split"))
         visit(walk, call, changes | NL_PY_TEXT_CUT);
-    else if (recases(walk->resolver, call))
+    else if (nl_py_recases(walk->resolver, call))
         visit(walk, call, changes | NL_PY_TEXT_RECASED);
 }
 
@@ -166,7 +167,7 @@ static void visit_user(const Walk *walk, const NlPyNode *node, unsigned changes)
 
 static void visit(const Walk *walk, const NlPyNode *node, unsigned changes)
 {
-    NlPyDerived derived = {node, changes & ~IS_ARGUMENT};
+    NlPyDerived derived = {walk->source, node, changes & ~IS_ARGUMENT};
     NlPyLookup lookup;
 
     if (walk->found->len == MAX_STEPS)
@@ -182,8 +183,21 @@ static void visit(const Walk *walk, const NlPyNode *node, unsigned changes)
 
 GPtrArray *nl_py_find_derived(NlPyResolver *resolver, const NlPyNode *source)
 {
-    Walk walk = {resolver, g_ptr_array_new_with_free_func(g_free)};
+    Walk walk = {resolver, source, g_ptr_array_new_with_free_func(g_free)};
 
     visit(&walk, source, 0);
     return walk.found;
+}
+
+const GPtrArray *nl_py_name_texts(NlPyResolver *resolver)
+{
+    if (resolver->name_texts)
+        return resolver->name_texts;
+
+    resolver->name_texts = g_ptr_array_new_with_free_func(g_free);
+    NL_EACH_PROJECT_NODE (node, resolver) {
+        if (node->kind == NL_PY_ATTRIBUTE && nl_is_among(node->text, "__name__ __qualname__"))
+            g_ptr_array_extend_and_steal(resolver->name_texts, nl_py_find_derived(resolver, node));
+    }
+    return resolver->name_texts;
 }

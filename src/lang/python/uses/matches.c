@@ -6,7 +6,9 @@
 #include "lang/python/spelling.h"
 #include "lang/python/uses/attributes.h"
 #include "lang/python/uses/built.h"
+#include "lang/python/uses/derived.h"
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/stems.h"
 
 #include <string.h>
 
@@ -45,6 +47,26 @@ static void pin_of_objects(NlPyResolver *resolver, const NlPyValues *receivers, 
         nl_py_pin_attribute(resolver, receivers, name, site, objection);
 }
 
+/* The collection whose keys or items a loop, and nothing else, gives to `text`; else NULL. */
+static const NlPyNode *looped_over(const NlPyResolver *resolver, const NlPyNode *text)
+{
+    const NlPyNode *target =
+        text->kind == NL_PY_NAME ? nl_py_first_binding(resolver, nl_py_symbol_id(text)) : NULL;
+    const NlPyNode *loop = nl_py_enclosing(text, NL_PY_FOR);
+
+    NL_EACH_BINDING (binding, target) {
+        if (nl_py_assigned(binding))
+            return NULL;
+        if (loop && binding > loop && binding < loop + 1 + loop[1].size)
+            target = binding;
+    }
+    if (nl_py_is(nl_py_parent(target), NL_PY_SEQUENCE))
+        target = nl_py_parent(target);
+
+    const NlPyNode *items = nl_py_child(nl_py_headed_by(target, NL_PY_FOR), NL_PY_ROLE_VALUE);
+    return nl_py_calls(items, "items keys values") ? nl_py_first(items + 1) : items;
+}
+
 void nl_py_pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, const char *glob,
                        const NlPyNode *site)
 {
@@ -54,6 +76,8 @@ void nl_py_pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, cons
     bool is_everyday = nl_py_has_value(receivers, NL_PY_VALUE_UNKNOWN) &&
                        nl_is_among(glob, "get_* set_* is_* has_* to_* add_*");
     bool is_question = is_everyday && nl_is_among(glob, "is_* has_*");
+    bool makes_names = nl_py_calls(nl_py_parent(site), "setattr") &&
+                       !nl_py_is_listing(looped_over(resolver, site));
 
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
         bool matches = g_pattern_spec_match_string(pattern, name->spelling);
@@ -69,7 +93,7 @@ void nl_py_pin_pattern(NlPyResolver *resolver, const NlPyValues *receivers, cons
             else
                 nl_py_pin_attribute(resolver, receivers, name, site, objection);
             /* What is made here may be what an unknown receiver is asked for. */
-            if (matches && name->is_guessed && nl_py_calls(nl_py_parent(site), "setattr"))
+            if (matches && name->is_guessed && makes_names)
                 nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
         }
     }
@@ -125,8 +149,8 @@ static void pin_chosen_by_input(NlPyResolver *resolver, const NlPyValue *receive
 {
     NlPyClass *class = nl_py_class_of_value(resolver, receiver);
     bool dispatches = is_called(resolver, nl_py_parent(site), MAX_CALL_STEPS);
-    bool is_recased = nl_py_calls(site, "upper lower");
-    NlPyObjection objection = {dispatches || is_recased ? NL_PIN_BUILT : NL_PIN_DATA, site,
+    bool changes_case = nl_py_calls(site, "upper lower");
+    NlPyObjection objection = {dispatches || changes_case ? NL_PIN_BUILT : NL_PIN_DATA, site,
                                "it may be looked up by a name that is only known at run time",
                                NULL};
     g_autoptr(GArray) scopes = nl_ids_new();
@@ -199,20 +223,53 @@ void nl_py_pin_open_lookup(NlPyResolver *resolver, const NlPyValues *receivers,
     }
 }
 
-/* `key[:-5]` or `key.removeprefix("no_")`, or a variable that is given that. */
-static bool is_cut(const NlPyResolver *resolver, const NlPyNode *text)
+typedef bool (*TextTest)(NlPyResolver *resolver, const NlPyNode *text);
+
+/* Whether the text passes the test, or is a variable that is given some text that does. */
+static bool is_made_so(NlPyResolver *resolver, const NlPyNode *text, TextTest test)
 {
-    if (text->kind == NL_PY_NAME && !(text->flags & NL_PY_BINDS)) {
-        NL_EACH_BINDING (binding, nl_py_first_binding(resolver, nl_py_symbol_id(text))) {
-            const NlPyNode *value = nl_py_assigned(binding);
-            if (value && value->kind != NL_PY_NAME && is_cut(resolver, value))
-                return true;
-        }
+    if (text->kind != NL_PY_NAME || (text->flags & NL_PY_BINDS))
+        return test(resolver, text);
+
+    NL_EACH_BINDING (binding, nl_py_first_binding(resolver, nl_py_symbol_id(text))) {
+        if (nl_py_assigned(binding) && test(resolver, nl_py_assigned(binding)))
+            return true;
     }
+    return false;
+}
+
+/* `key[:-5]` or `key.removeprefix("no_")` */
+static bool is_cut(G_GNUC_UNUSED NlPyResolver *resolver, const NlPyNode *text)
+{
     return nl_py_calls(text, "removeprefix removesuffix replace lstrip rstrip") ||
            (text->kind == NL_PY_SUBSCRIPT &&
             (nl_py_is(nl_py_next(text + 1), NL_PY_SLICE) ||
              nl_py_calls(text + 1, "split rsplit partition rpartition")));
+}
+
+/* What is made of a class's name comes from no string: see visitors.c. */
+static bool is_recased(NlPyResolver *resolver, const NlPyNode *text)
+{
+    NL_EACH_NODE (node, text) {
+        if (node->kind == NL_PY_ATTRIBUTE && nl_is_among(node->text, "__name__ __qualname__"))
+            return false;
+    }
+    return text->kind == NL_PY_CALL && nl_py_recases(resolver, text);
+}
+
+/* `getattr(style, to_snake_case(column))` finds `margin_left` by the string "MarginLeft". */
+static void pin_recased(NlPyResolver *resolver, const NlPyValues *receivers, const NlPyNode *text)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        g_autofree char *stem = nl_py_stem(name->spelling);
+        unsigned sort =
+            strpbrk(name->spelling, G_CSET_A_2_Z) ? NL_PY_STEM_OF_STRING : NL_PY_STEM_OF_CAPITALS;
+        if (*name->spelling != '_' && nl_py_has_stem(resolver, stem, sort))
+            pin_of_objects(resolver, receivers, name, text,
+                           (NlPyObjection){NL_PIN_BUILT, text,
+                                           "it may be looked up by a string in another case",
+                                           NULL});
+    }
 }
 
 /* What is left of a string of the lookup's own file, without its first or its last words. */
@@ -277,23 +334,51 @@ void nl_py_pin_backing_fields(NlPyResolver *resolver)
     }
 }
 
+static void pin_globs(NlPyResolver *resolver, const NlPyValues *receivers, const GPtrArray *globs,
+                      const NlPyNode *text)
+{
+    NL_EACH_POINTER (char, glob, globs) {
+        NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
+        if (g_str_equal(glob, "_*") && !is_all_known(resolver, receivers))
+            resolver->has_private_lookup = true;
+        else if (strchr(glob, '*'))
+            nl_py_pin_pattern(resolver, receivers, glob, text);
+        else if (name)
+            nl_py_pin_attribute(
+                resolver, receivers, name, text,
+                (NlPyObjection){NL_PIN_STRING, text,
+                                "it is looked up by a string that is kept elsewhere", NULL});
+    }
+}
+
+/* A table that starts empty spells what is put into it: `names["l" + name] = name`. */
+static void pin_additions(NlPyResolver *resolver, const NlPyValues *receivers, const NlPyNode *text)
+{
+    const NlPyNode *table = looped_over(resolver, text);
+    if (!nl_py_is(table, NL_PY_NAME) || !table->symbol)
+        return;
+
+    NL_EACH_POINTER (NlPyNode, mention, nl_py_name(resolver, table->text)->containers) {
+        if (mention->kind != NL_PY_NAME || nl_py_symbol_id(mention) != nl_py_symbol_id(table))
+            continue;
+        const NlPyNode *user = nl_py_parent(mention);
+        const NlPyNode *added = user->kind == NL_PY_SUBSCRIPT
+                                    ? nl_py_next(mention)
+                                    : nl_py_argument(nl_py_parent(user), 0);
+        g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, added);
+        pin_globs(resolver, receivers, spellings.globs, text);
+    }
+}
+
 void nl_py_pin_lookup(NlPyResolver *resolver, NlPyValues receivers, const NlPyNode *text)
 {
     g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, text);
 
-    NL_EACH_POINTER (char, glob, spellings.globs) {
-        NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
-        if (g_str_equal(glob, "_*") && !is_all_known(resolver, &receivers))
-            resolver->has_private_lookup = true;
-        else if (strchr(glob, '*'))
-            nl_py_pin_pattern(resolver, &receivers, glob, text);
-        else if (name)
-            nl_py_pin_attribute(
-                resolver, &receivers, name, text,
-                (NlPyObjection){NL_PIN_STRING, text,
-                                "it is looked up by a string that is kept elsewhere", NULL});
-    }
-    if (is_cut(resolver, text))
+    pin_globs(resolver, &receivers, spellings.globs, text);
+    pin_additions(resolver, &receivers, text);
+    if (is_made_so(resolver, text, is_recased))
+        pin_recased(resolver, &receivers, text);
+    if (is_made_so(resolver, text, is_cut))
         pin_remainders(resolver, &receivers, text);
     if (spellings.is_joined)
         pin_joined_names(resolver, &receivers, text);

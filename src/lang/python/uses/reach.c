@@ -2,6 +2,8 @@
  *
  * First come those that spell a wanted name or a piece of one. Then those that name its class,
  * function or module, as they may derive from it, serialise it or look into it. */
+#include "lang/python/uses/reach.h"
+
 #include "lang/python/uses/assets.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/outside.h"
@@ -9,6 +11,10 @@
 #include "lang/python/uses/signs.h"
 
 #include <string.h>
+
+enum {
+    MAX_ROUNDS = 3 /* of reading further files */
+};
 
 typedef struct {
     NlWanted *classes;
@@ -95,7 +101,7 @@ static bool names_owner(const NlSource *source, const void *context)
     static const char *const attributes[] = {"add_argument", "add_option", "Namespace)",
                                              "Namespace as ", NULL};
     static const char *const writers[] = {"asdict", "dump", "map_imperatively", "mapper(", NULL};
-    static const char *const runners[] = {"exec(", "eval(repr(", "\"exec\"", "'exec'", NULL};
+    static const char *const runners[] = {"exec(", "\"exec\"", "'exec'", NULL};
     static const char *const inspectors[] = {"signature(", "signature as ", "argspec(",
                                              "co_varnames", NULL};
     static const char *const keys[] = {".__name__] =", ".__name__: ", ".__name__.lower()", NULL};
@@ -108,7 +114,8 @@ static bool names_owner(const NlSource *source, const void *context)
         (owners->has_types && nl_py_builds_from_name(source->text)) ||
         respells_owner(owners, source) ||
         (owners->has_modules && nl_text_has_any(source->text, finders)) ||
-        (owners->has_code && nl_text_has_any(source->text, runners)) ||
+        (owners->has_code && (nl_text_has_any(source->text, runners) ||
+                              (strstr(source->text, "eval(") && strstr(source->text, "repr(")))) ||
         ((owners->has_types || owners->has_fields) && nl_py_has_pickles(source->text)) ||
         (owners->has_strings && owners->has_functions && strstr(source->text, ".__name__")) ||
         defines_frame_reader(owners, source) ||
@@ -119,6 +126,7 @@ static bool names_owner(const NlSource *source, const void *context)
         builds_function_name(owners, source) || joins_names(owners, source) ||
         (owners->has_strings && owners->has_keywords && nl_py_spreads_dictionary(source->text)) ||
         (owners->has_attributes && nl_text_has_any(source->text, attributes)) ||
+        (owners->has_attributes && nl_py_looks_recased_names_up(source->text)) ||
         (owners->has_fields && nl_text_has_any(source->text, writers)) ||
         (owners->needs_star_imports && nl_py_may_import_all(source->text)))
         return true;
@@ -290,9 +298,50 @@ static bool spells_any(const NlSource *source, const void *words)
     return spells(words, source);
 }
 
-void nl_py_load_spellers(NlPyProject *project, const NlWanted *words)
+void nl_py_want(NlWanted *words, const char *word)
 {
-    load_own(project, spells_any, words);
+    if (!nl_py_is_dunder(word))
+        want(words, word);
+}
+
+bool nl_py_any_text_passes(const NlPyResolver *resolver, NlPyTextTest test, const void *context)
+{
+    const NlPyProject *project = resolver->project;
+
+    for (unsigned i = 0; i < project->own_count; i++) {
+        const NlPyModule *module = project->modules->pdata[i];
+        g_autoptr(NlSource) source = module->path && !(module->flags & NL_PY_MODULE_TEXT)
+                                         ? nl_sources_read(project->sources, module->path, NULL)
+                                         : NULL;
+        if (source && test(source, context))
+            return true;
+    }
+    return false;
+}
+
+bool nl_py_examine(NlPyResolver *resolver, NlPyTextTest test, const void *context)
+{
+    unsigned known = resolver->modules->len;
+
+    load_own(resolver->project, test, context);
+    nl_py_survey(resolver);
+    return resolver->modules->len > known;
+}
+
+bool nl_py_examine_spellers(NlPyResolver *resolver, const NlWanted *words)
+{
+    return nl_wanted_names(words)->len && nl_py_examine(resolver, spells_any, words);
+}
+
+void nl_py_look_in_rounds(NlPyResolver *resolver, NlPyLook look, const void *context)
+{
+    for (unsigned round = 0;; round++) {
+        g_autoptr(NlWanted) words = nl_wanted_new();
+
+        look(resolver, context, words);
+        if (round == MAX_ROUNDS || !nl_py_examine_spellers(resolver, words))
+            return;
+    }
 }
 
 bool nl_py_is_spelled_elsewhere(NlPyResolver *resolver, NlPyName *word)
