@@ -87,6 +87,15 @@ static bool opens_other_name(const NlIndex *index, const NlWords *words, unsigne
             nl_name_is_declared(index, module, 1U << NL_KIND_MODULE));
 }
 
+/* In `pcb_board_new` of board.c, the project's prefix is followed by the module's. */
+static bool names_its_module(const NlIndex *index, NlId symbol, const NlWords *words,
+                             unsigned position)
+{
+    g_autofree char *word = nl_words_text(words, position, position);
+
+    return position == 1 && nl_symbol_file_is_named(index, nl_index_symbol(index, symbol), word);
+}
+
 /* A large project spells out an acronym that would otherwise stand bare: `lcd_display`. Its
  * constants keep the words of their standards. */
 static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, Stutter stutter)
@@ -95,6 +104,7 @@ static bool is_meant(const NlCheck *check, NlId symbol, const NlWords *words, St
            ((words->count == 2 && nl_symbol_is_variable(nl_index_symbol(check->index, symbol))) ||
             nl_survey_fits(check->survey, symbol) & 1U << NL_CASE_UPPER ||
             opens_other_name(check->index, words, stutter.position) ||
+            names_its_module(check->index, symbol, words, stutter.position) ||
             names_its_type(check->index, symbol, words->at[stutter.position]) ||
             nl_name_is_borrowed(check->survey, symbol));
 }

@@ -24,23 +24,12 @@ static bool is_one_style(const NlWords *words, unsigned position)
            (has_prefix || is_copy || nl_case_fits(words) != 1U << NL_CASE_ANY);
 }
 
-/* `x_x`, `u8_u8` and `vec3_vec3` list operands, but `utf8_utf8` does not. */
-static bool is_symbol(NlWord word)
-{
-    NlWord letters = nl_word_letters(word);
-
-    if (letters.length == word.length)
-        return word.length == 1 || word.shape == NL_SHAPE_CASELESS;
-    return letters.length <= 2 || word.shape == NL_SHAPE_CASELESS ||
-           nl_word_repetition(letters) != NL_REPEATS_BY_MISTAKE;
-}
-
 /* The position of the first word that repeats the one before it, or 0. */
 static unsigned find_repeat(const NlWords *words)
 {
     for (unsigned i = 1; i < words->count; i++) {
         NlWord word = words->at[i];
-        if (nl_word_equal(word, words->at[i - 1]) && !is_symbol(word) &&
+        if (nl_word_equal(word, words->at[i - 1]) &&
             nl_word_repetition(word) != NL_REPEATS_AS_IDIOM && is_one_style(words, i))
             return i;
     }

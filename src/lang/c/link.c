@@ -238,6 +238,21 @@ static bool is_foreign(const NlIndex *index, const NlSymbol *symbol)
            nl_c_file_type(nl_index_path(index, symbol->place.file)) != NL_FILE_HEADER;
 }
 
+/* Where a type is unknown, the parser does not join a static function to its prototype. */
+static bool is_loose_prototype(const NlIndex *index, const NlSymbol *symbol)
+{
+    if (symbol->kind != NL_KIND_FUNCTION ||
+        symbol->flags & (NL_SYMBOL_DEFINED | NL_SYMBOL_LINKED | NL_SYMBOL_OUTSIDE))
+        return false;
+    NL_EACH_NAMESAKE (id, index, symbol->name) {
+        const NlSymbol *other = nl_index_symbol(index, id);
+        if (other->kind == NL_KIND_FUNCTION && other->flags & NL_SYMBOL_DEFINED &&
+            other->scope == symbol->scope && other->place.file == symbol->place.file)
+            return true;
+    }
+    return false;
+}
+
 /* One token can declare many symbols, in a macro's body or for two languages, but is judged once.
  */
 static void flag_repeats(NlIndex *index)
@@ -336,7 +351,8 @@ static void link_symbol(const Linker *linker, NlId id, const NlWanted *wanted)
     guard_against_lost_bases(linker, id);
     if (wanted && symbol->kind == NL_KIND_METHOD)
         guard_against_overriding(index, wanted, id);
-    if (is_foreign(index, symbol) || (is_callable(symbol) && !nl_name_is_identifier(name)))
+    if (is_foreign(index, symbol) || is_loose_prototype(index, symbol) ||
+        (is_callable(symbol) && !nl_name_is_identifier(name)))
         symbol->flags |= NL_SYMBOL_FOLLOWER;
     if (wanted && nl_wanted_has(wanted, name, strlen(name)) &&
         (is_member || !(symbol->flags & NL_C_LOCAL)))

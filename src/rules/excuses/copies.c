@@ -49,8 +49,8 @@ static bool holds_other_files(const NlIndex *index, const NlSources *sources, Nl
 bool nl_file_is_copied(const NlIndex *index, const NlSources *sources, NlId file, const char *text)
 {
     static const char *const credits[] = {
-        "adapted from", "backport",   "borrowed from", "copied from",
-        " ported from", "taken from", "vendored",      NULL};
+        "adapted from", "backport",     "downloaded from", "obtained from", "borrowed from",
+        "copied from",  " ported from", "taken from",      "vendored",      NULL};
     g_autofree char *opening = opening_of(text);
     const char *notice = strstr(opening, "copyright ");
 

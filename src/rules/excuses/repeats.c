@@ -2,18 +2,14 @@
 #include "rules/excuses/repeats.h"
 
 #include "rules/excuses/borrowing.h"
+#include "rules/excuses/series.h"
 #include "rules/queries/mentions.h"
 #include "rules/queries/names.h"
 #include "rules/queries/parameters.h"
 #include "words/lexicon.h"
+#include "words/list.h"
 
 #include <string.h>
-
-enum {
-    /* How far on either side of a symbol the others of its file are looked for. */
-    NEARBY_SYMBOLS = 2000,
-    LISTED_NAMES = 5,
-};
 
 static bool is_operand(const NlIndex *index, const NlSymbol *parameter, NlWord word)
 {
@@ -88,14 +84,6 @@ static bool takes_pair(const NlIndex *index, const NlSymbol *symbol, NlWord word
     return false;
 }
 
-static bool is_file_name(const NlIndex *index, const NlSymbol *symbol, const char *name)
-{
-    g_autofree char *file = g_path_get_basename(nl_index_path(index, symbol->place.file));
-
-    file[strcspn(file, ".")] = '\0';
-    return g_ascii_strcasecmp(g_strdelimit(file, "-", '_'), name) == 0;
-}
-
 static bool is_data_field(const NlIndex *index, const NlWords *words, unsigned first, unsigned last)
 {
     g_autofree char *name = nl_words_text(words, first, last);
@@ -126,7 +114,7 @@ static bool joins_names(const NlIndex *index, const NlSymbol *symbol, const NlWo
 {
     const unsigned locals = 1U << NL_KIND_VARIABLE | 1U << NL_KIND_PARAMETER;
     g_autofree char *head = nl_words_text(words, 0, position - 1);
-    bool is_head_file = is_file_name(index, symbol, head);
+    bool is_head_file = nl_symbol_file_is_named(index, symbol, head);
     bool is_head_name = is_head_file || nl_name_is_declared(index, head, ~locals);
     bool is_verb = nl_word_is_verb(words->at[position]);
 
@@ -176,73 +164,6 @@ static bool quotes_type(const NlSurvey *survey, const NlSymbol *symbol, NlWord w
             (survey->is_large && is_quoted_in_file(survey, symbol, name->str)));
 }
 
-/* Whether `other` has another pair of words in the place of the doubled one, and is otherwise the
- * same: either another word twice, or that word and another. */
-static bool is_other_pair(const NlWords *words, const NlWords *other, unsigned position)
-{
-    for (unsigned i = 0; i < words->count; i++) {
-        if (i + 1 != position && i != position && !nl_word_equal(words->at[i], other->at[i]))
-            return false;
-    }
-    bool keeps_first = nl_word_equal(words->at[position], other->at[position - 1]);
-    bool keeps_second = nl_word_equal(words->at[position], other->at[position]);
-    /* The word that differs must be an inner one, as any name may get a qualifier at its ends. */
-    if (position + 1 == words->count)
-        return keeps_second && !keeps_first;
-    return keeps_first ? !keeps_second && position == 1
-                       : nl_word_equal(other->at[position - 1], other->at[position]);
-}
-
-/* Beside `curveLineIntersections`, `curveCurveIntersections` is one entry in a table of pairs. */
-static bool is_among_pairs(const NlSurvey *survey, NlId symbol, const NlWords *words,
-                           unsigned position)
-{
-    const NlSymbol *record = nl_index_symbol(survey->index, symbol);
-    NlId end = MIN(symbol + NEARBY_SYMBOLS, survey->index->symbols->len);
-    NlParameters parameters;
-
-    /* Many names have a qualifier before their last word, so there it takes two to make a table. */
-    unsigned wanted = position + 1 == words->count && survey->is_large ? 2 : 1;
-    /* A verb at either end, like a prefix of C's, is the same in many names. */
-    bool is_at_end = position == 1 || position + 1 == words->count;
-    nl_parameters_of(&parameters, survey->index, record->body);
-    if ((is_at_end && nl_word_is_verb(words->at[position])) ||
-        (position == 1 && record->language == NL_LANGUAGE_C) ||
-        (record->kind <= NL_KIND_METHOD && parameters.count < 2))
-        return false;
-    for (NlId id = symbol - MIN(symbol, NEARBY_SYMBOLS); id < end; id++) {
-        if (survey->tallies[id] != survey->tallies[symbol] ||
-            survey->spellings[survey->names[id]].word_count != words->count)
-            continue;
-        NlWords other;
-        nl_words_split(&other, nl_index_name(survey->index, id));
-        wanted -= is_other_pair(words, &other, position);
-        if (wanted == 0)
-            return true;
-    }
-    return false;
-}
-
-/* Beside `fetch_and_or` and `fetch_and_xor`, the last word of `fetch_and_and` is an entry in a
- * list. */
-static bool ends_in_entry(const NlSurvey *survey, NlId symbol, const NlWords *words,
-                          unsigned position)
-{
-    const char *name = words->at[0].text - words->leading;
-    NlId end = MIN(symbol + NEARBY_SYMBOLS, survey->index->symbols->len);
-    unsigned count = 0;
-
-    if (position + 1 != words->count)
-        return false;
-    for (NlId id = symbol - MIN(symbol, NEARBY_SYMBOLS); id < end; id++) {
-        count +=
-            survey->tallies[id] == survey->tallies[symbol] &&
-            survey->spellings[survey->names[id]].word_count == words->count &&
-            strncmp(nl_index_name(survey->index, id), name, words->at[position].text - name) == 0;
-    }
-    return count >= LISTED_NAMES;
-}
-
 /* `next_next` takes two steps, and `str_str` has two operands. A large project has so many
  * functions with such words that there only the operands count. */
 static bool counts_twice(const NlSurvey *survey, NlId symbol, const NlWords *words,
@@ -280,65 +201,15 @@ static bool has_plain_twin(const NlIndex *index, NlWords words, unsigned positio
     return nl_name_is_declared(index, twin, ~0U);
 }
 
-/* How many names of a symbol's group in its class or file start with `head`. */
-static uint32_t count_family(const NlSurvey *survey, NlId symbol, const char *head)
+/* GObject names a function after its class, and then an interface or an event:
+ * `g_local_file_file_iface_init`, `gtk_spin_button_button_press`. */
+static bool serves_gobject(const NlWords *words, unsigned position)
 {
-    NlId end = MIN(symbol + NEARBY_SYMBOLS, survey->index->symbols->len);
-    uint32_t count = 0;
+    const char *rest = words->at[position].text + words->at[position].length;
 
-    for (NlId id = symbol - MIN(symbol, NEARBY_SYMBOLS); id < end; id++) {
-        count += survey->tallies[id] == survey->tallies[symbol] &&
-                 g_str_has_prefix(nl_index_name(survey->index, id), head);
-    }
-    return count;
-}
-
-/* Whether those are most of the names there. */
-static bool leads_family(const NlSurvey *survey, NlId symbol, const char *head)
-{
-    uint32_t count = count_family(survey, symbol, head);
-
-    return count > 1 && count * 2 > nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES];
-}
-
-/* The name up to the end of its repeat. Free it. */
-static char *doubled_head(const NlWords *words, unsigned position)
-{
-    const char *name = words->at[0].text - words->leading;
-    NlWord word = words->at[position];
-
-    return g_strndup(name, (size_t)(word.text + word.length - name));
-}
-
-/* Even in a small project, the prefix of a whole file's names is no slip. */
-static bool is_prefix_of_file(const NlSurvey *survey, NlId symbol, const NlWords *words,
-                              unsigned position)
-{
-    g_autofree char *head = doubled_head(words, position);
-
-    return count_family(survey, symbol, head) >= LISTED_NAMES && leads_family(survey, symbol, head);
-}
-
-/* A slip is made once. `lzma_lzma_` is the prefix of a whole file's functions, and
- * `exchange_exchange_bindings` is part of another name. */
-static bool is_repeated_elsewhere(const NlSurvey *survey, NlId symbol, const NlWords *words,
-                                  unsigned position)
-{
-    const NlIndex *index = survey->index;
-    const char *name = words->at[0].text - words->leading;
-    g_autofree char *head = doubled_head(words, position);
-
-    NL_EACH_NAME_OPENING_ALIKE (text, survey, survey->names[symbol]) {
-        const char *other = nl_index_text(index, text);
-        if (!g_str_has_prefix(other, head))
-            continue;
-        NlId namesake = nl_index_first_named(index, text);
-        bool is_part = g_str_has_prefix(other, name) != g_str_has_prefix(name, other) &&
-                       survey->spellings[text].word_count > 2;
-        if (survey->tallies[namesake] && (is_part || leads_family(survey, namesake, head)))
-            return true;
-    }
-    return false;
+    return nl_is_among(rest, "_iface_init _interface_init") ||
+           nl_is_among(words->at[position].text,
+                       "button_press* button_release* interface_init key_press* key_release*");
 }
 
 /* Data is often named by a category and a value, as in LLDP_CAP_CAP, and so are the types of a
@@ -370,11 +241,43 @@ static bool is_meant_in_large(const NlSurvey *survey, NlId symbol, const NlWords
     return nl_survey_expectation(survey, symbol).kind > NL_KIND_METHOD || words->count == 2 ||
            is_spelled_for_other(survey, symbol) ||
            has_plain_twin(survey->index, *words, position) ||
-           is_repeated_elsewhere(survey, symbol, words, position) ||
-           ends_in_entry(survey, symbol, words, position) ||
+
+           serves_gobject(words, position) ||
            is_pair_in_prose(survey, symbol, words->at[position]) ||
            is_about_accessor(survey, symbol, words, position) ||
            nl_name_is_borrowed(survey, symbol);
+}
+
+/* `x_x`, `u8_u8` and `vec3_vec3` list operands, but `utf8_utf8` does not. */
+static bool is_symbol(NlWord word)
+{
+    NlWord letters = nl_word_letters(word);
+
+    if (letters.length == word.length)
+        return word.length == 1 || word.shape == NL_SHAPE_CASELESS;
+    return letters.length <= 2 || word.shape == NL_SHAPE_CASELESS ||
+           nl_word_repetition(letters) != NL_REPEATS_BY_MISTAKE;
+}
+
+/* A C function may as well double the short prefix of its file: `d_d_print`. */
+static bool lists_symbols(const NlSurvey *survey, NlId symbol, const NlWords *words,
+                          unsigned position)
+{
+    NlExpectation expected = nl_survey_expectation(survey, symbol);
+
+    if (!is_symbol(words->at[position]))
+        return false;
+    if (expected.language != NL_LANGUAGE_C || expected.kind != NL_KIND_FUNCTION ||
+        position + 1 == words->count)
+        return true;
+    return !nl_repeat_doubles_prefix(survey, symbol, words, position);
+}
+
+/* A test or a handler names a thing, and then what befalls it. No thing is called `changed`. */
+static bool names_event(const NlWords *words, unsigned position)
+{
+    return position > 1 && position + 1 == words->count && nl_word_in(words->at[0], "on test") &&
+           !g_str_has_suffix(words->at[position].text, "ed");
 }
 
 bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *words,
@@ -383,17 +286,16 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
     const NlIndex *index = survey->index;
     const NlSymbol *record = nl_index_symbol(index, symbol);
 
-    /* An include guard spells a path. A test or a handler names a thing, and then what befalls it.
-     */
+    /* An include guard spells a path. */
     return record->flags & NL_SYMBOL_GUARD || nl_symbol_is_in_tests(index, record) ||
-           (position > 1 && position + 1 == words->count && nl_word_in(words->at[0], "on test")) ||
+           lists_symbols(survey, symbol, words, position) || names_event(words, position) ||
            counts_twice(survey, symbol, words, position) ||
            is_listed(survey, symbol, words, position) ||
-           is_prefix_of_file(survey, symbol, words, position) ||
+
            (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||
            names_arguments(index, record, words, position) ||
            takes_pair(index, record, words->at[position]) ||
            joins_names(index, record, words, position) ||
            quotes_type(survey, record, words->at[position]) ||
-           is_among_pairs(survey, symbol, words, position);
+           nl_repeat_is_in_series(survey, symbol, words, position);
 }

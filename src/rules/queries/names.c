@@ -93,6 +93,14 @@ const char *nl_name_after_prefix(const char *name, NlWord prefix)
     return has_prefix ? name + prefix.length : NULL;
 }
 
+bool nl_symbol_file_is_named(const NlIndex *index, const NlSymbol *symbol, const char *name)
+{
+    g_autofree char *file = g_path_get_basename(nl_index_path(index, symbol->place.file));
+
+    file[strcspn(file, ".")] = '\0';
+    return g_ascii_strcasecmp(g_strdelimit(file, "-", '_'), name) == 0;
+}
+
 /* `test` is a verb, but not where there is a class `Test`. */
 static bool is_noun(const NlIndex *index, NlWord word)
 {

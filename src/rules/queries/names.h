@@ -34,3 +34,6 @@ bool nl_symbol_is_test_title(const NlIndex *index, const NlSymbol *symbol);
 bool nl_symbol_is_for_platform(const NlIndex *index, const NlSymbol *symbol);
 /* Whether it is one letter, with any digits and outer underscores: `x1`, `p_`. */
 bool nl_name_is_letter(const char *name);
+/* Whether the symbol's file has that name before its extension, in any case and with `-` for `_`.
+ */
+bool nl_symbol_file_is_named(const NlIndex *index, const NlSymbol *symbol, const char *name);

@@ -91,8 +91,12 @@ static NlValue value_of(NlCUnit *unit, CXType declared)
     const NlClang *clang = unit->clang;
     CXType type = clang->getCanonicalType(declared);
 
-    if (is_reference(type))
+    if (is_reference(type)) {
         type = clang->getPointeeType(type);
+        /* A probe of templates answers by the size of such an array. */
+        if (is_array(type))
+            return NL_VALUE_UNKNOWN;
+    }
     if (type.kind == CXType_Pointer || is_array(type)) {
         enum CXTypeKind target = target_of(clang, type).kind;
         if (target == CXType_Char_S || target == CXType_Char_U)
