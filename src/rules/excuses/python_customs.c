@@ -231,7 +231,7 @@ static bool serves_setup(const NlDeparture *departure)
     const NlSymbol *symbol = departure->symbol;
 
     return symbol->body && (symbol->kind == NL_KIND_TYPE || departure->survey->is_large) &&
-           g_str_has_suffix(nl_index_path(departure->index, symbol->place.file), "setup.py");
+           nl_symbol_file_is_named(departure->index, symbol, "setup");
 }
 
 /* Where nothing but PEP 8 speaks against it, modules may be named after their classes, or be

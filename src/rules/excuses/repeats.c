@@ -198,7 +198,7 @@ static bool has_plain_twin(const NlIndex *index, NlWords words, unsigned positio
     nl_words_splice(&words, position, 1, NULL, 0);
     g_autofree char *twin = nl_case_join_verbatim(&words);
 
-    return nl_name_is_declared(index, twin, ~0U);
+    return nl_name_is_declared(index, twin, 1U << NL_KIND_FUNCTION | 1U << NL_KIND_METHOD);
 }
 
 /* GObject names a function after its class, and then an interface or an event:

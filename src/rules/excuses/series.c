@@ -10,8 +10,7 @@ enum {
     /* How far on either side of a symbol the others of its file are looked for. */
     NEARBY_SYMBOLS = 2000,
     LISTED_NAMES = 5,
-    /* No more than one in so many names that start alike has the same slip. */
-    CHANCE_PART = 4,
+    SHARING_NAMES = 3,
 };
 
 /* Loops over the symbols near `symbol` that are of its group, and in its class or file. */
@@ -147,23 +146,18 @@ static bool is_repeated_elsewhere(const NlSurvey *survey, NlId symbol, const NlW
     return false;
 }
 
-/* A slip is made once, while `marshal_null_in_in` has several like `marshal_enum_in_in` beside it.
- * A prefix is in so many names that it may be doubled often by chance. */
-static bool is_doubled_next_door(const NlSurvey *survey, NlId symbol, const NlWords *words,
-                                 unsigned position)
+/* Several names end in the same repeat: `marshal_null_in_in`, `marshal_enum_in_in`. */
+static bool shares_its_ending(const NlSurvey *survey, NlId symbol, const NlWords *words,
+                              unsigned position)
 {
-    NlWords pair = {.count = 2, .at = {words->at[position], words->at[position]}};
-    g_autofree char *head = nl_words_text(words, 0, position - 1);
-    uint32_t count = 0;
+    const char *ending = words->at[position - 1].text;
+    unsigned count = 0;
 
-    NL_EACH_SIBLING (id, survey, symbol) {
-        if (survey->names[id] == survey->names[symbol])
-            continue;
-        NlWords other;
-        nl_words_split(&other, nl_index_name(survey->index, id));
-        count += nl_words_find(&other, &pair) >= 0;
-    }
-    return count > 1 && count * CHANCE_PART > count_family(survey, symbol, head);
+    if (position + 1 != words->count)
+        return false;
+    NL_EACH_SIBLING (id, survey, symbol)
+        count += g_str_has_suffix(nl_index_name(survey->index, id), ending);
+    return count >= SHARING_NAMES;
 }
 
 bool nl_repeat_is_in_series(const NlSurvey *survey, NlId symbol, const NlWords *words,
@@ -173,7 +167,7 @@ bool nl_repeat_is_in_series(const NlSurvey *survey, NlId symbol, const NlWords *
         is_among_pairs(survey, symbol, words, position))
         return true;
     return survey->is_large && (is_repeated_elsewhere(survey, symbol, words, position) ||
-                                is_doubled_next_door(survey, symbol, words, position) ||
+                                shares_its_ending(survey, symbol, words, position) ||
                                 ends_in_entry(survey, symbol, words, position));
 }
 

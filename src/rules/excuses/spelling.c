@@ -94,6 +94,9 @@ static bool is_symbol(const NlDeparture *departure, unsigned position)
     bool stands_apart =
         position == 0 || word.underscores || departure->words->at[position - 1].length == 1;
 
+    /* `V2` is a version. */
+    if (word.text[0] == 'V' && g_ascii_isdigit(word.text[1]) && !is_variable)
+        return false;
     if (word.shape == NL_SHAPE_LETTER)
         return departure->project->is_settled || (is_variable && stands_apart);
     return is_variable && stands_apart && word.shape == NL_SHAPE_UPPER &&

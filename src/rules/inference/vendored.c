@@ -20,12 +20,10 @@ static bool is_vendor_folder(NlWord word, NlFileType type)
     if (type != NL_FILE_PYTHON && nl_word_in(word, "compat contrib"))
         return true;
     return (digit_count && dash[1 + digit_count] == '.') ||
-           nl_word_in(
-               word,
-               "3rd-party 3rd_party 3rdparty _bundled _extern _external _vendor _vendored bundled "
-               "deps ext_src extern external externals extlib extlibs site-packages "
-               "subprojects test_data testdata third-party third_party thirdparty "
-               "vendor vendored vendoring");
+           nl_word_in(word, "3rd-party 3rd_party 3rdparty _bundled _extern _external _vendor "
+                            "_vendored backports bundled deps ext_src extern external externals "
+                            "extlib extlibs site-packages subprojects test_data testdata "
+                            "third-party third_party thirdparty vendor vendored vendoring");
 }
 
 /* `tests/googletest` holds a copy of the framework, while a `googletest` elsewhere may be its home.
