@@ -44,11 +44,65 @@ static Sort sort_of(const char *path)
     return IGNORED;
 }
 
-/* Go and re2c keep C in their comments, and a scanner's patterns may look like some. */
+/* re2c keeps C in its comments, and a scanner's patterns may look like some. */
 static bool has_c_comments(const char *path)
 {
     return fnmatch("*.@(@(c|cc|cpp|h|hpp).@(in|cmake|meson)|m|mm|cu|cuh|hip|cl|ino|ixx|cppm)", path,
                    FNM_EXTMATCH) == 0;
+}
+
+/* The end of the Go comment that starts at `at`, or else `at`. */
+static char *skip_go_comment(char *at)
+{
+    if (g_str_has_prefix(at, "//"))
+        return strchrnul(at, '\n');
+    char *end = g_str_has_prefix(at, "/*") ? strstr(at + 2, "*/") : NULL;
+    return end ? end + 2 : at;
+}
+
+/* The end of the string or rune that starts at `at`, or else the next byte. */
+static char *skip_go_code(char *at)
+{
+    char quote = *at++;
+    if (!strchr("\"'`", quote))
+        return at;
+
+    while (*at && *at != quote)
+        at += *at == '\\' && quote != '`' && at[1] ? 2 : 1;
+    return at + (*at != '\0');
+}
+
+/* What follows a run of comments that no empty line breaks. */
+static char *skip_go_comments(char *at)
+{
+    while (skip_go_comment(at) > at) {
+        at = skip_go_comment(at);
+        at += strspn(at, " \t\r");
+        at += *at == '\n';
+        at += strspn(at, " \t\r");
+    }
+    return at;
+}
+
+static bool imports_c(const char *code)
+{
+    if (g_str_has_prefix(code, "import"))
+        code += strlen("import") + strspn(code + strlen("import"), " \t\r\n(");
+    return g_str_has_prefix(code, "\"C\"");
+}
+
+/* The comments right before `import "C"` are C, and //export and //go:linkname give link names. */
+static void blank_go_comments(NlSource *source)
+{
+    for (char *at = source->text; *at;) {
+        char *code = skip_go_comments(at);
+        for (char *end = NULL; at < code && !imports_c(code); at = MAX(end, at + 1)) {
+            end = skip_go_comment(at);
+            if (!g_str_has_prefix(at, "//export") && !g_str_has_prefix(at, "//go:"))
+                memset(at, ' ', end - at);
+        }
+        at = *code ? skip_go_code(code) : code;
+    }
 }
 
 typedef struct {
@@ -187,6 +241,8 @@ void nl_c_follow_other_files(NlCStudy *study)
             nl_c_blank_script_comments(source);
         else if (has_c_comments(path))
             nl_c_blank_c_comments(source);
+        else if (g_str_has_suffix(path, ".go"))
+            blank_go_comments(source);
         if (reader.sort == LINKED_CODE && strstr(source->text, "global:"))
             reader.sort = EXPORT_LIST;
         if (reader.sort == EXPORT_LIST)
