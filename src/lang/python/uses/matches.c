@@ -351,21 +351,41 @@ static void pin_globs(NlPyResolver *resolver, const NlPyValues *receivers, const
     }
 }
 
+/* Whether two mentions may mean one variable, be it through an import. */
+static bool mean_the_same(NlPyResolver *resolver, const NlPyNode *one, const NlPyNode *other)
+{
+    const NlPyNode *const mentions[] = {one, other};
+    g_autoptr(GArray) firsts = nl_ids_new();
+    g_autoptr(GArray) seconds = nl_ids_new();
+
+    for (size_t i = 0; i < G_N_ELEMENTS(mentions); i++) {
+        g_autofree char *dotted = nl_py_dotted(mentions[i]);
+        if (dotted)
+            nl_py_resolve(resolver->project, nl_py_scope_id(mentions[i], mentions[i]->scope),
+                          dotted, i ? seconds : firsts);
+    }
+    NL_EACH_ID (symbol, firsts) {
+        if (symbol && nl_ids_have(seconds, symbol))
+            return true;
+    }
+    return one->symbol && nl_py_symbol_id(one) == nl_py_symbol_id(other);
+}
+
 /* A table that starts empty spells what is put into it: `names["l" + name] = name`. */
 static void pin_additions(NlPyResolver *resolver, const NlPyValues *receivers, const NlPyNode *text)
 {
     const NlPyNode *table = looped_over(resolver, text);
-    if (!nl_py_is(table, NL_PY_NAME) || !table->symbol)
+    if (!nl_py_is(table, NL_PY_NAME) && !nl_py_is(table, NL_PY_ATTRIBUTE))
         return;
 
     NL_EACH_POINTER (NlPyNode, mention, nl_py_name(resolver, table->text)->containers) {
-        if (mention->kind != NL_PY_NAME || nl_py_symbol_id(mention) != nl_py_symbol_id(table))
+        if (!mean_the_same(resolver, mention, table))
             continue;
         const NlPyNode *user = nl_py_parent(mention);
         const NlPyNode *added = user->kind == NL_PY_SUBSCRIPT
                                     ? nl_py_next(mention)
                                     : nl_py_argument(nl_py_parent(user), 0);
-        g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(text)->unit, added);
+        g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(mention)->unit, added);
         pin_globs(resolver, receivers, spellings.globs, text);
     }
 }

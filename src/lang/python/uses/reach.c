@@ -4,6 +4,7 @@
  * function or module, as they may derive from it, serialise it or look into it. */
 #include "lang/python/uses/reach.h"
 
+#include "lang/python/spelling.h"
 #include "lang/python/uses/assets.h"
 #include "lang/python/uses/lookups.h"
 #include "lang/python/uses/outside.h"
@@ -224,6 +225,25 @@ static void collect_string(const NlWanted *wanted, const NlPyNode *node, Owners 
     }
 }
 
+/* `table["l" + name] = name` or `keys.append(f"{name}s")`, where that may give a wanted name. */
+static bool stores_built_name(const NlWanted *wanted, const NlPyNode *node)
+{
+    bool is_built = node->kind == NL_PY_BINARY || (node->flags & NL_PY_FORMATTED) ||
+                    nl_py_calls(node, "format");
+    if (!is_built || !(nl_py_calls(nl_py_call_taking(node, 0), "append add setdefault") ||
+                       (nl_py_keyed_by(node) && (nl_py_parent(node)->flags & NL_PY_STORED))))
+        return false;
+
+    g_auto(NlPySpellings) spellings = nl_py_spell(nl_py_module_of(node)->unit, node);
+    NL_EACH_POINTER (char, glob, spellings.globs) {
+        NL_EACH_POINTER (char, name, nl_wanted_names(wanted)) {
+            if (g_pattern_match_simple(glob, name))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* With `public-api`, a star import in a public file makes names public without spelling them. */
 static bool is_partly_public(const NlPyProject *project)
 {
@@ -260,8 +280,10 @@ static bool load_owners(NlPyResolver *resolver, NlWanted *known_classes, bool is
         owners.has_strings |=
             asset->kind == NL_PY_ASSET_SETTINGS || asset->kind == NL_PY_ASSET_TEMPLATE;
     NL_EACH_POINTER (NlPyModule, module, project->loaded)
-        NL_EACH_NODE (node, nl_py_root(module))
+        NL_EACH_NODE (node, nl_py_root(module)) {
             collect_string(project->wanted, node, &owners);
+            owners.has_strings = owners.has_strings || stores_built_name(project->wanted, node);
+        }
     g_autoptr(GHashTable) pieces = nl_py_list_pieces(functions);
     owners.pieces = pieces;
     if (nl_wanted_names(known_classes)->len || nl_wanted_names(functions)->len ||

@@ -20,11 +20,8 @@ GHashTable *nl_py_list_pieces(const NlWanted *wanted)
 
     NL_EACH_POINTER (char, name, nl_wanted_names(wanted)) {
         for (size_t cut = 1; name[cut]; cut++) {
-            if (name[cut] == '_' || name[cut - 1] == '_' || g_ascii_isupper(name[cut]) ||
-                g_ascii_isdigit(name[cut])) {
-                g_hash_table_add(pieces, g_strndup(name, cut));
-                g_hash_table_add(pieces, g_strconcat("*", name + cut, NULL));
-            }
+            g_hash_table_add(pieces, g_strndup(name, cut));
+            g_hash_table_add(pieces, g_strconcat("*", name + cut, NULL));
         }
     }
     return pieces;
