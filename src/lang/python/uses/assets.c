@@ -14,7 +14,8 @@
 #define SETTINGS_ENDINGS "yaml yml json jsonl ini cfg conf toml env properties"
 #define COMMAND_FILES "Makefile* GNUmakefile Dockerfile* Procfile justfile tox.ini"
 #define COMMAND_ENDINGS "sh bash bat mk cmake service yaml yml"
-#define TEMPLATE_ENDINGS "j2 jinja jinja2 mako mak tmpl tpl template djhtml"
+#define MUSTACHE_ENDINGS "mustache hbs handlebars"
+#define TEMPLATE_ENDINGS "j2 jinja jinja2 mako mak tmpl tpl template djhtml " MUSTACHE_ENDINGS
 /* Files that are templates if they hold a tag. */
 #define TEXT_ENDINGS "html htm xhtml txt xml svg tex sql eml rss csv in " SETTINGS_ENDINGS
 
@@ -170,6 +171,15 @@ void nl_py_find_assets(NlPyResolver *resolver)
             add_file(resolver, file);
 }
 
+static unsigned dialects_of(const NlPyResolver *resolver, const NlPyAsset *template)
+{
+    const char *path = nl_index_path(resolver->index, template->file);
+
+    if (nl_is_among(ending_of(path), MUSTACHE_ENDINGS))
+        return NL_PY_IS_MUSTACHE;
+    return is_surely_template(path) || strstr(template->source->text, "<%") ? NL_PY_MAY_BE_MAKO : 0;
+}
+
 void nl_py_pin_assets(NlPyResolver *resolver)
 {
     NL_EACH_POINTER (NlPyAsset, asset, resolver->assets) {
@@ -182,9 +192,7 @@ void nl_py_pin_assets(NlPyResolver *resolver)
         } else if (asset->kind == NL_PY_ASSET_COMMANDS) {
             pin_commands(resolver, asset);
         } else if (asset->kind == NL_PY_ASSET_TEMPLATE) {
-            nl_py_pin_template(resolver, asset->source->text, start,
-                               is_surely_template(nl_index_path(resolver->index, asset->file)) ||
-                                   strstr(asset->source->text, "<%"));
+            nl_py_pin_template(resolver, asset->source->text, start, dialects_of(resolver, asset));
         } else if (asset->kind == NL_PY_ASSET_SETTINGS) {
             note_settings(resolver, asset);
         }

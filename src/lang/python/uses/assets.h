@@ -20,8 +20,14 @@ typedef struct {
     NlSource *source; /* NULL for a pickle */
 } NlPyAsset;
 
+/* What a template may be written in, besides the tags of Jinja and Django. */
+enum {
+    NL_PY_MAY_BE_MAKO = 1 << 0,
+    NL_PY_IS_MUSTACHE = 1 << 1, /* so is any template that closes a section */
+};
+
 /* embedded.c. Each is given text that starts at `start`, and pins what its code may use. */
-void nl_py_pin_template(NlPyResolver *resolver, const char *text, NlPlace start, bool may_be_mako);
+void nl_py_pin_template(NlPyResolver *resolver, const char *text, NlPlace start, unsigned dialects);
 /* Does nothing unless the text imports one of the project's modules. */
 void nl_py_pin_script(NlPyResolver *resolver, const char *text, NlPlace start);
 /* A copy in which `\n` and its kin are blanks, as they would run into the next word. Free it. */

@@ -10,6 +10,7 @@ typedef struct {
     const char *text;
     NlPlace start;
     bool is_script;
+    bool is_mustache; /* a bare word may be an attribute of the object that is being shown */
 } Code;
 
 /* Longer openings come first. A Mako control line is only one at the start of a line. */
@@ -68,7 +69,7 @@ static void pin_word(const Code *code, NlPyName *name, uint32_t offset)
         before--;
     after += strspn(after, " ");
     char previous = before > code->text ? before[-1] : ' ';
-    bool is_attribute = previous == '.' || (strchr("'\"", previous) && *after == previous);
+    bool is_attribute = code->is_mustache || previous == '.' || (strchr("'\"", previous) && *after == previous);
     bool is_keyword = *after == '=' && after[1] != '=' && strchr("(,", previous);
     /* A filter, a function of the environment, or a tag. */
     bool is_global = code->is_script || strchr("|%", previous) ||
@@ -124,12 +125,13 @@ static const char *pin_tag(const Code *code, const char *at, bool may_be_mako)
     return at + 1;
 }
 
-void nl_py_pin_template(NlPyResolver *resolver, const char *text, NlPlace start, bool may_be_mako)
+void nl_py_pin_template(NlPyResolver *resolver, const char *text, NlPlace start, unsigned dialects)
 {
-    Code code = {resolver, text, start, false};
+    Code code = {resolver, text, start,
+                 .is_mustache = (dialects & NL_PY_IS_MUSTACHE) || strstr(text, "{{/")};
 
     for (const char *at = text; (at = strpbrk(at, "{$<%"));)
-        at = pin_tag(&code, at, may_be_mako);
+        at = pin_tag(&code, at, dialects & NL_PY_MAY_BE_MAKO);
 }
 
 static bool imports_project(const NlPyResolver *resolver, const char *text)
@@ -154,5 +156,5 @@ static bool imports_project(const NlPyResolver *resolver, const char *text)
 void nl_py_pin_script(NlPyResolver *resolver, const char *text, NlPlace start)
 {
     if (imports_project(resolver, text))
-        pin_words(&(Code){resolver, text, start, true}, text, text + strlen(text));
+        pin_words(&(Code){resolver, text, start, .is_script = true}, text, text + strlen(text));
 }

@@ -1,4 +1,5 @@
-/* Ties the attributes of classes that share an instance without inheriting from each other:
+/* Ties the attributes of classes, and of modules, that must match without inheriting from each other.
+ * Their lists of names are compared, or they share an instance:
  *
  *     class Report:
  *         show = Table.show        # reads `self.rows` of a Report */
@@ -128,11 +129,47 @@ static void join_metaclass(NlPyResolver *resolver, const NlPyNode *node)
     }
 }
 
+static void tie_namesakes(NlPyResolver *resolver, const GArray *owners, const NlPyNode *site)
+{
+    NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
+        g_auto(NlPyMeaning) members = nl_py_meaning_new();
+        for (unsigned i = 0; i < owners->len && !nl_py_is_mangled(name->spelling); i++)
+            nl_py_find_members(resolver, &g_array_index(owners, NlPyValue, i), name, site,
+                               &members);
+        nl_py_tie(resolver, members.symbols);
+    }
+}
+
+/* `assert set(dir(Client)) == set(dir(AsyncClient))` */
+static void join_compared(NlPyResolver *resolver, const NlPyNode *function)
+{
+    g_autoptr(GArray) owners = g_array_new(false, false, sizeof(NlPyValue));
+    bool compares = false;
+
+    NL_EACH_NODE (node, function) {
+        compares |= node->kind == NL_PY_COMPARISON ||
+                    nl_py_calls(node, "assert* difference issubset issuperset") ||
+                    (node->kind == NL_PY_BINARY && nl_is_among(node->text, "- ^"));
+        const NlPyNode *listed = nl_py_listed_object(node);
+        if (!listed || nl_py_headed_by(node, NL_PY_SUBSCRIPT))
+            continue;
+        NlPyValues values = nl_py_evaluate(resolver, listed);
+        if (values.count == 1 && !nl_py_is_outside_value(resolver, values.items))
+            g_array_append_val(owners, *values.items);
+    }
+    if (compares && owners->len > 1)
+        tie_namesakes(resolver, owners, function);
+}
+
 void nl_py_link_kin(NlPyResolver *resolver)
 {
-    if (!nl_py_renames_any(resolver, nl_py_is_member))
-        return;
+    bool renames_members = nl_py_renames_any(resolver, nl_py_is_member);
+
     NL_EACH_PROJECT_NODE (node, resolver) {
+        if (node->kind == NL_PY_FUNCTION)
+            join_compared(resolver, node);
+        if (!renames_members)
+            continue;
         if (node->kind == NL_PY_CLASS)
             join_metaclass(resolver, node);
         if (node->kind == NL_PY_ATTRIBUTE)

@@ -32,6 +32,12 @@ const NlPyNode *nl_py_namespace_owner(const NlPyNode *node)
     return nl_py_calls(node, "vars") ? nl_py_argument(node, 0) : NULL;
 }
 
+const NlPyNode *nl_py_listed_object(const NlPyNode *node)
+{
+    return nl_py_calls(node, "dir getmembers") ? nl_py_argument(node, 0)
+                                               : nl_py_namespace_owner(node);
+}
+
 const NlPyNode *nl_py_imported_by_name(const NlPyNode *node)
 {
     if (node->kind == NL_PY_SUBSCRIPT && nl_py_is(node + 1, NL_PY_ATTRIBUTE) &&
@@ -100,25 +106,24 @@ static bool is_argument_looked_up(const NlPyNode *name, NlPyLookup *lookup)
            (nl_py_calls(call, "patch addPatch") && nl_py_argument(call, 2));
 }
 
-/* The `x.__dict__` behind `state = x.__dict__`, `state = x.__dict__.copy()` or `dict(vars(x))`. */
-static const NlPyNode *copied_table(const NlPyNode *name)
+const NlPyNode *nl_py_original_table(const NlPyNode *table)
 {
     const NlPyNode *value =
-        nl_py_assigned(nl_py_unit_binding(nl_py_module_of(name)->unit, name->symbol));
+        nl_py_is(table, NL_PY_NAME) && table->symbol
+            ? nl_py_assigned(nl_py_unit_binding(nl_py_module_of(table)->unit, table->symbol))
+            : table;
 
     if (nl_py_calls(value, "dict copy"))
         value =
             nl_py_argument(value, 0) ? nl_py_argument(value, 0) : nl_py_first(nl_py_first(value));
-    return value ? value : name;
+    return value ? value : table;
 }
 
 bool nl_py_is_looked_up(const NlPyNode *name, NlPyLookup *lookup)
 {
-    const NlPyNode *table = name->index ? nl_py_keyed_by(name) : NULL;
+    const NlPyNode *table = name->index ? nl_py_original_table(nl_py_keyed_by(name)) : NULL;
 
     *lookup = (NlPyLookup){.probes = true};
-    if (nl_py_is(table, NL_PY_NAME) && table->symbol)
-        table = copied_table(table);
     if (table) {
         lookup->is_global = nl_py_calls(table, "globals") ||
                             (nl_py_calls(table, "locals") && table->scope == NL_PY_OWN);

@@ -32,6 +32,11 @@ const NlPyNode *nl_py_keyed_by(const NlPyNode *key);
 bool nl_py_is_key_of_modules(const NlPyNode *key);
 /* The `x` of `x.__dict__` or `vars(x)`; else NULL. */
 const NlPyNode *nl_py_namespace_owner(const NlPyNode *node);
+/* Likewise, or that of `dir(x)` or `getmembers(x)`. */
+const NlPyNode *nl_py_listed_object(const NlPyNode *node);
+/* The `x.__dict__` behind `state = x.__dict__`, `x.__dict__.copy()` or `dict(x.__dict__)`; else the
+ * table itself. */
+const NlPyNode *nl_py_original_table(const NlPyNode *table);
 /* The "pkg" of `import_module(".mod", "pkg")`, given the call; else NULL. */
 const NlPyNode *nl_py_import_anchor(const NlPyNode *call);
 /* The module from which the text `name` is imported. `stand_in` is room for one that lies in the

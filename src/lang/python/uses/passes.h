@@ -64,7 +64,7 @@ void nl_py_pin_wrappers(NlPyResolver *resolver);
 void nl_py_pin_for_tools(NlPyResolver *resolver);
 /* families.c: overrides, stubs, and what outside code expects of a class. */
 void nl_py_link_families(NlPyResolver *resolver);
-/* kin.c: classes that share an instance without inheriting. */
+/* kin.c: classes and modules that must match without inheriting. */
 void nl_py_link_kin(NlPyResolver *resolver);
 /* arrivals.c: the objects that get to unknown and annotated receivers. */
 void nl_py_review_receivers(NlPyResolver *resolver);

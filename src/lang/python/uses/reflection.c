@@ -185,8 +185,7 @@ static void pin_grammar(NlPyResolver *resolver, const NlPyNode *call)
 static void pin_node(NlPyResolver *resolver, const NlPyNode *node)
 {
     NlPyLookup lookup;
-    const NlPyNode *listed =
-        nl_py_calls(node, "dir getmembers") ? nl_py_argument(node, 0) : nl_py_namespace_owner(node);
+    const NlPyNode *listed = nl_py_listed_object(node);
 
     if (nl_py_is_looked_up(node, &lookup) && !nl_py_is_literal(node))
         nl_py_pin_lookup(resolver, nl_py_lookup_receivers(resolver, node, lookup), node);

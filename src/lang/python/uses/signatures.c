@@ -135,20 +135,25 @@ static bool may_be_inspected(NlPyResolver *resolver, NlId symbol)
 {
     NlSymbol parameter = *nl_index_symbol(resolver->index, symbol);
     const NlPyNode *function = nl_py_opener(resolver, parameter.scope);
+    const NlPyName *name = nl_py_name(resolver, nl_py_defined_name(function));
 
     return parameter.kind == NL_KIND_PARAMETER && function &&
-           (nl_py_first_decorator(function) ||
-            nl_py_name(resolver, nl_py_defined_name(function))->passes->len);
+           (nl_py_first_decorator(function) || name->passes->len || !name->calls->len);
 }
 
-/* `if name == "context"` may be asked of any function that is passed around. */
+/* `name == "context"` and `name in skipped` may be asked of any function that is passed around, or
+ * that nothing calls by its name. */
 static void pin_compared(NlPyResolver *resolver, const NlPyNode *text)
 {
     const NlPyNode *comparison = nl_py_parent(text);
     if (!nl_py_is(comparison, NL_PY_COMPARISON))
         return;
 
-    NL_EACH_NODE (string, comparison) {
+    g_auto(NlPyFlow) others = nl_py_flow_to(
+        resolver, text == comparison + 1 ? nl_py_next(text) : comparison + 1, NL_PY_FLOW_BOTH);
+    NL_EACH_NODE (node, comparison)
+        g_ptr_array_add(others.strings, (gpointer)node);
+    NL_EACH_POINTER (NlPyNode, string, others.strings) {
         const NlPyName *name = nl_py_is_literal(string)
                                    ? nl_py_wanted_name(resolver, string->text, strlen(string->text))
                                    : NULL;

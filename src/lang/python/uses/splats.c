@@ -71,9 +71,11 @@ static void list_fillable(NlPyResolver *resolver, const NlPyValue *callee, GPtrA
     }
 }
 
-/* The `x` of `vars(x)`, `asdict(x)` or `x._asdict()`; else NULL. */
-static const NlPyNode *spread_object(const NlPyNode *table)
+/* The `x` of `vars(x)`, `asdict(x)` or `x._asdict()`, or of a copy of one; else NULL. */
+static const NlPyNode *spread_object(const NlPyNode *copy)
 {
+    const NlPyNode *table = nl_py_original_table(copy);
+
     if (nl_py_calls(table, "asdict"))
         return nl_py_argument(table, 0);
     return nl_py_calls(table, "_asdict") ? nl_py_first(table + 1) : nl_py_namespace_owner(table);
