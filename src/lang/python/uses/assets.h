@@ -33,6 +33,9 @@ void nl_py_pin_script(NlPyResolver *resolver, const char *text, NlPlace start);
 /* A copy in which `\n` and its kin are blanks, as they would run into the next word. Free it. */
 char *nl_py_blank_escapes(const char *text);
 
+/* selectors.c: fills the resolver's `test_functions` and `test_files`. */
+void nl_py_note_test_globs(NlPyResolver *resolver);
+
 /* pickles.c */
 bool nl_py_is_pickle_file(const char *path);
 void nl_py_pin_pickle_file(NlPyResolver *resolver, NlId file);

@@ -46,7 +46,7 @@ void nl_py_pin_registries(NlPyResolver *resolver);
 void nl_py_pin_visitors(NlPyResolver *resolver);
 /* handlers.c: functions whose names are part of their handlers'. */
 void nl_py_pin_handled(NlPyResolver *resolver);
-/* pickers.c: classes that are picked by a part or a respelling of their names. */
+/* pickers.c: classes and functions that are picked by a part or a respelling of their names. */
 void nl_py_pin_picked_classes(NlPyResolver *resolver);
 /* models.c: the bodies of classes that something reads. */
 void nl_py_pin_models(NlPyResolver *resolver);

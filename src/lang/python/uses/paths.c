@@ -180,6 +180,27 @@ static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
         g_hash_table_add(resolver->explained, (gpointer)string);
 }
 
+/* JSON in a string is read like JSON in a file. */
+static void follow_json(NlPyResolver *resolver, const NlPyNode *string)
+{
+    const char *start = string->text + strspn(string->text, " \t\r\n\\");
+    const NlPyModule *module = nl_py_module_of(string);
+
+    for (const char *quote = *start == '{' || *start == '[' ? start : "";
+         (quote = strchr(quote, '"')); quote++) {
+        Path path = {.text = quote + 1,
+                     .length = path_length(quote + 1),
+                     .importer = module,
+                     .site = string,
+                     .place = {module->file, string->start + (quote + 1 - string->text)}};
+        const char *after = path.text + path.length;
+        if (*after != '"' || *path.text == '.' || strcspn(path.text, ".:") >= path.length)
+            continue;
+        path.is_doubtful = may_be_plain_text(&path, after[1 + strspn(after + 1, " ")] == ':');
+        follow(resolver, &path);
+    }
+}
+
 static void pin_built_modules(NlPyResolver *resolver, const NlPyNode *node, const char *glob)
 {
     g_autofree char *start = g_strndup(glob, strcspn(glob, "*"));
@@ -294,13 +315,15 @@ static void follow_asset(NlPyResolver *resolver, const NlPyAsset *asset)
 void nl_py_follow_paths(NlPyResolver *resolver)
 {
     NL_EACH_PROJECT_NODE (node, resolver) {
-        if (nl_py_is_literal(node) && !(node->flags & (NL_PY_PROSE | NL_PY_IN_TYPE)))
+        if (nl_py_is_literal(node) && !(node->flags & (NL_PY_PROSE | NL_PY_IN_TYPE))) {
             follow_string(resolver, node);
-        else if (node->index &&
+            follow_json(resolver, node);
+        } else if (node->index &&
                  (node->role == NL_PY_ROLE_ARGUMENT ||
                   nl_py_parent(node)->kind == NL_PY_SUBSCRIPT) &&
-                 names_module_or_target(node))
+                 names_module_or_target(node)) {
             pin_built_path(resolver, node);
+        }
         if (nl_py_calls(node, "__import__"))
             pin_listed_imports(resolver, node);
     }

@@ -1,4 +1,4 @@
-/* Pins the classes that are picked by a part, or a respelling, of their names:
+/* Pins the classes and functions that are picked by a part, or a respelling, of their names:
  *
  *     next(each for each in Reader.__subclasses__() if each.__name__.lower().startswith(kind)) */
 #include "lang/python/spelling.h"
@@ -79,26 +79,33 @@ static bool is_spelled(NlPyResolver *resolver, const Test *test, const char *nam
            nl_py_has_stem(resolver, plural, NL_PY_STEM_OF_STRING);
 }
 
+/* For a test against text that is not known. */
 static void pin_class(NlPyResolver *resolver, const Test *test, NlId class)
 {
     const NlPyNode *site = test->text->node;
     const NlPyName *name = nl_py_name_of(resolver, class);
-    g_auto(NlPySpellings) operands = nl_py_spell(nl_py_module_of(site)->unit, test->operand);
 
-    if (operands.is_open)
-        nl_py_pin_data(resolver, class, site, "the program picks classes by their names");
+    nl_py_pin_data(resolver, class, site, "the program picks classes by their names");
     NL_EACH_POINTER (char, new_name, name->new_names) {
-        if (operands.is_open && is_spelled(resolver, test, name->spelling, new_name))
+        if (is_spelled(resolver, test, name->spelling, new_name))
             nl_py_pin(
                 resolver, class,
                 (NlPyObjection){NL_PIN_STRING, site,
                                 "the program picks classes by their names, and a string spells "
                                 "a part or a form of this one",
                                 new_name});
-        NL_EACH_POINTER (char, operand, operands.globs) {
+    }
+}
+
+static void keep_outcome(NlPyResolver *resolver, const Test *test, const GPtrArray *operands, NlId symbol)
+{
+    const NlPyName *name = nl_py_name_of(resolver, symbol);
+
+    NL_EACH_POINTER (char, new_name, name->new_names) {
+        NL_EACH_POINTER (char, operand, operands) {
             if (passes(test, name->spelling, operand) != passes(test, new_name, operand))
-                nl_py_pin(resolver, class,
-                          (NlPyObjection){NL_PIN_BUILT, site,
+                nl_py_pin(resolver, symbol,
+                          (NlPyObjection){NL_PIN_BUILT, test->text->node,
                                           "a test of its __name__ fits only one of the two names",
                                           new_name});
         }
@@ -108,12 +115,17 @@ static void pin_class(NlPyResolver *resolver, const Test *test, NlId class)
 static void pin_named(NlPyResolver *resolver, const Test *test, const NlPyNode *named)
 {
     g_autoptr(GArray) scopes = nl_ids_new();
+    g_auto(NlPySpellings) operands =
+        nl_py_spell(nl_py_module_of(test->text->node)->unit, test->operand);
 
     nl_py_find_named(resolver, named, true, scopes);
     NL_EACH_ID (scope, scopes) {
-        if (nl_py_class(resolver->project, scope) &&
-            nl_py_name_of_scope(resolver, scope)->new_names)
-            pin_class(resolver, test, nl_index_scope(resolver->index, scope)->owner);
+        NlScope inside = *nl_index_scope(resolver->index, scope);
+        if (inside.kind == NL_SCOPE_MODULE || !nl_py_name_of(resolver, inside.owner)->new_names)
+            continue;
+        keep_outcome(resolver, test, operands.globs, inside.owner);
+        if (operands.is_open && nl_py_class(resolver->project, scope))
+            pin_class(resolver, test, inside.owner);
     }
 }
 

@@ -90,10 +90,11 @@ static bool defines_frame_reader(const Owners *owners, const NlSource *source)
     return false;
 }
 
-/* What is made of a class's name may pick the class, or find a method. */
+/* What is made of a name may pick its class or function, or find a method. */
 static bool respells_owner(const Owners *owners, const NlSource *source)
 {
-    return (owners->has_types || (owners->has_methods && strstr(source->text, "getattr("))) &&
+    return (owners->has_types || owners->has_functions ||
+            (owners->has_methods && strstr(source->text, "getattr("))) &&
            nl_py_respells_name(source->text);
 }
 

@@ -95,6 +95,8 @@ NlPyResolver *nl_py_resolver_new(NlPyProject *project)
         .halves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .explained = g_hash_table_new(NULL, NULL),
         .doubtful_sites = g_ptr_array_new(),
+        .test_functions = g_ptr_array_new_with_free_func(g_free),
+        .test_files = g_ptr_array_new_with_free_func(g_free),
         .causes = g_ptr_array_new_with_free_func(g_free),
     };
     NL_EACH_POINTER (char, spelling, nl_wanted_names(project->wanted))
@@ -119,6 +121,8 @@ void nl_py_resolver_free(NlPyResolver *resolver)
     g_clear_pointer(&resolver->stems, g_hash_table_unref);
     g_hash_table_unref(resolver->explained);
     g_ptr_array_unref(resolver->doubtful_sites);
+    g_ptr_array_unref(resolver->test_functions);
+    g_ptr_array_unref(resolver->test_files);
     g_ptr_array_unref(resolver->causes);
     g_clear_pointer(&resolver->name_texts, g_ptr_array_unref);
     g_clear_pointer(&resolver->assets, g_ptr_array_unref);

@@ -64,6 +64,8 @@ typedef struct {
     GPtrArray *doubtful_sites; /* old names' attributes whose receiver is unknown or annotated */
     GPtrArray *name_texts;     /* see derived.h */
     GPtrArray *assets;         /* see assets.c */
+    GPtrArray *test_functions; /* the globs by which pytest's settings pick tests */
+    GPtrArray *test_files; /* likewise, for paths */
     GPtrArray *causes;         /* see nl_py_cause_at */
     NlPyOutside *outside;
     unsigned depth; /* of the evaluation that is under way */

@@ -106,12 +106,32 @@ static bool follow_package(NlPyResolver *resolver, const char *glob, NlPlace pla
     return true;
 }
 
-static void pin_value(NlPyResolver *resolver, const char *option, const char *value, NlPlace place)
-{
-    const NlPyNode *cause = nl_py_cause_at(resolver, place);
+/* One value of an option in a packaging file. */
+typedef struct {
+    const char *option;
+    const char *value;
+    NlPlace place;
+    bool finds_packages;
+} Setting;
 
+typedef void (*SettingUser)(NlPyResolver *resolver, const Setting *setting);
+
+/* Without a star, pytest takes a prefix. Free it. */
+static char *glob_of_tests(const char *value)
+{
+    return g_strconcat(value, strchr(value, '*') ? "" : "*", NULL);
+}
+
+static void pin_setting(NlPyResolver *resolver, const Setting *setting)
+{
+    const char *option = setting->option;
+    const char *value = setting->value;
+    if (setting->finds_packages && follow_package(resolver, value, setting->place))
+        return;
+
+    const NlPyNode *cause = nl_py_cause_at(resolver, setting->place);
     if (nl_is_among(option, "python_functions python_classes")) {
-        g_autofree char *glob = g_strconcat(value, strchr(value, '*') ? "" : "*", NULL);
+        g_autofree char *glob = glob_of_tests(value);
         keep_matching(resolver, glob,
                       g_str_equal(option, "python_classes") ? NL_KIND_TYPE : NL_KIND_FUNCTION,
                       cause, NL_NONE);
@@ -127,7 +147,7 @@ static void pin_value(NlPyResolver *resolver, const char *option, const char *va
 }
 
 /* In INI and in TOML, a value goes on over the lines that are indented. */
-static void read_options(NlPyResolver *resolver, const NlPyAsset *asset)
+static void read_options(NlPyResolver *resolver, const NlPyAsset *asset, SettingUser use)
 {
     static const char gaps[] = " \t\r\n,=[]\"'";
     const char *text = asset->source->text;
@@ -145,11 +165,31 @@ static void read_options(NlPyResolver *resolver, const NlPyAsset *asset)
                 finds_packages = g_str_has_suffix(value, ".packages.find");
             g_free(option);
             option = g_steal_pointer(&value);
-        } else if (*value != '#' && nl_is_among(option, OPTIONS) &&
-                   !(finds_packages && follow_package(resolver, value, place))) {
-            pin_value(resolver, option, value, place);
+        } else if (*value != '#' && nl_is_among(option, OPTIONS)) {
+            use(resolver, &(Setting){option, value, place, finds_packages});
         }
     }
+}
+
+static void read_settings(NlPyResolver *resolver, SettingUser use)
+{
+    NL_EACH_POINTER (NlPyAsset, asset, resolver->assets) {
+        if (asset->kind == NL_PY_ASSET_PACKAGING)
+            read_options(resolver, asset, use);
+    }
+}
+
+static void note_tests(NlPyResolver *resolver, const Setting *setting)
+{
+    if (g_str_equal(setting->option, "python_functions"))
+        g_ptr_array_add(resolver->test_functions, glob_of_tests(setting->value));
+    else if (g_str_equal(setting->option, "python_files"))
+        g_ptr_array_add(resolver->test_files, g_strconcat("*", setting->value, NULL));
+}
+
+void nl_py_note_test_globs(NlPyResolver *resolver)
+{
+    read_settings(resolver, note_tests);
 }
 
 static bool picks_modules(const NlPyNode *string)
@@ -179,10 +219,7 @@ static void use_glob(NlPyResolver *resolver, const NlPyNode *string)
 
 void nl_py_pin_selected(NlPyResolver *resolver)
 {
-    NL_EACH_POINTER (NlPyAsset, asset, resolver->assets) {
-        if (asset->kind == NL_PY_ASSET_PACKAGING)
-            read_options(resolver, asset);
-    }
+    read_settings(resolver, pin_setting);
     NL_EACH_PROJECT_NODE (node, resolver) {
         if (nl_py_is_literal(node) && !(node->flags & NL_PY_PROSE) && picks_modules(node))
             use_glob(resolver, node);

@@ -1,4 +1,5 @@
 /* What pytest and unittest find by name: tests, fixtures and the parameters of `parametrize`. */
+#include "lang/python/uses/assets.h"
 #include "lang/python/uses/passes.h"
 #include "lang/python/uses/strings.h"
 
@@ -13,11 +14,25 @@ static bool is_fixture(const NlPyNode *function)
     return nl_py_is_decorated_with(function, "fixture yield_fixture");
 }
 
-static bool is_test(const NlPyNode *function)
+static bool fits_any(const GPtrArray *globs, const char *text)
 {
-    return nl_py_is(function, NL_PY_FUNCTION) && !nl_py_enclosing(function, NL_PY_FUNCTION) &&
-           g_str_has_prefix(nl_py_defined_name(function), "test") &&
-           nl_py_is_test_module(nl_py_module_of(function));
+    NL_EACH_POINTER (char, glob, globs) {
+        if (g_pattern_match_simple(glob, text))
+            return true;
+    }
+    return false;
+}
+
+static bool is_test(const NlPyResolver *resolver, const NlPyNode *function)
+{
+    if (!nl_py_is(function, NL_PY_FUNCTION) || nl_py_enclosing(function, NL_PY_FUNCTION))
+        return false;
+
+    const char *name = nl_py_defined_name(function);
+    const NlPyModule *module = nl_py_module_of(function);
+    return (g_str_has_prefix(name, "test") || fits_any(resolver->test_functions, name)) &&
+           (nl_py_is_test_module(module) ||
+            (module->path && fits_any(resolver->test_files, module->path)));
 }
 
 /* A fixture goes by its function's name, unless it is given another. */
@@ -40,7 +55,7 @@ static void add_fixtures(const NlPyResolver *resolver, const NlPyName *name, GAr
 }
 
 /* The parameters that a mark fills: those of the function, class or module that it stands on. */
-static void add_marked_parameters(const NlPyNode *mark, const NlPyName *name, GArray *symbols)
+static void add_marked_parameters(const NlPyResolver *resolver, const NlPyNode *mark, const NlPyName *name, GArray *symbols)
 {
     const NlPyNode *decorated = nl_py_parent(nl_py_headed_by(mark, NL_PY_DECORATOR));
 
@@ -48,7 +63,7 @@ static void add_marked_parameters(const NlPyNode *mark, const NlPyName *name, GA
         if (node->kind != NL_PY_NAME || !g_str_equal(node->text, name->spelling))
             continue;
         const NlPyNode *function = nl_py_parent(nl_py_parameter_of(node));
-        if (is_test(function) || (decorated && nl_py_parent(function) == decorated))
+        if (is_test(resolver, function) || (decorated && nl_py_parent(function) == decorated))
             nl_ids_add(symbols, nl_py_symbol_id(node));
     }
 }
@@ -59,7 +74,7 @@ static void follow_words(NlPyResolver *resolver, const NlPyNode *call, const NlP
     NL_EACH_WANTED (name, resolver, string->text) {
         g_auto(NlPyMeaning) meaning = nl_py_meaning_new();
         if (nl_py_calls(call, "parametrize"))
-            add_marked_parameters(call, name, meaning.symbols);
+            add_marked_parameters(resolver, call, name, meaning.symbols);
         NL_EACH_ID (symbol, meaning.symbols)
             g_hash_table_add(filled, GUINT_TO_POINTER(symbol));
         /* A parameter overrides a fixture of its name, also for the other fixtures. */
@@ -92,7 +107,7 @@ static void follow_parameter(NlPyResolver *resolver, NlId symbol, const NlPyNode
     if (g_str_has_prefix(nl_py_defined_name(function), "pytest_"))
         nl_py_pin(resolver, symbol,
                   (NlPyObjection){.reason = NL_PIN_OUTSIDE, .why = "pytest passes it by name"});
-    if (!(is_test(function) || is_fixture(function)) ||
+    if (!(is_test(resolver, function) || is_fixture(function)) ||
         (record->flags & (NL_SYMBOL_RECEIVER | NL_SYMBOL_VARIADIC)) ||
         nl_py_child(parameter, NL_PY_ROLE_VALUE))
         return;
@@ -164,7 +179,7 @@ static void follow_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *n
 
     const NlPyNode *function = nl_py_parent(nl_py_parameter_of(binding));
 
-    if (is_fixture(nl_py_definition(binding)) || is_fixture(function) || is_test(function))
+    if (is_fixture(nl_py_definition(binding)) || is_fixture(function) || is_test(resolver, function))
         keep_fixtures_apart(resolver, symbol, name);
     keep_discoverable(resolver, symbol, name);
     if (nl_py_parameter_of(binding) && !g_hash_table_contains(filled, GUINT_TO_POINTER(symbol)))
@@ -190,6 +205,7 @@ void nl_py_follow_tests(NlPyResolver *resolver)
     static const char *const marks[] = {"parametrize", "usefixtures", "getfixturevalue"};
     g_autoptr(GHashTable) filled = g_hash_table_new(NULL, NULL);
 
+    nl_py_note_test_globs(resolver);
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         NL_EACH_POINTER (NlPyNode, call, nl_py_name(resolver, marks[i])->calls)
             follow_call(resolver, call, filled);
