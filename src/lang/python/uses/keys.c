@@ -111,14 +111,36 @@ static void pin_table_key(NlPyResolver *resolver, const NlPyNode *string, const 
     }
 }
 
-void nl_py_pin_factory_parameters(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *key)
+static void pin_parameters(NlPyResolver *resolver, const NlPyName *name, NlPyObjection objection)
 {
     NL_EACH_NAMESAKE (symbol, resolver->index, name->text) {
         if (nl_index_symbol(resolver->index, symbol)->kind == NL_KIND_PARAMETER)
-            nl_py_pin(resolver, symbol,
-                      (NlPyObjection){NL_PIN_STRING, key,
-                                      "settings may pass it to a callable that they name", NULL});
+            nl_py_pin(resolver, symbol, objection);
     }
+}
+
+/* `ast.Attribute(value, attr="size")` is code that the program puts together, and may compile. */
+static void pin_syntax_node(NlPyResolver *resolver, const NlPyNode *string, NlPyName *name)
+{
+    const NlPyNode *call = nl_py_parent(nl_py_headed_by(string, NL_PY_KEYWORD) ? string - 1 : string);
+    NlPyObjection objection = {NL_PIN_STRING, string, "a syntax tree that is built uses it", NULL};
+    if (!nl_py_calls(call, "Attribute Name keyword") ||
+        !nl_py_imports(resolver, nl_py_module_of(string), "ast") || nl_py_is_expected_text(string))
+        return;
+
+    if (nl_py_calls(call, "keyword")) {
+        pin_parameters(resolver, name, objection);
+        return;
+    }
+    nl_py_pin_named(resolver, name, NL_SCOPE_MODULE, objection);
+    if (nl_py_calls(call, "Attribute"))
+        nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name), objection);
+}
+
+void nl_py_pin_factory_parameters(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *key)
+{
+    pin_parameters(resolver, name, (NlPyObjection){NL_PIN_STRING, key,
+                                      "settings may pass it to a callable that they name", NULL});
 }
 
 static bool is_key_beside_factory(const NlPyNode *string)
@@ -193,6 +215,7 @@ void nl_py_use_whole_string(NlPyResolver *resolver, const NlPyNode *string, NlPy
     if (is_key_beside_factory(string))
         nl_py_pin_factory_parameters(resolver, name, string);
     pin_table_key(resolver, string, name);
+    pin_syntax_node(resolver, string, name);
     pin_named_module(resolver, string, name);
     pin_beside_owner(resolver, string, name);
     const NlPyNode *parent = nl_py_parent(string);

@@ -8,6 +8,7 @@
 #include "lang/python/uses/built.h"
 #include "lang/python/uses/derived.h"
 #include "lang/python/uses/lookups.h"
+#include "lang/python/uses/mangling.h"
 #include "lang/python/uses/stems.h"
 
 #include <string.h>
@@ -339,6 +340,8 @@ static void pin_globs(NlPyResolver *resolver, const NlPyValues *receivers, const
 {
     NL_EACH_POINTER (char, glob, globs) {
         NlPyName *name = nl_py_wanted_name(resolver, glob, strcspn(glob, "."));
+        if (nl_py_is_spelled_mangled(glob))
+            nl_py_pin_pattern(resolver, receivers, strstr(glob, "__"), text);
         if (g_str_equal(glob, "_*") && !is_all_known(resolver, receivers))
             resolver->has_private_lookup = true;
         else if (strchr(glob, '*'))
