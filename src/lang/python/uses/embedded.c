@@ -69,7 +69,8 @@ static void pin_word(const Code *code, NlPyName *name, uint32_t offset)
         before--;
     after += strspn(after, " ");
     char previous = before > code->text ? before[-1] : ' ';
-    bool is_attribute = code->is_mustache || previous == '.' || (strchr("'\"", previous) && *after == previous);
+    bool is_attribute =
+        code->is_mustache || previous == '.' || (strchr("'\"", previous) && *after == previous);
     bool is_keyword = *after == '=' && after[1] != '=' && strchr("(,", previous);
     /* A filter, a function of the environment, or a tag. */
     bool is_global = code->is_script || strchr("|%", previous) ||

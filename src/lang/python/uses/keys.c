@@ -122,7 +122,8 @@ static void pin_parameters(NlPyResolver *resolver, const NlPyName *name, NlPyObj
 /* `ast.Attribute(value, attr="size")` is code that the program puts together, and may compile. */
 static void pin_syntax_node(NlPyResolver *resolver, const NlPyNode *string, NlPyName *name)
 {
-    const NlPyNode *call = nl_py_parent(nl_py_headed_by(string, NL_PY_KEYWORD) ? string - 1 : string);
+    const NlPyNode *call =
+        nl_py_parent(nl_py_headed_by(string, NL_PY_KEYWORD) ? string - 1 : string);
     NlPyObjection objection = {NL_PIN_STRING, string, "a syntax tree that is built uses it", NULL};
     if (!nl_py_calls(call, "Attribute Name keyword") ||
         !nl_py_imports(resolver, nl_py_module_of(string), "ast") || nl_py_is_expected_text(string))
@@ -139,8 +140,9 @@ static void pin_syntax_node(NlPyResolver *resolver, const NlPyNode *string, NlPy
 
 void nl_py_pin_factory_parameters(NlPyResolver *resolver, const NlPyName *name, const NlPyNode *key)
 {
-    pin_parameters(resolver, name, (NlPyObjection){NL_PIN_STRING, key,
-                                      "settings may pass it to a callable that they name", NULL});
+    pin_parameters(resolver, name,
+                   (NlPyObjection){NL_PIN_STRING, key,
+                                   "settings may pass it to a callable that they name", NULL});
 }
 
 static bool is_key_beside_factory(const NlPyNode *string)

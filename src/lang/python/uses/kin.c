@@ -1,5 +1,5 @@
-/* Ties the attributes of classes, and of modules, that must match without inheriting from each other.
- * Their lists of names are compared, or they share an instance:
+/* Ties the attributes of classes, and of modules, that must match without inheriting from each
+ * other. Their lists of names are compared, or they share an instance:
  *
  *     class Report:
  *         show = Table.show        # reads `self.rows` of a Report */

@@ -155,6 +155,19 @@ static bool may_be_plain_text(const Path *path, bool is_key)
            (nl_is_among(tail, FILE_ENDINGS) || (is_key && g_ascii_islower(*tail)));
 }
 
+static bool is_dotted(const Path *path)
+{
+    return strcspn(path->text, ".:") < path->length;
+}
+
+static bool is_key_in_settings(const Path *path)
+{
+    const char *after = path->text + path->length;
+
+    after += strspn(after, "\"' ");
+    return *after == ':' || *after == '=';
+}
+
 static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
 {
     /* In setup.py, an entry point reads "command = pkg.mod:main". */
@@ -180,23 +193,39 @@ static void follow_string(NlPyResolver *resolver, const NlPyNode *string)
         g_hash_table_add(resolver->explained, (gpointer)string);
 }
 
-/* JSON in a string is read like JSON in a file. */
-static void follow_json(NlPyResolver *resolver, const NlPyNode *string)
+/* Whether the path is all of a quoted item, or the value on a line of INI or YAML. */
+static bool is_whole_value(const char *text, const Path *path)
 {
-    const char *start = string->text + strspn(string->text, " \t\r\n\\");
-    const NlPyModule *module = nl_py_module_of(string);
+    const char *before = path->text;
+    const char *after = path->text + path->length;
 
-    for (const char *quote = *start == '{' || *start == '[' ? start : "";
-         (quote = strchr(quote, '"')); quote++) {
-        Path path = {.text = quote + 1,
-                     .length = path_length(quote + 1),
+    if (before > text && before[-1] == '"')
+        return *after == '"';
+    while (before > text && before[-1] == ' ')
+        before--;
+    return before > text && strchr("=:", before[-1]) &&
+           (strchr("\r\n", *after) || g_str_has_prefix(after, "\\n"));
+}
+
+/* A string that is JSON, or has several lines, may be read as settings. */
+static void follow_settings(NlPyResolver *resolver, const NlPyNode *string)
+{
+    const char *text = string->text;
+    const NlPyModule *module = nl_py_module_of(string);
+    if ((*text != '{' && *text != '[' && !strchr(text, '\n') && !strstr(text, "\\n")) ||
+        g_hash_table_contains(resolver->explained, string))
+        return;
+
+    for (uint32_t offset = 0; text[offset];) {
+        Path path = {.text = text + offset,
+                     .length = path_length(text + offset),
                      .importer = module,
                      .site = string,
-                     .place = {module->file, string->start + (quote + 1 - string->text)}};
-        const char *after = path.text + path.length;
-        if (*after != '"' || *path.text == '.' || strcspn(path.text, ".:") >= path.length)
+                     .place = {module->file, string->start + offset}};
+        offset += MAX(path.length, 1);
+        if (!path.length || *path.text == '.' || !is_dotted(&path) || !is_whole_value(text, &path))
             continue;
-        path.is_doubtful = may_be_plain_text(&path, after[1 + strspn(after + 1, " ")] == ':');
+        path.is_doubtful = may_be_plain_text(&path, is_key_in_settings(&path));
         follow(resolver, &path);
     }
 }
@@ -301,11 +330,9 @@ static void follow_asset(NlPyResolver *resolver, const NlPyAsset *asset)
                             (starts_module_list(text) || (lists_modules && g_ascii_isspace(*text)));
             is_heading = *text == '[' && g_ascii_isalpha(text[1]);
         }
-        if (*text != '.' && path.length && (lists_modules || strcspn(text, ".:") < path.length) &&
-            !is_heading && *after != '/' && *after != '-' && !(offset && strchr("/-@", text[-1]))) {
-            after += strspn(after, "\"' ");
-            path.is_doubtful =
-                !is_packaging && may_be_plain_text(&path, *after == ':' || *after == '=');
+        if (*text != '.' && path.length && (lists_modules || is_dotted(&path)) && !is_heading &&
+            *after != '/' && *after != '-' && !(offset && strchr("/-@", text[-1]))) {
+            path.is_doubtful = !is_packaging && may_be_plain_text(&path, is_key_in_settings(&path));
             follow(resolver, &path);
         }
         offset += path.length;
@@ -317,11 +344,11 @@ void nl_py_follow_paths(NlPyResolver *resolver)
     NL_EACH_PROJECT_NODE (node, resolver) {
         if (nl_py_is_literal(node) && !(node->flags & (NL_PY_PROSE | NL_PY_IN_TYPE))) {
             follow_string(resolver, node);
-            follow_json(resolver, node);
+            follow_settings(resolver, node);
         } else if (node->index &&
-                 (node->role == NL_PY_ROLE_ARGUMENT ||
-                  nl_py_parent(node)->kind == NL_PY_SUBSCRIPT) &&
-                 names_module_or_target(node)) {
+                   (node->role == NL_PY_ROLE_ARGUMENT ||
+                    nl_py_parent(node)->kind == NL_PY_SUBSCRIPT) &&
+                   names_module_or_target(node)) {
             pin_built_path(resolver, node);
         }
         if (nl_py_calls(node, "__import__"))

@@ -97,7 +97,8 @@ static void pin_class(NlPyResolver *resolver, const Test *test, NlId class)
     }
 }
 
-static void keep_outcome(NlPyResolver *resolver, const Test *test, const GPtrArray *operands, NlId symbol)
+static void keep_outcome(NlPyResolver *resolver, const Test *test, const GPtrArray *operands,
+                         NlId symbol)
 {
     const NlPyName *name = nl_py_name_of(resolver, symbol);
 

@@ -65,7 +65,7 @@ typedef struct {
     GPtrArray *name_texts;     /* see derived.h */
     GPtrArray *assets;         /* see assets.c */
     GPtrArray *test_functions; /* the globs by which pytest's settings pick tests */
-    GPtrArray *test_files; /* likewise, for paths */
+    GPtrArray *test_files;     /* likewise, for paths */
     GPtrArray *causes;         /* see nl_py_cause_at */
     NlPyOutside *outside;
     unsigned depth; /* of the evaluation that is under way */

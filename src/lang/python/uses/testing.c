@@ -55,7 +55,8 @@ static void add_fixtures(const NlPyResolver *resolver, const NlPyName *name, GAr
 }
 
 /* The parameters that a mark fills: those of the function, class or module that it stands on. */
-static void add_marked_parameters(const NlPyResolver *resolver, const NlPyNode *mark, const NlPyName *name, GArray *symbols)
+static void add_marked_parameters(const NlPyResolver *resolver, const NlPyNode *mark,
+                                  const NlPyName *name, GArray *symbols)
 {
     const NlPyNode *decorated = nl_py_parent(nl_py_headed_by(mark, NL_PY_DECORATOR));
 
@@ -179,7 +180,8 @@ static void follow_symbol(NlPyResolver *resolver, NlId symbol, const NlPyName *n
 
     const NlPyNode *function = nl_py_parent(nl_py_parameter_of(binding));
 
-    if (is_fixture(nl_py_definition(binding)) || is_fixture(function) || is_test(resolver, function))
+    if (is_fixture(nl_py_definition(binding)) || is_fixture(function) ||
+        is_test(resolver, function))
         keep_fixtures_apart(resolver, symbol, name);
     keep_discoverable(resolver, symbol, name);
     if (nl_py_parameter_of(binding) && !g_hash_table_contains(filled, GUINT_TO_POINTER(symbol)))
