@@ -23,7 +23,7 @@ typedef struct {
 /* What a template may be written in, besides the tags of Jinja and Django. */
 enum {
     NL_PY_MAY_BE_MAKO = 1 << 0,
-    NL_PY_IS_MUSTACHE = 1 << 1, /* so is any template that closes a section */
+    NL_PY_IS_MUSTACHE = 1 << 1, /* its text, or what the project imports, may tell so too */
 };
 
 /* embedded.c. Each is given text that starts at `start`, and pins what its code may use. */

@@ -2,6 +2,7 @@
  * and holds back all that it could mean. */
 #include "lang/python/uses/assets.h"
 #include "lang/python/uses/attributes.h"
+#include "lang/python/uses/reach.h"
 
 #include <string.h>
 
@@ -126,10 +127,32 @@ static const char *pin_tag(const Code *code, const char *at, bool may_be_mako)
     return at + 1;
 }
 
+static bool imports_mustache(const NlSource *source, G_GNUC_UNUSED const void *context)
+{
+    static const char *const imports[] = {"import pystache",
+                                          "from pystache",
+                                          "import chevron",
+                                          "from chevron",
+                                          "import pybars",
+                                          "from pybars",
+                                          NULL};
+    return nl_text_has_any(source->text, imports);
+}
+
+static bool may_be_mustache(NlPyResolver *resolver, const char *text)
+{
+    if (!strstr(text, "{{"))
+        return false;
+    if (!resolver->has_sought_mustache)
+        resolver->imports_mustache = nl_py_any_text_passes(resolver, imports_mustache, NULL);
+    resolver->has_sought_mustache = true;
+    return resolver->imports_mustache || strstr(text, "{{/");
+}
+
 void nl_py_pin_template(NlPyResolver *resolver, const char *text, NlPlace start, unsigned dialects)
 {
     Code code = {resolver, text, start,
-                 .is_mustache = (dialects & NL_PY_IS_MUSTACHE) || strstr(text, "{{/")};
+                 .is_mustache = (dialects & NL_PY_IS_MUSTACHE) || may_be_mustache(resolver, text)};
 
     for (const char *at = text; (at = strpbrk(at, "{$<%"));)
         at = pin_tag(&code, at, dialects & NL_PY_MAY_BE_MAKO);

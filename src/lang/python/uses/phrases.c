@@ -294,14 +294,6 @@ static bool is_opened(const NlPyNode *path)
     return call != NULL;
 }
 
-static unsigned dialects_of(const NlPyResolver *resolver, const NlPyNode *template)
-{
-    if (strstr(template->text, "{{") &&
-        nl_py_imports(resolver, nl_py_module_of(template), "pystache* chevron* pybars*"))
-        return NL_PY_IS_MUSTACHE;
-    return strstr(template->text, "<%") ? NL_PY_MAY_BE_MAKO : 0;
-}
-
 void nl_py_use_words(NlPyResolver *resolver, const NlPyNode *string)
 {
     g_autofree char *blanked =
@@ -319,7 +311,7 @@ void nl_py_use_words(NlPyResolver *resolver, const NlPyNode *string)
     if (has_words)
         nl_py_pin_script(resolver, text, start);
     if (has_words && !(string->flags & NL_PY_FORMATTED))
-        nl_py_pin_template(resolver, text, start, dialects_of(resolver, string));
+        nl_py_pin_template(resolver, text, start, strstr(text, "<%") ? NL_PY_MAY_BE_MAKO : 0);
     if (g_str_has_suffix(text, ".py") && is_opened(string))
         pin_globals_read_as_text(resolver, string);
     if (resolver->converts_dashes && strchr(text, '-'))

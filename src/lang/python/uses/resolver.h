@@ -51,15 +51,17 @@ typedef struct {
     bool runs_files;            /* or one that it has just read */
     bool runs_reprs;            /* it hands `eval` what `repr` returned */
     const NlPyNode *dynamic_import;
-    bool has_open_lookup;      /* by a name that could not be worked out */
-    bool has_blind_lookup;     /* likewise, and on an unknown receiver */
-    bool has_private_lookup;   /* on an unknown receiver, by an underscore and an unknown part */
-    bool has_joined_lookup;    /* by two unknown parts with an underscore between them */
-    GPtrArray *patterns;       /* GPatternSpec; see built.c */
-    GHashTable *halves;        /* likewise */
-    unsigned halved_count;     /* the modules whose halves have been listed */
-    GHashTable *stems;         /* see stems.c */
-    GHashTable *explained;     /* strings whose meaning is known */
+    bool has_open_lookup;    /* by a name that could not be worked out */
+    bool has_blind_lookup;   /* likewise, and on an unknown receiver */
+    bool has_private_lookup; /* on an unknown receiver, by an underscore and an unknown part */
+    bool has_joined_lookup;  /* by two unknown parts with an underscore between them */
+    GPtrArray *patterns;     /* GPatternSpec; see built.c */
+    GHashTable *halves;      /* likewise */
+    unsigned halved_count;   /* the modules whose halves have been listed */
+    GHashTable *stems;       /* see stems.c */
+    GHashTable *explained;   /* strings whose meaning is known */
+    bool imports_mustache;   /* some file does; see embedded.c */
+    bool has_sought_mustache;
     bool converts_dashes;      /* it turns "dry-run" into "dry_run" */
     GPtrArray *doubtful_sites; /* old names' attributes whose receiver is unknown or annotated */
     GPtrArray *name_texts;     /* see derived.h */
