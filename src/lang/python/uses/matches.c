@@ -213,7 +213,8 @@ void nl_py_pin_open_lookup(NlPyResolver *resolver, const NlPyValues *receivers,
         resolver->has_blind_lookup = true;
     }
     NL_EACH_POINTER (NlPyName, name, resolver->old_names) {
-        const NlPyNode *string = is_known ? name->key : name->loose;
+        const NlPyNode *travelling = name->loose ? name->loose : name->placeholder;
+        const NlPyNode *string = is_known ? name->key : travelling;
         if (string)
             nl_py_pin_attribute(
                 resolver, receivers, name, site,

@@ -150,10 +150,10 @@ static bool may_be_logged(NlPyResolver *resolver, NlPyName *name)
     return name->is_guessed && name->stores->len;
 }
 
-static bool is_split(const NlPyNode *string)
+static bool is_receiver_of(const NlPyNode *string, const char *methods)
 {
     return nl_py_calls(nl_py_parent(nl_py_headed_by(nl_py_whole_text(string), NL_PY_ATTRIBUTE)),
-                       "split");
+                       methods);
 }
 
 static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string, const char *text,
@@ -163,6 +163,9 @@ static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string,
     char after = word[strlen(name->spelling)];
     bool is_call = word == text && after == '(' && g_str_has_suffix(text, ")");
 
+    if (before == '{' && after && strchr("}:!", after) && !name->placeholder &&
+        !(string->flags & NL_PY_FORMATTED) && !is_receiver_of(string, "format"))
+        name->placeholder = string;
     if ((before == '.' && is_in_braces(text, word)) ||
         (before == '(' && after == ')' && may_be_logged(resolver, name)))
         nl_py_pin_all(resolver, nl_py_any_attributes(resolver, name),
@@ -175,7 +178,7 @@ static void note_as_field_or_key(NlPyResolver *resolver, const NlPyNode *string,
               word[-2] == 'P') || /* a regex's group */
              (before == after && strchr("'\"", before)) ||
              (after == '=' && is_in_call(text, word)) ||
-             (is_call && !nl_py_is_expected_text(string)) || is_split(string))
+             (is_call && !nl_py_is_expected_text(string)) || is_receiver_of(string, "split"))
         nl_py_note_text(name, string, true);
 }
 

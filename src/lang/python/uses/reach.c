@@ -220,8 +220,10 @@ static void collect_string(const NlWanted *wanted, const NlPyNode *node, Owners 
     for (uint32_t offset = 0;
          (word = nl_wanted_find(wanted, node->text, strlen(node->text), &offset)); offset++) {
         char after = node->text[offset + strlen(word)];
-        owners->has_strings |= strchr("\"'", after) || (!offset && after == '(') ||
-                               nl_py_headed_by(node, NL_PY_ATTRIBUTE);
+        owners->has_strings |=
+            strchr("\"'", after) || (!offset && after == '(') ||
+            (offset && node->text[offset - 1] == '{' && !(node->flags & NL_PY_FORMATTED)) ||
+            nl_py_headed_by(node, NL_PY_ATTRIBUTE);
         owners->has_code |= nl_py_reads_as_code(node->text, node->text + offset, strlen(word));
     }
 }

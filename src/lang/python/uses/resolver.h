@@ -19,13 +19,14 @@ typedef struct {
     bool is_enumeration;        /* an enum class has this name */
     bool is_searched;           /* see nl_py_is_spelled_elsewhere */
     bool is_elsewhere;
-    bool has_idle_modules; /* none of those with this name can have a wanted name */
-    bool is_read;          /* some attribute access reads it */
-    bool is_contested;     /* they are pinned, as outside code may be meant instead */
-    bool is_guessed;       /* all that an unknown receiver may have are tied together */
-    const NlPyNode *loose; /* a string or keyword that spells it, and may travel anywhere */
-    const NlPyNode *key;   /* likewise, or one that is only looked up or compared */
-    const NlPyNode *word;  /* any string that has it as a word, be it SQL or a URL */
+    bool has_idle_modules;       /* none of those with this name can have a wanted name */
+    bool is_read;                /* some attribute access reads it */
+    bool is_contested;           /* they are pinned, as outside code may be meant instead */
+    bool is_guessed;             /* all that an unknown receiver may have are tied together */
+    const NlPyNode *loose;       /* a string or keyword that spells it, and may travel anywhere */
+    const NlPyNode *key;         /* likewise, or one that is only looked up or compared */
+    const NlPyNode *word;        /* any string that has it as a word, be it SQL or a URL */
+    const NlPyNode *placeholder; /* a string with it in braces that is not formatted on the spot */
     const NlPyNode *stored_keyword; /* one that a function of the project keeps in a dictionary */
 
     const NlPyNode *option; /* a command-line option that becomes an attribute of this name */
