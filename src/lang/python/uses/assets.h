@@ -20,12 +20,21 @@ typedef struct {
     NlSource *source; /* NULL for a pickle */
 } NlPyAsset;
 
+/* What a template may be written in, besides the tags of Jinja and Django. */
+enum {
+    NL_PY_MAY_BE_MAKO = 1 << 0,
+    NL_PY_IS_MUSTACHE = 1 << 1, /* its text, or what the project imports, may tell so too */
+};
+
 /* embedded.c. Each is given text that starts at `start`, and pins what its code may use. */
-void nl_py_pin_template(NlPyResolver *resolver, const char *text, NlPlace start, bool may_be_mako);
+void nl_py_pin_template(NlPyResolver *resolver, const char *text, NlPlace start, unsigned dialects);
 /* Does nothing unless the text imports one of the project's modules. */
 void nl_py_pin_script(NlPyResolver *resolver, const char *text, NlPlace start);
 /* A copy in which `\n` and its kin are blanks, as they would run into the next word. Free it. */
 char *nl_py_blank_escapes(const char *text);
+
+/* selectors.c: fills the resolver's `test_functions` and `test_files`. */
+void nl_py_note_test_globs(NlPyResolver *resolver);
 
 /* pickles.c */
 bool nl_py_is_pickle_file(const char *path);

@@ -46,7 +46,7 @@ void nl_py_pin_registries(NlPyResolver *resolver);
 void nl_py_pin_visitors(NlPyResolver *resolver);
 /* handlers.c: functions whose names are part of their handlers'. */
 void nl_py_pin_handled(NlPyResolver *resolver);
-/* pickers.c: classes that are picked by a part or a respelling of their names. */
+/* pickers.c: classes and functions that are picked by a part or a respelling of their names. */
 void nl_py_pin_picked_classes(NlPyResolver *resolver);
 /* models.c: the bodies of classes that something reads. */
 void nl_py_pin_models(NlPyResolver *resolver);
@@ -64,7 +64,7 @@ void nl_py_pin_wrappers(NlPyResolver *resolver);
 void nl_py_pin_for_tools(NlPyResolver *resolver);
 /* families.c: overrides, stubs, and what outside code expects of a class. */
 void nl_py_link_families(NlPyResolver *resolver);
-/* kin.c: classes that share an instance without inheriting. */
+/* kin.c: classes and modules that must match without inheriting. */
 void nl_py_link_kin(NlPyResolver *resolver);
 /* arrivals.c: the objects that get to unknown and annotated receivers. */
 void nl_py_review_receivers(NlPyResolver *resolver);

@@ -19,13 +19,14 @@ typedef struct {
     bool is_enumeration;        /* an enum class has this name */
     bool is_searched;           /* see nl_py_is_spelled_elsewhere */
     bool is_elsewhere;
-    bool has_idle_modules; /* none of those with this name can have a wanted name */
-    bool is_read;          /* some attribute access reads it */
-    bool is_contested;     /* they are pinned, as outside code may be meant instead */
-    bool is_guessed;       /* all that an unknown receiver may have are tied together */
-    const NlPyNode *loose; /* a string or keyword that spells it, and may travel anywhere */
-    const NlPyNode *key;   /* likewise, or one that is only looked up or compared */
-    const NlPyNode *word;  /* any string that has it as a word, be it SQL or a URL */
+    bool has_idle_modules;       /* none of those with this name can have a wanted name */
+    bool is_read;                /* some attribute access reads it */
+    bool is_contested;           /* they are pinned, as outside code may be meant instead */
+    bool is_guessed;             /* all that an unknown receiver may have are tied together */
+    const NlPyNode *loose;       /* a string or keyword that spells it, and may travel anywhere */
+    const NlPyNode *key;         /* likewise, or one that is only looked up or compared */
+    const NlPyNode *word;        /* any string that has it as a word, be it SQL or a URL */
+    const NlPyNode *placeholder; /* a string with it in braces that is not formatted on the spot */
     const NlPyNode *stored_keyword; /* one that a function of the project keeps in a dictionary */
 
     const NlPyNode *option; /* a command-line option that becomes an attribute of this name */
@@ -51,19 +52,23 @@ typedef struct {
     bool runs_files;            /* or one that it has just read */
     bool runs_reprs;            /* it hands `eval` what `repr` returned */
     const NlPyNode *dynamic_import;
-    bool has_open_lookup;      /* by a name that could not be worked out */
-    bool has_blind_lookup;     /* likewise, and on an unknown receiver */
-    bool has_private_lookup;   /* on an unknown receiver, by an underscore and an unknown part */
-    bool has_joined_lookup;    /* by two unknown parts with an underscore between them */
-    GPtrArray *patterns;       /* GPatternSpec; see built.c */
-    GHashTable *halves;        /* likewise */
-    unsigned halved_count;     /* the modules whose halves have been listed */
-    GHashTable *stems;         /* see stems.c */
-    GHashTable *explained;     /* strings whose meaning is known */
+    bool has_open_lookup;    /* by a name that could not be worked out */
+    bool has_blind_lookup;   /* likewise, and on an unknown receiver */
+    bool has_private_lookup; /* on an unknown receiver, by an underscore and an unknown part */
+    bool has_joined_lookup;  /* by two unknown parts with an underscore between them */
+    GPtrArray *patterns;     /* GPatternSpec; see built.c */
+    GHashTable *halves;      /* likewise */
+    unsigned halved_count;   /* the modules whose halves have been listed */
+    GHashTable *stems;       /* see stems.c */
+    GHashTable *explained;   /* strings whose meaning is known */
+    bool imports_mustache;   /* some file does; see embedded.c */
+    bool has_sought_mustache;
     bool converts_dashes;      /* it turns "dry-run" into "dry_run" */
     GPtrArray *doubtful_sites; /* old names' attributes whose receiver is unknown or annotated */
     GPtrArray *name_texts;     /* see derived.h */
     GPtrArray *assets;         /* see assets.c */
+    GPtrArray *test_functions; /* the globs by which pytest's settings pick tests */
+    GPtrArray *test_files;     /* likewise, for paths */
     GPtrArray *causes;         /* see nl_py_cause_at */
     NlPyOutside *outside;
     unsigned depth; /* of the evaluation that is under way */
