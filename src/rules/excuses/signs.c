@@ -86,6 +86,12 @@ static bool stands_out(const Stray *stray)
     return nl_peers_contradict(&stray->peers);
 }
 
+static bool is_alone(const Stray *stray)
+{
+    return !stray->is_newcomer && stray->peers.nearby.alike == 0 && stray->peers.file.alike < 2 &&
+           stray->peers.family.alike == 0;
+}
+
 static bool opens_new_dialect(const Stray *stray)
 {
     return stray->is_newcomer && stray->peers.own == NL_CASE_CAMEL;
@@ -93,7 +99,8 @@ static bool opens_new_dialect(const Stray *stray)
 
 static bool is_in_run(const Stray *stray)
 {
-    return !stray->is_newcomer && holds_its_own(stray->peers.nearby);
+    return !stray->is_newcomer && stray->peers.nearby.alike > 0 &&
+           holds_its_own(stray->peers.nearby);
 }
 
 static bool has_no_keeper_next_door(const Stray *stray)
@@ -106,10 +113,11 @@ static bool has_no_keeper_in_scope(const Stray *stray)
     return !stray->is_newcomer && stray->peers.scope.keeping == 0;
 }
 
-/* The text shows the names of libraries too. */
+/* The text shows the names of libraries too, but in Python also those of classes. */
 static bool is_amid_its_case(const Stray *stray)
 {
-    if (stray->is_newcomer)
+    if (stray->is_newcomer ||
+        (stray->peers.own == NL_CASE_PASCAL && stray->symbol->language == NL_LANGUAGE_PYTHON))
         return false;
     g_autoptr(GPtrArray) names = nl_passage_names(stray->source, stray->symbol->place.offset);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -278,6 +286,7 @@ static const struct {
     int for_others;
 } signs[] = {
     {stands_out, -2, -1},
+    {is_alone, -1, 0},
     {opens_new_dialect, -1, -2},
     {opens_with_own_prefix, -2, 0},
     {is_in_run, 1, 0},
@@ -293,7 +302,7 @@ static const struct {
     {is_quoted, 3, 0},
     {is_credited, 1, 2},
     {is_fallback, 2, 2},
-    {drives_foreign_interface, 3, 3},
+    {drives_foreign_interface, 2, 3},
     {holds_acronym_or_symbol, 1, 1},
     {holds_digit, 1, 2},
     {is_one_word, 0, 3},
