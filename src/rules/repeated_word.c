@@ -82,7 +82,8 @@ const NlRule nl_rule_repeated_word = {
         "Repeats that mean something are not reported: types (`long_long`), steps\n"
         "(`next_next`), one word for each argument (`multiply_matrix_matrix`), the seam\n"
         "between two names (`window_copy_copy_line` in window-copy.c), include guards,\n"
-        "handlers and tests. In a large project only functions and methods are reported.\n",
+        "handlers and tests. In a large project only functions and methods are reported,\n"
+        "and not a series of them with one repeat.\n",
     .example = {.path = "users.py",
                 .bad = "def get_user_user_id(user):\n"
                        "    return user.id\n",

@@ -50,11 +50,13 @@ static size_t fixed_spelling_length(const char *text)
 {
     size_t found = 0;
     bool has_lower = false;
+    bool has_inner_capital = false;
 
     for (size_t length = 1; length <= LONGEST_SPELLING && g_ascii_isalpha(text[length - 1]);
          length++) {
         has_lower |= g_ascii_islower(text[length - 1]);
-        if (has_lower && classify(text + length) != CHARACTER_LOWER &&
+        has_inner_capital |= length > 1 && g_ascii_isupper(text[length - 1]);
+        if (has_lower && has_inner_capital && classify(text + length) != CHARACTER_LOWER &&
             NL_LIST_FIND(nl_embedded_fixed_spellings, text, length))
             found = length + strspn(text + length, G_CSET_DIGITS);
     }

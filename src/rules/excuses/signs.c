@@ -280,6 +280,7 @@ static bool is_no_variable(const Stray *stray)
     return !nl_symbol_is_variable(stray->symbol);
 }
 
+/* Those that take points come first, and those that search the text last. */
 static const struct {
     bool (*shows)(const Stray *stray);
     int for_functions;
@@ -292,17 +293,11 @@ static const struct {
     {is_in_run, 1, 0},
     {has_no_keeper_next_door, 0, 1},
     {has_no_keeper_in_scope, 1, 0},
-    {is_amid_its_case, 1, 0},
     {is_common_in_file, 1, 1},
     {is_common_in_folder, 1, 0},
     {is_common_in_project, 2, 1},
     {is_in_family, 2, 3},
     {opens_with_strange_word, 2, 1},
-    {echoes_foreign_name, 2, 0},
-    {is_quoted, 3, 0},
-    {is_credited, 1, 2},
-    {is_fallback, 2, 2},
-    {drives_foreign_interface, 2, 3},
     {holds_acronym_or_symbol, 1, 1},
     {holds_digit, 1, 2},
     {is_one_word, 0, 3},
@@ -314,6 +309,12 @@ static const struct {
     {is_public, 0, 1},
     {is_no_local, 0, 1},
     {is_no_variable, 0, 1},
+    {is_fallback, 2, 2},
+    {is_quoted, 3, 0},
+    {is_credited, 1, 2},
+    {is_amid_its_case, 1, 0},
+    {echoes_foreign_name, 2, 0},
+    {drives_foreign_interface, 2, 3},
 };
 
 /* A project that is not large has no past to explain such a name. */
@@ -323,16 +324,27 @@ static bool is_plain_slip(const Stray *stray)
            (stands_out(stray) || (stray->is_newcomer && !has_indirect_convention(stray)));
 }
 
+static int points_of(const Stray *stray, size_t sign)
+{
+    return stray->symbol->kind <= NL_KIND_METHOD ? signs[sign].for_functions
+                                                 : signs[sign].for_others;
+}
+
+/* Stops as soon as the remaining signs can't change the answer. */
 static bool has_enough_points(const Stray *stray)
 {
-    bool is_function = stray->symbol->kind <= NL_KIND_METHOD;
-    int sum = 0;
+    int lacking = stray->symbol->kind <= NL_KIND_METHOD ? ENOUGH_POINTS_FOR_FUNCTION
+                                                        : ENOUGH_POINTS_FOR_OTHERS;
+    int remaining = 0;
 
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
-        int points = is_function ? signs[i].for_functions : signs[i].for_others;
-        sum += points && signs[i].shows(stray) ? points : 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        remaining += MAX(points_of(stray, i), 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(signs) && lacking > 0 && lacking <= remaining; i++) {
+        int points = points_of(stray, i);
+        lacking -= points && signs[i].shows(stray) ? points : 0;
+        remaining -= MAX(points, 0);
     }
-    return sum >= (is_function ? ENOUGH_POINTS_FOR_FUNCTION : ENOUGH_POINTS_FOR_OTHERS);
+    return lacking <= 0;
 }
 
 bool nl_signs_show_intent(const NlSurvey *survey, NlId symbol)
