@@ -240,9 +240,7 @@ static bool is_meant_in_large(const NlSurvey *survey, NlId symbol, const NlWords
 {
     return nl_survey_expectation(survey, symbol).kind > NL_KIND_METHOD || words->count == 2 ||
            is_spelled_for_other(survey, symbol) ||
-           has_plain_twin(survey->index, *words, position) ||
-
-           serves_gobject(words, position) ||
+           has_plain_twin(survey->index, *words, position) || serves_gobject(words, position) ||
            is_pair_in_prose(survey, symbol, words->at[position]) ||
            is_about_accessor(survey, symbol, words, position) ||
            nl_name_is_borrowed(survey, symbol);
@@ -291,7 +289,6 @@ bool nl_repeat_is_meant(const NlSurvey *survey, NlId symbol, const NlWords *word
            lists_symbols(survey, symbol, words, position) || names_event(words, position) ||
            counts_twice(survey, symbol, words, position) ||
            is_listed(survey, symbol, words, position) ||
-
            (survey->is_large && is_meant_in_large(survey, symbol, words, position)) ||
            names_arguments(index, record, words, position) ||
            takes_pair(index, record, words->at[position]) ||

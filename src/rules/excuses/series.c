@@ -82,23 +82,15 @@ static bool ends_in_entry(const NlSurvey *survey, NlId symbol, const NlWords *wo
     return count >= LISTED_NAMES;
 }
 
-/* How many names of a symbol's group in its class or file start with `head`. */
-static uint32_t count_family(const NlSurvey *survey, NlId symbol, const char *head)
+/* Whether most names of a symbol's group in its class or file start with `head`, and at least
+ * `fewest` do. */
+static bool leads_family(const NlSurvey *survey, NlId symbol, const char *head, uint32_t fewest)
 {
     uint32_t count = 0;
 
-    NL_EACH_SIBLING (id, survey, symbol) {
+    NL_EACH_SIBLING (id, survey, symbol)
         count += g_str_has_prefix(nl_index_name(survey->index, id), head);
-    }
-    return count;
-}
-
-/* Whether those are most of the names there. */
-static bool leads_family(const NlSurvey *survey, NlId symbol, const char *head)
-{
-    uint32_t count = count_family(survey, symbol, head);
-
-    return count > 1 && count * 2 > nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES];
+    return count >= fewest && count * 2 > nl_survey_tally(survey, symbol)->counts[NL_COUNTED_NAMES];
 }
 
 /* The name up to the end of its repeat. Free it. */
@@ -110,18 +102,13 @@ static char *doubled_head(const NlWords *words, unsigned position)
     return g_strndup(name, (size_t)(word.text + word.length - name));
 }
 
-static bool is_prefix_of_most(const NlSurvey *survey, NlId symbol, const char *head)
-{
-    return count_family(survey, symbol, head) >= LISTED_NAMES && leads_family(survey, symbol, head);
-}
-
 /* Even in a small project, the prefix of a whole file's names is no slip. */
 static bool is_prefix_of_file(const NlSurvey *survey, NlId symbol, const NlWords *words,
                               unsigned position)
 {
     g_autofree char *head = doubled_head(words, position);
 
-    return is_prefix_of_most(survey, symbol, head);
+    return leads_family(survey, symbol, head, LISTED_NAMES);
 }
 
 /* A slip is made once. `lzma_lzma_` is the prefix of a whole file's functions, and
@@ -140,7 +127,7 @@ static bool is_repeated_elsewhere(const NlSurvey *survey, NlId symbol, const NlW
         NlId namesake = nl_index_first_named(index, text);
         bool is_part = g_str_has_prefix(other, name) != g_str_has_prefix(name, other) &&
                        survey->spellings[text].word_count > 2;
-        if (survey->tallies[namesake] && (is_part || leads_family(survey, namesake, head)))
+        if (survey->tallies[namesake] && (is_part || leads_family(survey, namesake, head, 2)))
             return true;
     }
     return false;
@@ -177,5 +164,5 @@ bool nl_repeat_doubles_prefix(const NlSurvey *survey, NlId symbol, const NlWords
     const char *name = words->at[0].text - words->leading;
     g_autofree char *prefix = g_strndup(name, words->at[position].text - name);
 
-    return is_prefix_of_most(survey, symbol, prefix);
+    return leads_family(survey, symbol, prefix, LISTED_NAMES);
 }

@@ -143,10 +143,12 @@ static bool may_be_mustache(NlPyResolver *resolver, const char *text)
 {
     if (!strstr(text, "{{"))
         return false;
+    if (strstr(text, "{{/"))
+        return true;
     if (!resolver->has_sought_mustache)
         resolver->imports_mustache = nl_py_any_text_passes(resolver, imports_mustache, NULL);
     resolver->has_sought_mustache = true;
-    return resolver->imports_mustache || strstr(text, "{{/");
+    return resolver->imports_mustache;
 }
 
 void nl_py_pin_template(NlPyResolver *resolver, const char *text, NlPlace start, unsigned dialects)
